@@ -1,0 +1,1 @@
+"""Everything Fitscope computes. No Qt."""

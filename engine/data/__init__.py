@@ -1,0 +1,1 @@
+"""From a file, a sample or the generator to a typed table."""

@@ -1,0 +1,35 @@
+"""How a file is read: what the user overrides, and what was detected."""
+
+from dataclasses import dataclass, field
+
+from engine.data.table import Kind, Table
+
+SPACES = " "
+"""As a separator: any run of spaces or tabs."""
+SEPARATORS = (",", ";", "\t", SPACES, "|")
+ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "cp1252")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """None means "detect it"."""
+
+    separator: str | None = None
+    decimal: str | None = None
+    header_row: int | None = None
+    """The line or sheet row that holds the names, from 1; 0 for none."""
+    encoding: str | None = None
+    sheet: str | None = None
+    day_first: bool | None = None
+    missing: tuple[str, ...] = ()
+    """Markers of a missing value, beyond the usual ones."""
+    kinds: dict[str, Kind] = field(default_factory=dict)
+    """Column name or number to the kind that it must be read as."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: Table
+    detected: ReadOptions
+    """The options in effect; None for those that do not apply to this format."""
+    sheets: tuple[str, ...] = ()

@@ -1,0 +1,78 @@
+"""A typed, immutable table: what every source of data becomes."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from engine.arrays import Floats
+from engine.notes import InputError, Note
+
+EPOCH = datetime(1970, 1, 1)
+
+
+class Kind(StrEnum):
+    NUMBER = "number"
+    DATE = "date"
+    TEXT = "text"
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    values: Floats
+    """Numbers, days since `EPOCH`, or positions in `labels`. NaN where missing or unreadable, never ±inf."""
+    kind: Kind = Kind.NUMBER
+    unit: str = ""
+    labels: Sequence[str] = ()
+    """The distinct texts of a text column."""
+    unreadable: Mapping[int, str] = field(default_factory=dict)
+    """Row to text, for cells that hold something other than the column's kind."""
+    identifier: bool = False
+    """Row numbers, codes and the like, which are never chosen by default."""
+    notes: tuple[Note, ...] = ()
+    """How the column was read, where that matters to someone who uses it."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.unit})" if self.unit and self.unit not in self.name else self.name
+
+    def text(self, row: int) -> str:
+        value = float(self.values[row])
+        return self.unreadable.get(row, "") if math.isnan(value) else self.show(value)
+
+    def show(self, value: float) -> str:
+        if self.kind is Kind.TEXT:
+            return self.labels[int(value)]
+        if self.kind is Kind.DATE:
+            moment = EPOCH + timedelta(seconds=round(value * 86400))
+            return moment.isoformat(" ").removesuffix(" 00:00:00")
+        return f"{value:.15g}"
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: tuple[Column, ...]
+    """Equally long, with distinct names."""
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def row_count(self) -> int:
+        return len(self.columns[0].values)
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def column(self, name: str) -> Column:
+        """The column with this name or, where there is none, with this number from 1."""
+        for column in self.columns:
+            if column.name == name:
+                return column
+        if name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(self.columns):
+            return self.columns[int(name) - 1]
+        raise InputError(
+            "There is no column “{name}”. The columns are: {names}.", name=name, names=self.names
+        )

@@ -1,0 +1,50 @@
+"""What the engine says to people, kept as a template plus values so that it can be translated."""
+
+import math
+from collections.abc import Callable
+
+LONGEST_LIST = 8
+
+
+class Note:
+    """A sentence or label. Its English template is also its code in the translation catalogue."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def render(self, translate: Callable[[str], str] = str) -> str:
+        def show(value: object) -> str:
+            if isinstance(value, Note):
+                return value.render(translate)
+            if isinstance(value, list | tuple):
+                more = ["…"] if len(value) > LONGEST_LIST else []
+                return ", ".join([*map(show, value[:LONGEST_LIST]), *more])
+            return readable(value) if isinstance(value, float) else str(value)
+
+        return translate(self.template).format(**{key: show(value) for key, value in self.values.items()})
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"Note({self.render()!r})"
+
+
+class InputError(Exception):
+    """Input that cannot be used, with one sentence that names the cause."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.note = Note(template, **values)
+        super().__init__(self.note.render())
+
+
+def readable(number: float | None, digits: int = 6) -> str:
+    """A number rounded to what a person reads; a dash where it is undefined."""
+    if number is None or math.isnan(number):
+        return "–"
+    if math.isinf(number):
+        return "∞" if number > 0 else "-∞"
+    if 10 ** (digits - 1) <= abs(number) < 1e10:
+        return f"{number:.0f}"
+    return f"{number + 0.0:.{digits}g}"

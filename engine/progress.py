@@ -1,0 +1,14 @@
+"""How long work reports its progress and is cancelled."""
+
+from collections.abc import Callable
+
+Progress = Callable[[float], None]
+"""Called often with the share done, from 0 to 1. It raises `Cancelled` to stop the work."""
+
+
+class Cancelled(Exception):
+    """Nobody wants the result any more."""
+
+
+def unwatched(share: float) -> None:
+    """The progress of work that nobody watches."""

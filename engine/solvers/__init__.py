@@ -1,0 +1,1 @@
+"""The solvers, one family to a file."""
