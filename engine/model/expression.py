@@ -1,0 +1,108 @@
+"""A typed formula as a tree, evaluated with its exact derivatives by the chain rule."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+Value = Any
+"""A number or an array; NumPy broadcasts between them."""
+
+
+@dataclass(frozen=True)
+class Operation:
+    apply: Callable[..., Value]
+    partials: tuple[Callable[..., Value], ...]
+    """The derivative by each argument, given the result and the arguments."""
+
+
+def _function(apply: Callable[[Value], Value], derivative: Callable[[Value, Value], Value]) -> Operation:
+    return Operation(apply, (derivative,))
+
+
+FUNCTIONS = {
+    "exp": _function(np.exp, lambda f, x: f),
+    "log": _function(np.log, lambda f, x: 1 / x),
+    "log10": _function(np.log10, lambda f, x: 1 / (x * math.log(10))),
+    "log2": _function(np.log2, lambda f, x: 1 / (x * math.log(2))),
+    "sqrt": _function(np.sqrt, lambda f, x: 0.5 / f),
+    "abs": _function(np.abs, lambda f, x: np.sign(x)),
+    "sin": _function(np.sin, lambda f, x: np.cos(x)),
+    "cos": _function(np.cos, lambda f, x: -np.sin(x)),
+    "tan": _function(np.tan, lambda f, x: 1 + f * f),
+    "arcsin": _function(np.arcsin, lambda f, x: 1 / np.sqrt(1 - x * x)),
+    "arccos": _function(np.arccos, lambda f, x: -1 / np.sqrt(1 - x * x)),
+    "arctan": _function(np.arctan, lambda f, x: 1 / (1 + x * x)),
+    "sinh": _function(np.sinh, lambda f, x: np.cosh(x)),
+    "cosh": _function(np.cosh, lambda f, x: np.sinh(x)),
+    "tanh": _function(np.tanh, lambda f, x: 1 - f * f),
+}
+OPERATIONS = {
+    "+": Operation(np.add, (lambda f, a, b: 1.0, lambda f, a, b: 1.0)),
+    "-": Operation(np.subtract, (lambda f, a, b: 1.0, lambda f, a, b: -1.0)),
+    "*": Operation(np.multiply, (lambda f, a, b: b, lambda f, a, b: a)),
+    "/": Operation(np.divide, (lambda f, a, b: 1 / b, lambda f, a, b: -f / b)),
+    "^": Operation(np.power, (lambda f, a, b: b * np.power(a, b - 1), lambda f, a, b: f * np.log(a))),
+    "negate": _function(np.negative, lambda f, x: -1.0),
+    **FUNCTIONS,
+}
+
+
+@dataclass(frozen=True)
+class Number:
+    value: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Variable:
+    column: str
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+
+
+@dataclass(frozen=True)
+class Call:
+    operation: str
+    arguments: tuple["Node", ...]
+
+
+Node = Number | Variable | Parameter | Call
+
+
+def evaluate(node: Node, columns: Mapping[str, Value], parameters: Mapping[str, Value]) -> Value:
+    match node:
+        case Call(operation, arguments):
+            return OPERATIONS[operation].apply(*[evaluate(a, columns, parameters) for a in arguments])
+        case Parameter(name):
+            return parameters[name]
+        case Variable(column):
+            return columns[column]
+        case Number(value):
+            return np.float64(value)
+
+
+def differentiate(
+    node: Node, columns: Mapping[str, Value], parameters: Mapping[str, Value]
+) -> tuple[Value, dict[str, Value]]:
+    """The value, and its derivative by each parameter that it depends on."""
+    if not isinstance(node, Call):
+        return evaluate(node, columns, parameters), {node.name: 1.0} if isinstance(node, Parameter) else {}
+    operation = OPERATIONS[node.operation]
+    values, slopes = zip(*[differentiate(a, columns, parameters) for a in node.arguments], strict=True)
+    result = operation.apply(*values)
+    derivatives: dict[str, Value] = {}
+    for partial, inner in zip(operation.partials, slopes, strict=True):
+        outer = partial(result, *values) if inner else None
+        for name, slope in inner.items():
+            derivatives[name] = derivatives[name] + outer * slope if name in derivatives else outer * slope
+    return result, derivatives
+
+
+def leaves(node: Node) -> list[Node]:
+    return [leaf for a in node.arguments for leaf in leaves(a)] if isinstance(node, Call) else [node]

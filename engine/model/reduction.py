@@ -1,0 +1,87 @@
+"""One pass over the rows that leaves a small triangle R with R'R = [X y]'[X y] / m.
+
+Everything about a squared loss follows from R, at a cost that does not depend on the number of rows.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.model.rows import Rows
+from engine.model.terms import Basis
+from engine.notes import InputError
+from engine.progress import Progress
+
+SMALL = 20_000
+"""Up to this many rows × coefficients, the careful way costs no time that anyone would notice."""
+EASY_INFLATION = 1e4
+"""Cholesky loses as many digits as the largest variance inflation factor has."""
+
+
+@dataclass(frozen=True, eq=False)
+class Quadratic:
+    """A squared loss, reduced: MSE = |matrix @ theta - target|²."""
+
+    matrix: Floats
+    target: Floats
+
+    def mse(self, thetas: Floats) -> Floats:
+        residual = thetas @ self.matrix.T - self.target
+        mse: Floats = np.vecdot(residual, residual)
+        return mse
+
+    def gradient(self, theta: Floats) -> Floats:
+        """X'(X theta - y) / m."""
+        gradient: Floats = (self.matrix.dot(theta) - self.target).dot(self.matrix)
+        return gradient
+
+    def moved(self, origin: Floats) -> "Quadratic":
+        """The same loss, measured from another origin."""
+        return Quadratic(self.matrix, self.target - self.matrix @ origin)
+
+    def along(self, axes: Floats) -> "Quadratic":
+        """The same loss in other coordinates: theta = axes @ new."""
+        return Quadratic(self.matrix @ axes, self.target)
+
+
+def reduce_rows(basis: Basis, rows: Rows, progress: Progress) -> tuple[Quadratic, bool]:
+    """The loss over the shifted columns, and whether the quick way was accurate enough for it."""
+    centre = float(rows.sample(512).y.mean()) if basis.intercept else 0.0
+    quick = None
+    if len(rows) * basis.size > SMALL and len(rows) > basis.size:
+        quick = _by_cholesky(_blocks(basis, rows, centre, progress))
+    triangle = _by_qr(_blocks(basis, rows, centre, progress), basis.size + 1) if quick is None else quick
+    triangle = triangle / np.sqrt(len(rows))
+    if not np.abs(triangle).max() < 1e120:
+        raise InputError("The data hold numbers too large to square: change their unit.")
+    matrix = np.ascontiguousarray(triangle[:, :-1])
+    return Quadratic(matrix, triangle[:, -1] + centre * matrix[:, 0]), quick is not None
+
+
+def _blocks(basis: Basis, rows: Rows, centre: float, progress: Progress) -> Iterator[Floats]:
+    buffer = np.empty((basis.size + 1, min(basis.block_size, len(rows))))
+    for index, block in enumerate(rows.blocks(basis.block_size)):
+        progress(index * basis.block_size / len(rows))
+        columns = buffer[:, : len(block)]
+        basis.columns(block.inputs, out=columns[:-1])
+        np.subtract(block.y, centre, out=columns[-1])
+        yield columns
+
+
+def _by_cholesky(blocks: Iterator[Floats]) -> Floats | None:
+    gram = np.asarray(sum(block @ block.T for block in blocks))
+    try:
+        triangle = np.linalg.cholesky(gram, upper=True)
+        inflation = (np.linalg.inv(triangle) ** 2).sum(axis=1) * gram.diagonal()
+    except np.linalg.LinAlgError:
+        return None
+    return triangle if inflation.max() < EASY_INFLATION else None
+
+
+def _by_qr(blocks: Iterator[Floats], width: int) -> Floats:
+    triangle = np.empty((0, width))
+    for block in blocks:
+        triangle = np.linalg.qr(np.hstack([triangle.T, block]).T, mode="r")
+    return np.asarray(triangle * np.where(triangle.diagonal() < 0, -1, 1)[:, None])

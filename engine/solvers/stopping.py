@@ -1,0 +1,40 @@
+"""Ways to tell, from the loss alone, that a run has nothing more to gain."""
+
+from collections import deque
+
+from engine.solvers.base import Step
+
+FIRST_VERDICT = 40
+
+
+class Plateau:
+    """The loss has stayed in a narrow band throughout the last third of the run."""
+
+    def __init__(self, band: float, negligible: float) -> None:
+        self.band, self.negligible = band, negligible
+        self.recent: deque[tuple[int, float]] = deque()
+
+    def reached(self, step: Step) -> bool:
+        if self.recent and step.number < 1.009 * self.recent[-1][0]:
+            return False
+        self.recent.append((step.number, step.loss))
+        while self.recent[0][0] < step.number * 2 // 3:
+            self.recent.popleft()
+        losses = [loss for _, loss in self.recent]
+        return (
+            step.number >= FIRST_VERDICT
+            and max(losses) - min(losses) <= self.band * step.loss + self.negligible
+        )
+
+
+class Patience:
+    """The best loss has barely improved for a number of steps."""
+
+    def __init__(self, steps: int, negligible: float) -> None:
+        self.negligible = negligible
+        self.recent: deque[float] = deque(maxlen=steps + 1)
+
+    def exhausted(self, step: Step) -> bool:
+        self.recent.append(step.loss)
+        gain = self.recent[0] - step.loss
+        return len(self.recent) == self.recent.maxlen and gain <= 1e-6 * step.loss + self.negligible
