@@ -6,7 +6,8 @@ from engine.data.table import Kind, Table
 
 SPACES = " "
 """As a separator: any run of spaces or tabs."""
-SEPARATORS = (",", ";", "\t", SPACES, "|")
+SEPARATORS = (",", ";", "\t", SPACES, "|", "，", "；")
+"""A full-width separator also stands for its plain twin, since people who type one mix the two."""
 ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "cp1252")
 
 

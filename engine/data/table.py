@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
+from functools import cached_property
 
 from engine.arrays import Floats
 from engine.notes import InputError, Note
@@ -33,6 +34,10 @@ class Column:
     """Row numbers, codes and the like, which are never chosen by default."""
     notes: tuple[Note, ...] = ()
     """How the column was read, where that matters to someone who uses it."""
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        return len(self.values) > 0 and math.isnan(self.values.min())
 
     @property
     def title(self) -> str:
@@ -68,11 +73,13 @@ class Table:
 
     def column(self, name: str) -> Column:
         """The column with this name or, where there is none, with this number from 1."""
-        for column in self.columns:
-            if column.name == name:
-                return column
-        if name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(self.columns):
-            return self.columns[int(name) - 1]
-        raise InputError(
-            "There is no column “{name}”. The columns are: {names}.", name=name, names=self.names
-        )
+        return self.columns[find_position(self.names, name)]
+
+
+def find_position(names: list[str], name: str) -> int:
+    """Where this name is or, if it is not there, this number from 1."""
+    if name in names:
+        return names.index(name)
+    if name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(names):
+        return int(name) - 1
+    raise InputError("There is no column “{name}”. The columns are: {names}.", name=name, names=names)

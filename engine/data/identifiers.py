@@ -1,0 +1,36 @@
+"""Which columns name or count the rows instead of measuring them."""
+
+import re
+
+import numpy as np
+
+from engine.data.table import Column, Kind
+
+_CODE = re.compile(
+    r"(?i:(?:.*[ _.-])?(?:id|uuid|zip|zip ?code|postcode|plz|phone)|id[ _].*|matrikel.*)"
+    r"|.*[a-z](?:Id|ID)|.*(?:编号|編號|学号|學號|序号|序號|工号|考号|代码|编码|邮编|电话|ID)"
+)
+# These may also be measurements (a price index, nitric oxide), so they must count upwards as well.
+_COUNTER = re.compile(
+    r"(?i)#|№|n°|no\.?|nr\.?|lfd\.? ?nr\.?|num(?:ber)?|s/?n|index|idx|row.*|obs.*|case|order|unnamed: ?0"
+    r"|sample|subject|student|serial.*|.* (?:no|nr)\.?|行号"
+)
+_AXIS = re.compile(r"(?i)[xtn]\d*|.*(?:year|month|week|day|hour|time|period|age|jahr|tag|[年月周日天时期]).*")
+LONG_COUNT = 30
+"""So many rows that count 1, 2, 3... are row numbers, unless their name says that they are an axis."""
+MOST_CATEGORIES = 50
+
+
+def is_identifier(column: Column, heading: str, position: int, column_count: int) -> bool:
+    """`heading` is the name in the file, which may be empty."""
+    values = column.values
+    if column.kind is Kind.TEXT:
+        return len(column.labels) > min(MOST_CATEGORIES, max(2, len(values) * 0.8))
+    if column.kind is Kind.DATE or column_count <= 2:
+        return False
+    if _CODE.fullmatch(heading):
+        return bool(np.array_equal(values, np.round(values), equal_nan=True))
+    if _COUNTER.fullmatch(heading):
+        return bool(np.all(values == np.round(values)) and np.all(np.diff(values) > 0))
+    counts_rows = position == 0 and values[0] in (0, 1) and bool(np.all(np.diff(values) == 1))
+    return counts_rows and (not heading or (len(values) >= LONG_COUNT and not _AXIS.fullmatch(heading)))

@@ -1,0 +1,117 @@
+"""The way in: a file, pasted cells or one typed value."""
+
+import io
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from engine.data import limits
+from engine.data.assembly import assemble
+from engine.data.decoding import open_text
+from engine.data.delimited import read_delimited
+from engine.data.grid import Grid
+from engine.data.layout import excerpt
+from engine.data.options import Reading, ReadOptions
+from engine.data.table import Kind, Table
+from engine.data.typed_value import parse_cell
+from engine.notes import InputError
+from engine.progress import Progress, unwatched
+
+__all__ = ["parse_cell", "read_file", "read_text"]
+
+DETECT = ReadOptions()
+# A file's first bytes say what it is. Its extension often lies: many an .xls is tab-separated text.
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SPLITTING_SHARE = 0.7
+
+
+def read_file(
+    path: Path, options: ReadOptions = DETECT, progress: Progress = unwatched, *, for_prediction: bool = False
+) -> Reading:
+    """With `for_prediction`, one row, one column or no numbers at all are fine."""
+    _check_options(options)
+    try:
+        grid = _split_file(path, options, lambda share: progress(share * _SPLITTING_SHARE), for_prediction)
+    except FileNotFoundError:
+        raise InputError("There is no file “{path}”.", path=str(path)) from None
+    except PermissionError:
+        raise InputError(
+            "“{name}” is locked or not yours to read. Close it in any other program and try again.",
+            name=path.name,
+        ) from None
+    except (OSError, UnicodeError) as error:
+        raise InputError("“{name}” cannot be read: {reason}.", name=path.name, reason=str(error)) from None
+    return _reading(path.name, grid, options, progress, for_prediction)
+
+
+def read_text(
+    text: str,
+    name: str,
+    options: ReadOptions = DETECT,
+    progress: Progress = unwatched,
+    *,
+    for_prediction: bool = False,
+) -> Reading:
+    """Read cells pasted from a spreadsheet, or any other table that is already text."""
+    _check_options(options)
+    limits.check_bytes(len(text), limits.TEXT_BYTES)
+    stream = open_text(io.BytesIO(text.encode(errors="replace")), "utf-8")
+    grid = read_delimited(
+        stream, len(text), options, lambda share: progress(share * _SPLITTING_SHARE), for_prediction
+    )
+    return _reading(name, grid, options, progress, for_prediction)
+
+
+def _check_options(options: ReadOptions) -> None:
+    if options.separator is not None and (len(options.separator) != 1 or options.separator in '"\r\n'):
+        raise InputError("The separator must be one character, other than a quotation mark or a line break.")
+    if options.decimal not in (None, ".", ","):
+        raise InputError("The decimal mark must be a point or a comma.")
+    if (options.header_row or 0) < 0:
+        raise InputError("The header row is counted from 1, or is 0 for none.")
+
+
+def _split_file(path: Path, options: ReadOptions, progress: Progress, for_prediction: bool) -> Grid:
+    if path.is_dir():
+        raise InputError("“{name}” is a folder. Choose a file inside it.", name=path.name or str(path))
+    size = path.stat().st_size
+    if not path.is_file():
+        raise InputError("“{name}” is not an ordinary file. Save the table to a file first.", name=path.name)
+    with path.open("rb") as file:
+        is_workbook = file.read(4) in _WORKBOOK_SIGNATURES
+        file.seek(0)
+        limits.check_bytes(size, limits.WORKBOOK_BYTES if is_workbook else limits.TEXT_BYTES)
+        if is_workbook:
+            from engine.data.workbook import read_workbook
+
+            return read_workbook(file.read(), options, progress)
+        with open_text(file, options.encoding) as text:
+            grid = read_delimited(text, size, options, progress, for_prediction)
+            return replace(grid, detected=replace(grid.detected, encoding=text.encoding, sheet=None))
+
+
+def _reading(
+    name: str, grid: Grid, options: ReadOptions, progress: Progress, for_prediction: bool
+) -> Reading:
+    table = assemble(
+        name, grid, options, lambda share: progress(_SPLITTING_SHARE + share * (1 - _SPLITTING_SHARE))
+    )
+    if not for_prediction:
+        _check_can_be_fitted(table)
+    progress(1)
+    return Reading(table, grid.detected, grid.sheets)
+
+
+def _check_can_be_fitted(table: Table) -> None:
+    if not any(
+        column.kind is not Kind.TEXT and not np.isnan(column.values).all() for column in table.columns
+    ):
+        raise InputError(
+            "No column holds numbers. The columns are: {names}.",
+            names=[excerpt([name]) for name in table.names],
+        )
+    if len(table.columns) == 1:
+        raise InputError("There is only one column, and a fit needs two. Check the separator.")
+    if table.row_count == 1:
+        raise InputError("There is only one row of data, and a fit needs at least two.")

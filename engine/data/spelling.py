@@ -1,0 +1,33 @@
+"""Characters and words that mean the same: full-width digits, minus signs, ways to write "missing"."""
+
+import polars as pl
+
+PADDING = " \t\r\n\0\x1a\xa0\u2009\u200b\u202f\u3000\ufeff"
+
+# Not Unicode's own NFKC folding, which would turn 10² into 102.
+PLAIN_TWINS = {
+    **{chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)},
+    **dict.fromkeys("−–—‐‑﹣", "-"),
+    **dict.fromkeys("\xa0\u2009\u202f\u3000", " "),
+    **{"。": ".", "’": "'", "￥": "¥", "￡": "£"},
+}
+_TRANSLATION = str.maketrans(PLAIN_TWINS)
+
+MISSING = (
+    *("", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat", "\\n", "?", "-", "--", "---", ".", "..", "..."),
+    *("#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "#nv", "#wert!", "…", "/"),
+)
+NO_AMOUNT = (
+    *("none", "nil", "missing", "unknown", "n.d.", "nd", "k.a.", "*", ":"),
+    *("无", "無", "空", "缺", "缺失", "缺考", "未知", "暂无", "暂无数据"),
+)
+"""Missing among numbers and dates, but fair labels in a text column."""
+
+
+def plain(text: str) -> str:
+    return text.strip(PADDING).translate(_TRANSLATION)
+
+
+def all_plain(texts: pl.Series) -> pl.Series:
+    is_ascii = (texts.str.len_bytes() == texts.str.len_chars()).all()
+    return texts if is_ascii else texts.str.replace_many(PLAIN_TWINS)
