@@ -1,1 +1,3 @@
 """Everything Fitscope computes. No Qt."""
+
+VERSION = "0.1.0"

@@ -1,8 +1,11 @@
 """The one description of an experiment, which the window edits, the command line parses and a lesson stores."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from engine.data.defaults import default_features, default_target
+from engine.data.samples import SAMPLES
 from engine.data.table import Table
 from engine.model.build import build_problem
 from engine.model.problem import Problem
@@ -15,6 +18,7 @@ from engine.solvers.registry import SOLVERS
 
 LARGEST_SEED = 2**31 - 1
 MOST_RUNS = 64
+USUAL_SOLVERS = ("least-squares", "batch-gd", "pso")
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,11 @@ class RunSpec:
     @classmethod
     def of(cls, solver: str, **settings: Any) -> "RunSpec":
         return cls(solver, SOLVERS[solver].Settings(**settings))
+
+    @classmethod
+    def usual(cls, solver: str, scale: bool = True) -> "RunSpec":
+        run = cls.of(solver)
+        return run.changed(scale=scale) if hasattr(run.settings, "scale") else run
 
     @property
     def kind(self) -> type[Solver[Any]]:
@@ -63,3 +72,35 @@ class Experiment:
         if not differences:
             return run.kind.title
         return Note("{solver} ({settings})", solver=run.kind.title, settings=differences)
+
+
+def default_model(
+    table: Table, target: str | None = None, features: Sequence[str] | None = None
+) -> ModelSpec:
+    """A straight line, with the target and features that are not given chosen as a user would."""
+    chosen = [table.column(name) for name in features or ()]
+    if target is None:
+        target_column = default_target(
+            replace(table, columns=tuple(c for c in table.columns if c not in chosen))
+        )
+    else:
+        target_column = table.column(target)
+    return ModelSpec(
+        target_column.name, tuple(c.name for c in chosen or default_features(table, target_column))
+    )
+
+
+def fresh_experiment(
+    table: Table,
+    solvers: Sequence[str] = USUAL_SOLVERS,
+    features: Sequence[str] | None = None,
+    scale: bool = True,
+) -> Experiment:
+    return Experiment(
+        table, default_model(table, features=features), tuple(RunSpec.usual(s, scale) for s in solvers)
+    )
+
+
+def sample_experiment(name: str, solvers: Sequence[str] = USUAL_SOLVERS) -> Experiment:
+    sample = SAMPLES[name]
+    return fresh_experiment(sample.table(), solvers, sample.features, sample.scale)

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from engine.experiment import RunSpec
 from engine.notes import Note
@@ -19,7 +20,7 @@ class Status(StrEnum):
     DIVERGED = "diverged"
 
     @property
-    def title(self) -> Note:  # type: ignore[override]
+    def label(self) -> Note:
         titles = (Note("converged"), Note("stalled"), Note("step limit"), Note("diverged"))
         return dict(zip(Status, titles, strict=True))[self]
 
@@ -31,6 +32,16 @@ class Outcome:
     notes: tuple[Note, ...] = ()
 
 
+@dataclass(frozen=True)
+class Finding:
+    """Something wrong with a run, and the change of settings that mends it."""
+
+    code: str
+    note: Note
+    remedy: Note
+    changes: dict[str, Any]
+
+
 @dataclass(frozen=True, eq=False)
 class Update:
     """What a run has done since its last update."""
@@ -39,6 +50,7 @@ class Update:
     steps: list[Step]
     seconds: float = 0.0
     outcome: Outcome | None = None
+    findings: tuple[Finding, ...] = ()
     refusal: Note | None = None
     """Why the solver cannot take this problem at all."""
 
@@ -49,6 +61,7 @@ class History:
     steps: list[Step] = field(default_factory=list)
     seconds: float = 0.0
     outcome: Outcome | None = None
+    findings: tuple[Finding, ...] = ()
     refusal: Note | None = None
 
     @property
@@ -57,7 +70,8 @@ class History:
 
     def add(self, update: Update) -> None:
         self.steps += update.steps
-        self.seconds, self.outcome, self.refusal = update.seconds, update.outcome, update.refusal
+        self.seconds, self.outcome = update.seconds, update.outcome
+        self.findings, self.refusal = update.findings, update.refusal
         while self.steps and len(self.steps) > (capacity := self._capacity()):
             # The early steps, where most happens, stay whole; of the rest, every other one goes.
             early = capacity // 3

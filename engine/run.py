@@ -3,10 +3,12 @@
 import math
 import time
 import zlib
+from collections import deque
 from itertools import islice
 
 import numpy as np
 
+from engine.diagnosis import TRAIL, Evidence, diagnose
 from engine.experiment import Experiment, RunSpec
 from engine.history import History, Outcome, Status, Update
 from engine.model.marquardt import moves
@@ -38,6 +40,7 @@ class Run:
         self.seconds = 0.0
         self.checkpoint = 1
         self.longest_leap = 1
+        self.trail: deque[float] = deque(maxlen=TRAIL)
         self.unsent = [self._scored(self.solver.snapshot())] if self.solver.iterative else []
         start_loss = self.unsent[0].loss if self.unsent else math.inf
         self.ceiling = DIVERGENCE * max(start_loss, problem.negligible_loss)
@@ -67,10 +70,12 @@ class Run:
                 self.outcome = self._judge(step)
             if due:
                 self.checkpoint = next_checkpoint(solver.number)
+                self.trail.append(step.loss)
             if due or pausing or self.outcome:
                 steps.append(self._scored(step))
         self.seconds += time.perf_counter() - started
-        return Update(self.spec, steps, self.seconds, self.outcome)
+        findings = diagnose(Evidence(solver, steps[-1], self.outcome, self.trail)) if steps else ()
+        return Update(self.spec, steps, self.seconds, self.outcome, findings)
 
     def _scored(self, step: Step) -> Step:
         step.mse = 2 * step.loss if self.problem.squared else self.problem.mse(step.point)

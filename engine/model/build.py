@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.arrays import Floats, Mask
 from engine.data.table import Column, Kind, Table
+from engine.model.base import Model
 from engine.model.exact import least_squares
 from engine.model.formula import FormulaModel
 from engine.model.linear import LinearModel
@@ -52,20 +53,21 @@ def build_problem(table: Table, spec: ModelSpec, seed: int = 0, progress: Progre
             "A fit needs two rows or more; usable rows: {count}. {why}", count=len(train), why=notes
         )
 
+    model: Model
+    optimum = held_out = None
     if formula:
         _settle_formula(formula, spec, train, progress)
-        problem = Problem(
-            table, spec, target, features, train, test, formula, Loss(), None, None, tuple(notes)
-        )
+        model, reference = formula, formula.start
     else:
         basis, basis_notes = make_basis(spec, features, train)
         model = LinearModel(basis, train, progress)
         optimum = least_squares(model, train, progress)
+        reference = optimum.point
         held_out = model.standardised(reduce_rows(basis, test, progress)[0]) if test else None
         notes += basis_notes + _rank_notes(model, len(train))
-        problem = Problem(
-            table, spec, target, features, train, test, model, Loss(), optimum, held_out, tuple(notes)
-        )
+    problem = Problem(
+        table, spec, target, features, train, test, model, Loss(), optimum, reference, held_out, tuple(notes)
+    )
     return problem if problem.squared else replace(problem, loss=_robust_loss(problem), optimum=None)
 
 

@@ -72,7 +72,7 @@ def _refined(model: LinearModel, rows: Rows, point: Floats, progress: Progress) 
 
     # What lies below the last digit of y itself is not a finding.
     resolution = EPSILON * float(np.linalg.norm(model.quadratic.target))
-    coefficients[np.abs(coefficients) * np.linalg.norm(model.from_data, axis=0) < resolution / 4] = 0
+    coefficients[np.abs(coefficients) * model.column_sizes < resolution / 4] = 0
     return Optimum(point, coefficients, mse if mse > (resolution / 1000) ** 2 else 0.0)
 
 
@@ -87,8 +87,8 @@ def _residual_pull(basis: Basis, rows: Rows, weights: dd.Pair, progress: Progres
         minus_fit = dd.total(dd.multiply(columns, (-weights[0][:, None], -weights[1][:, None])), axis=0)
         residual = dd.add(minus_fit, (block.y, np.zeros(1)))
         pull = dd.add(pull, dd.total(dd.multiply(columns, residual), axis=1))
-        squares += residual[0] @ residual[0]
-    return pull[0] / len(rows), float(squares / len(rows))
+        squares += float(residual[0] @ residual[0])
+    return pull[0] / len(rows), squares / len(rows)
 
 
 def _exact_columns(basis: Basis, rows: Rows) -> dd.Pair:

@@ -50,6 +50,16 @@ class LinearModel(Model):
     def from_data(self) -> Floats:
         return np.asarray(np.linalg.inv(self.to_data))
 
+    @cached_property
+    def column_sizes(self) -> Floats:
+        """The root mean square of each column, in the data's units."""
+        return np.asarray(np.linalg.norm(self.quadratic.matrix @ self.from_data, axis=0))
+
+    @cached_property
+    def condition(self) -> float:
+        """Of X'X with the features scaled."""
+        return float(np.linalg.norm(self.quadratic.matrix, 2) * np.linalg.norm(self.whitening, 2)) ** 2
+
     def predict(self, points: Floats, inputs: Inputs) -> Floats:
         return (points @ self.to_weights.T) @ self.basis.columns(inputs)
 

@@ -12,6 +12,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.model.base import Model
 from engine.model.losses import Loss
+from engine.model.reduction import triangle_of
 from engine.model.rows import Rows
 
 PROBE = 0.1
@@ -47,7 +48,7 @@ def moves(model: Model, loss: Loss, rows: Rows, point: Floats, damping: float = 
             return
         scales[scales == 0] = 1
         jacobian /= scales
-        _, strengths, directions = np.linalg.svd(np.linalg.qr(jacobian, mode="r"), full_matrices=False)
+        _, strengths, directions = np.linalg.svd(triangle_of(jacobian), full_matrices=False)
         pull = (weights * residual) @ jacobian
 
         rejected = 0

@@ -31,6 +31,8 @@ class Problem:
     loss: Loss
     optimum: Optimum | None
     """Known only for a model linear in its coefficients, under squared loss."""
+    reference: Floats
+    """A point to draw views around until a run has found a better one. Solvers never see it."""
     test_quadratic: Quadratic | None
     notes: tuple[Note, ...]
     _designs: dict[bool, Floats] = field(default_factory=dict)

@@ -60,6 +60,11 @@ def reduce_rows(basis: Basis, rows: Rows, progress: Progress) -> tuple[Quadratic
     return Quadratic(matrix, triangle[:, -1] + centre * matrix[:, 0]), quick is not None
 
 
+def triangle_of(matrix: Floats) -> Floats:
+    """The R of its QR decomposition."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+
 def _blocks(basis: Basis, rows: Rows, centre: float, progress: Progress) -> Iterator[Floats]:
     buffer = np.empty((basis.size + 1, min(basis.block_size, len(rows))))
     for index, block in enumerate(rows.blocks(basis.block_size)):
@@ -83,5 +88,5 @@ def _by_cholesky(blocks: Iterator[Floats]) -> Floats | None:
 def _by_qr(blocks: Iterator[Floats], width: int) -> Floats:
     triangle = np.empty((0, width))
     for block in blocks:
-        triangle = np.linalg.qr(np.hstack([triangle.T, block]).T, mode="r")
+        triangle = triangle_of(np.hstack([triangle.T, block]).T)
     return np.asarray(triangle * np.where(triangle.diagonal() < 0, -1, 1)[:, None])

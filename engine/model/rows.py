@@ -54,7 +54,7 @@ def complete_rows(target: Column, features: Sequence[Column]) -> tuple[Rows, lis
     if not lacking:
         return rows, []
     left_out = np.zeros(len(rows), dtype=bool)
-    notes = []
+    notes: list[Note] = []
     for column in lacking:
         missing = np.isnan(column.values)
         left_out |= missing

@@ -37,7 +37,7 @@ class Term:
     def variable(self, inputs: Inputs) -> Floats:
         values = inputs[self.feature]
         if self.level is not None:
-            return (values == self.level).astype(np.float64)
+            return np.where(values == self.level, 1.0, 0.0)
         return 1 / values if self.reciprocal else values
 
 

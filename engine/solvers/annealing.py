@@ -69,7 +69,7 @@ class Annealing(Heuristic[AnnealingSettings]):
     Settings = AnnealingSettings
 
     def begin(self) -> Floats:
-        self.position = np.random.uniform(-self.reach, self.reach, self.dimensions) / 2
+        self.position: Floats = self.reach * (np.random.rand(self.dimensions) - 0.5)
         self.loss = float(self.losses(self.position))
         self.keep_best(self.position[None], np.array([self.loss]))
         centre = float(self.losses(np.zeros(self.dimensions)))

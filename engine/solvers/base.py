@@ -13,6 +13,7 @@ from engine.notes import Note, readable
 from engine.settings import Settings, setting
 
 S = TypeVar("S", bound=Settings)
+Limit = TypeVar("Limit", int, None)
 MOST_STEPS = 10**9
 
 
@@ -83,7 +84,7 @@ class Solver(ABC, Generic[S]):
         return float(step.rows_read * len(step.point))
 
 
-def step_limit_setting(default: int) -> int:
+def step_limit_setting(default: Limit) -> Limit:
     return setting(
         default, Note("Step limit"), Note("The run stops after this many steps."), low=1, high=MOST_STEPS
     )

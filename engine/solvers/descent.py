@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
@@ -13,7 +13,7 @@ from engine.model.rows import row_numbers
 from engine.notes import InputError, Note
 from engine.solvers.base import Detail, Solver, Step, vector
 from engine.solvers.descent_settings import DescentSettings
-from engine.solvers.rates import Schedule, automatic_schedule
+from engine.solvers.rates import Schedule, automatic_schedule, survey
 from engine.solvers.rules import RULES, Plain
 from engine.solvers.stopping import Plateau
 from engine.solvers.surface import Surface
@@ -65,8 +65,8 @@ class Descent(Solver[D]):
 
     def __init__(self, problem: Problem, settings: D, random: np.random.Generator) -> None:
         super().__init__(problem, settings, random)
-        self.step_limit = settings.steps
         self.surface = Surface(problem, settings.scale)
+        self.step_limit = settings.steps or self.usual_step_limit()
         self.theta = self.starting_theta()
         zeros = np.zeros_like(self.theta)
         usual_memory = 0.999 if settings.rule == "adam" else 0.9
@@ -74,6 +74,7 @@ class Descent(Solver[D]):
         self.rule = RULES[settings.rule](settings.momentum, memory, zeros, zeros)
         self.last: tuple[Floats, Floats, Floats, float] | None = None
         self.rows: Indices | None = None
+        self.least_misfit, self.last_gain = np.inf, 0
         self.tune()
 
         typed_stop = settings.threshold is not None or bool(settings.epsilon)
@@ -92,6 +93,10 @@ class Descent(Solver[D]):
     def gradient(self) -> Floats:
         return self.surface.gradient(self.theta)
 
+    def usual_step_limit(self) -> int:
+        """A few seconds' worth."""
+        return 250_000 if self.surface.reduced else 50_000
+
     def starting_theta(self) -> Floats:
         model, settings = self.problem.model, self.settings
         start = model.coefficients(model.start)
@@ -108,14 +113,23 @@ class Descent(Solver[D]):
         """Sets the rate: once on a bowl, and ever more rarely where the best rate changes along the way."""
         settings, surface = self.settings, self.surface
         automatic = settings.rate is None
-        schedule, self.shape = automatic_schedule(surface, self.theta, self.rule, self.batch_size, self.step_limit)
+        ground = survey(surface, self.theta, by_rows=self.stochastic)
+        self.shape = ground.shape
+        schedule = automatic_schedule(
+            ground, self.rule, self.batch_size, self.usual_step_limit(), self.problem.loss.smooth
+        )
+        if ground.misfit < 0.8 * self.least_misfit:
+            # While the residuals are still shrinking fast, it is too early to slow down.
+            self.least_misfit, self.last_gain = ground.misfit, self.number
+        schedule = replace(schedule, hold=schedule.hold + self.last_gain)
         self.noisy = schedule.decay > 0 or self.rule.adaptive
         if settings.rate is not None or settings.decay is not None:
             schedule = Schedule(settings.rate or schedule.rate, settings.decay or 0.0)
         self.schedule = schedule
         steady = not (self.noisy or schedule.decay)
         self.searches_line = automatic and steady and settings.rule == "plain" and not surface.bowl
-        fixed = not automatic or self.searches_line or (surface.bowl and not self.rule.adaptive)
+        fixed = not automatic or self.searches_line or settings.rule == "adagrad"
+        fixed = fixed or (bool(surface.bowl) and not self.rule.adaptive)
         self.next_tuning = -1 if fixed else self.number + 1 + self.number // 16
 
     def longest_safe_rate(self, gradient: Floats) -> float:
@@ -173,9 +187,9 @@ class Descent(Solver[D]):
         if not self.surface.bowl or self.settings.rate:
             return True
         slowing = schedule.at(self.number) / schedule.rate
-        noise = slowing * shape.safe_rate(batch) * shape.total / (2 * batch) if batch and schedule.decay else 0
+        noise = slowing * shape.noise(shape.safe_rate(batch), batch) if schedule.decay else 0
         progress = self.number * shape.safe_rate(batch) * shape.flattest
-        return noise < self.tolerance / 2 and (progress > 0.25 or self.number > 0.4 * self.step_limit)
+        return noise < self.tolerance / 2 and (progress > 0.25 or self.number > 0.4 * self.usual_step_limit())
 
     @classmethod
     def operations(cls, step: Step) -> float:

@@ -21,7 +21,7 @@ class DescentSettings(Settings):
         Note("Scale the features"),
         Note("Descend on features with mean 0 and deviation 1. Results are still in the data's units."),
     )
-    steps: int = step_limit_setting(200_000)
+    steps: int | None = step_limit_setting(None)
     rule: str = setting(
         "plain",
         Note("Update rule"),
@@ -86,11 +86,6 @@ class DescentSettings(Settings):
         low=0,
         advanced=True,
     )
-
-
-@dataclass(frozen=True)
-class StochasticSettings(DescentSettings):
-    steps: int = step_limit_setting(5_000_000)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from engine.model.exact import Optimum, shortest_coefficients
 from engine.model.linear import LinearModel
 from engine.model.problem import Problem
 from engine.notes import InputError, Note
-from engine.settings import Settings
+from engine.settings import Settings as NoSettings
 from engine.solvers.base import Detail, Solver, Step, vector
 
 LARGEST_SHOWN = 6
@@ -51,7 +51,7 @@ class ExactDetail(Detail):
         yield Note("Solving X'X θ = X'y gives θ = {theta}", theta=vector(step.coefficients))
 
 
-class LeastSquares(Solver[Settings]):
+class LeastSquares(Solver[NoSettings]):
     title = Note("Least squares")
     about = (
         Note(
@@ -63,11 +63,11 @@ class LeastSquares(Solver[Settings]):
             "Only for squared loss and models that are linear in their coefficients. Outliers pull it hard."
         ),
     )
-    Settings = Settings
+    Settings = NoSettings
     iterative = False
     shows_matrices = False
 
-    def __init__(self, problem: Problem, settings: Settings, random: np.random.Generator) -> None:
+    def __init__(self, problem: Problem, settings: NoSettings, random: np.random.Generator) -> None:
         super().__init__(problem, settings, random)
         if not isinstance(problem.model, LinearModel):
             raise InputError(

@@ -16,8 +16,9 @@ from engine.solvers.base import Detail, Solver, Step, step_limit_setting, vector
 @dataclass(frozen=True)
 class MarquardtSettings(Settings):
     steps: int = step_limit_setting(10_000)
+    # A bold first step can throw a parameter to where it has no effect, and it never comes back.
     damping: float = setting(
-        1.0,
+        1000.0,
         Note("First damping λ"),
         Note("Large damping takes short steps down the gradient; small damping takes Gauss-Newton steps."),
         low=1e-20,

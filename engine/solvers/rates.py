@@ -29,38 +29,57 @@ class Schedule:
         return self.rate / (1 + self.decay * np.maximum(0.0, np.arange(first, first + count) - self.hold))
 
 
-def automatic_schedule(
-    surface: Surface, theta: Floats, rule: Plain, batch: int | None, limit: int
-) -> tuple[Schedule, Shape]:
-    """`batch` is the number of rows to a step, or None for all of them."""
+@dataclass(frozen=True, eq=False)
+class Ground:
+    """What descent can see from where it stands."""
+
+    shape: Shape
+    size: int
+    misfit: float
+    """The size of a usual residual."""
+    weight: float
+    """A robust loss pulls like a squared one with weights; this is their mean."""
+    spread_of_y: float
+
+
+def survey(surface: Surface, theta: Floats, by_rows: bool) -> Ground:
     problem = surface.problem
     if surface.bowl:
-        x, residual = surface.bowl.matrix, np.sqrt([2 * surface.loss(theta)])
+        x, sizes = surface.bowl.matrix, np.sqrt([2 * surface.loss(theta)])
     else:
         x, residual = surface.linearised(theta, slice(None, None, max(1, problem.rows_used // SAMPLED_ROWS)))
-    shape = surface.shape(x, by_rows=batch is not None)
+        sizes = np.abs(residual)
+    misfit = float(np.median(sizes))
+    weight = float(problem.loss.weight(np.maximum(sizes, misfit / 2)).mean())
+    return Ground(
+        surface.shape(x, by_rows), len(theta), misfit, weight or 1.0, float(np.sqrt(problem.variance))
+    )
+
+
+def automatic_schedule(ground: Ground, rule: Plain, batch: int | None, limit: int, smooth: bool) -> Schedule:
+    """`batch` is the number of rows to a step, or None for all of them."""
+    shape = ground.shape
+    usual_x = float(np.sqrt(shape.total / ground.size)) or 1.0
     if isinstance(rule, AdaGrad):
         # It slows down by itself, so its rate is simply a share of how far there may be to go.
-        distance = np.sqrt(problem.mse(problem.model.start) * len(theta) / shape.total)
-        return Schedule(float(0.3 * distance) or 1.0), shape
+        distance = float(np.sqrt(ground.misfit * (ground.spread_of_y or ground.misfit))) / usual_x
+        return Schedule(0.2 * distance)
 
     rate = min(shape.safe_rate(batch), GENTLE / shape.flattest)
     decay, hold = 0.0, 0
-    if batch or rule.adaptive or not problem.loss.smooth:
+    if batch or rule.adaptive or not smooth:
         # Noise dies down only if the rate does, which it may as fast as the flattest direction settles.
         decay = rate * shape.flattest / 2
-        in_time = min(2000 * rate * shape.total / (batch or 4) / limit, 0.05)
+        in_time = min(4000 * shape.noise(rate, batch) / limit, 0.05)
         if decay < in_time:
             # That would outlast the step limit: cover the ground first, then quieten quickly.
-            decay, hold = in_time, int(min(2 / decay, 0.4 * limit))
+            decay, hold = in_time, int(min(2 / max(decay, 1 / limit), 0.4 * limit))
 
     if rule.adaptive:
         # These rules divide by the gradient's usual size, which the rate puts back.
-        rate *= float(np.sqrt(np.mean(residual**2) * shape.total / len(theta) / (batch or 4)))
+        rate *= max(ground.misfit * usual_x / float(np.sqrt(batch or 4)), float(np.sqrt(rule.squares.mean())))
     else:
-        # A robust loss pulls like a squared one with weights; the rate undoes their mean.
-        size = np.maximum(np.abs(residual), np.median(np.abs(residual)) / 2)
-        rate /= float(problem.loss.weight(size).mean())
+        rate /= ground.weight
     if isinstance(rule, Momentum) and decay:
         rate *= 1 - rule.momentum
-    return Schedule(rate, decay, hold), shape
+    return Schedule(rate, decay, hold)

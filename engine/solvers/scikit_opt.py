@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.random.mtrand import get_bit_generator, set_bit_generator
 
 from engine.arrays import Floats
 from engine.model.linear import LinearModel
@@ -146,12 +147,12 @@ class Heuristic(Solver[H]):
     def own_random_numbers(self) -> Iterator[None]:
         """The library draws from NumPy's global generator; each run lends it one of its own."""
         with _GLOBAL_RANDOM:
-            shared = np.random.get_bit_generator()  # type: ignore[no-untyped-call,unused-ignore]
-            np.random.set_bit_generator(self.bits)  # type: ignore[no-untyped-call,unused-ignore]
+            shared = get_bit_generator()
+            set_bit_generator(self.bits)
             try:
                 yield
             finally:
-                np.random.set_bit_generator(shared)  # type: ignore[no-untyped-call,unused-ignore]
+                set_bit_generator(shared)
 
     def snapshot(self) -> Step:
         point = self.frame.points(self.best_position)

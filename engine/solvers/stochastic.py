@@ -8,7 +8,7 @@ from engine.arrays import Floats, Indices
 from engine.model.problem import Problem
 from engine.notes import Note
 from engine.solvers.descent import Descent
-from engine.solvers.descent_settings import DescentSettings, MiniBatchSettings, StochasticSettings
+from engine.solvers.descent_settings import DescentSettings, MiniBatchSettings
 
 D = TypeVar("D", bound=DescentSettings)
 USUAL_BATCH = 32
@@ -67,7 +67,7 @@ class MiniBatchDescent(SampledDescent[MiniBatchSettings]):
         super().__init__(problem, settings, random)
 
 
-class StochasticDescent(SampledDescent[StochasticSettings]):
+class StochasticDescent(SampledDescent[DescentSettings]):
     title = Note("Stochastic descent")
     about = (
         Note(
@@ -76,15 +76,21 @@ class StochasticDescent(SampledDescent[StochasticSettings]):
         Note("On large data it comes close to the minimum before batch descent has finished its first step."),
         Note("Every row pulls its own way, so the loss jitters, and settles only if the rate decays."),
     )
-    Settings = StochasticSettings
+    Settings = DescentSettings
     batch_size = 1
     stretch: "Stretch | None" = None
+
+    @property
+    def has_shortcut(self) -> bool:
+        return bool(self.surface.bowl) and self.settings.rule == "plain"
+
+    def usual_step_limit(self) -> int:
+        return 8_000_000 if self.has_shortcut else super().usual_step_limit()
 
     def leap(self, count: int) -> None:
         """Lands where `count` single steps would, and takes the last of them in the textbook way."""
         goal = self.number + count
-        shortcut = self.surface.bowl and self.settings.rule == "plain"
-        super().leap(max(0, min(count, SINGLE_STEPS - self.number)) if shortcut else count)
+        super().leap(max(0, min(count, SINGLE_STEPS - self.number)) if self.has_shortcut else count)
         if self.number == goal:
             return
         while self.stretch is None or self.stretch.first + STRETCH < goal:

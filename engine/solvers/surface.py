@@ -26,6 +26,10 @@ class Shape:
         """A step must not overshoot the steepest direction, nor the longest row where few rows are read."""
         return 1 / (self.steepest + (self.longest_row / batch if batch else 0))
 
+    def noise(self, rate: float, batch: int | None) -> float:
+        """Roughly how far above the least loss, as a share of it, steps at this rate keep jittering."""
+        return rate * self.total / (2 * (batch or 1))
+
 
 class Surface:
     def __init__(self, problem: Problem, scaled: bool) -> None:
@@ -79,7 +83,7 @@ class Surface:
     def shape(self, x: Floats, by_rows: bool) -> Shape:
         """Of a linear model's whole X, or of the rows `x` of a formula's derivatives."""
         if self.reduced:
-            curvatures = self._curvatures
+            curvatures = self.spectrum[1]
             longest = self._longest_row if by_rows else 0.0
         else:
             curvatures = np.linalg.eigvalsh(np.nan_to_num(x.T @ x / len(x), posinf=0, neginf=0))[::-1]
@@ -90,11 +94,13 @@ class Surface:
         )
 
     @cached_property
-    def _curvatures(self) -> Floats:
+    def spectrum(self) -> tuple[Floats, Floats]:
+        """The reduced residual's principal directions, and the curvature along each."""
         assert self.reduced
         assert isinstance(self.model, LinearModel)
         rank = self.model.whitening.shape[1]
-        return np.asarray(np.linalg.svd(self.reduced.matrix, compute_uv=False)[:rank] ** 2)
+        directions, strengths, _ = np.linalg.svd(self.reduced.matrix, full_matrices=False)
+        return directions[:, :rank], strengths[:rank] ** 2
 
     @cached_property
     def _longest_row(self) -> float:

@@ -1,0 +1,116 @@
+"""`fitscope fit`: one fit, as a readable summary or as JSON."""
+
+import argparse
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from engine.cli.options import (
+    add_options,
+    check_usage,
+    experiment_of,
+    named_values,
+    read_options,
+    with_named_start,
+)
+from engine.cli.summary import summary
+from engine.equation import equation
+from engine.history import History, Status
+from engine.model.problem import Problem
+from engine.notes import InputError, Note
+from engine.prediction import Predictions, predict, table_inputs, typed_inputs
+from engine.results import finite, problem_notes, result_of, run_notes
+from engine.run import run_to_end
+from engine.statistics import fit_of, statistics_of
+
+
+def add_command(parser: argparse.ArgumentParser) -> None:
+    add_options(parser)
+    output = parser.add_argument_group("output").add_argument
+    output("--json", action="store_true", help="print one JSON object")
+    output(
+        "--stats", action="store_true", help="add standard errors, t, p, intervals, adjusted R², RMSE and MAE"
+    )
+    output("--at", **named_values("COL=VALUE", str), help="predict at these feature values")
+    output("--predict", type=Path, metavar="FILE", help="predict for a file of new rows")
+    parser.set_defaults(command=fit, parser=parser)
+
+
+def fit(options: argparse.Namespace) -> int:
+    from engine.data.reader import read_file  # Slow to import, and --help does without.
+
+    try:
+        check_usage(options)
+    except InputError as error:
+        options.parser.error(str(error))
+    experiment, notes = experiment_of(options, read_file(options.file, read_options(options)).table)
+    problem = experiment.problem()
+    experiment = with_named_start(experiment, dict(options.start), problem.model.names)
+    history = run_to_end(problem, experiment.runs[0], experiment.seed)
+    if history.outcome is None:
+        raise InputError("{reason}", reason=history.refusal)
+
+    report = _report(problem, history)
+    notes = problem_notes(problem) + notes + run_notes(history)
+    diverged = history.outcome.status is Status.DIVERGED
+    if options.stats and not diverged:
+        statistics = statistics_of(problem, fit_of(history))
+        report |= {"adjusted_r2": statistics.adjusted_r2, "rmse": statistics.rmse, "mae": statistics.mae}
+        report["estimates"] = [asdict(estimate) for estimate in statistics.estimates]
+        notes += [statistics.uncertainty] if isinstance(statistics.uncertainty, Note) else []
+    if (options.at or options.predict) and not diverged:
+        if options.predict:
+            inputs = table_inputs(problem, read_file(options.predict, for_prediction=True).table)
+        else:
+            inputs = typed_inputs(
+                problem, {problem.table.column(name).name: text for name, text in options.at}
+            )
+        predictions = predict(problem, fit_of(history), inputs)
+        report["predictions"] = _prediction_rows(predictions)
+        notes += predictions.notes
+    report["notes"] = list(dict.fromkeys(map(str, notes)))
+
+    print(
+        json.dumps(report, ensure_ascii=False, allow_nan=False)
+        if options.json
+        else summary(report, problem, history)
+    )
+    return int(diverged)
+
+
+def _report(problem: Problem, history: History) -> dict[str, Any]:
+    assert history.outcome
+    last = history.steps[-1]
+    result = result_of(problem, history, last)
+    report = {
+        "solver": history.spec.solver,
+        "status": history.outcome.status.value,
+        "steps": result.steps,
+        "rows_used": problem.rows_used,
+        "rows_left_out": problem.rows_left_out,
+        "intercept": result.intercept,
+        "coefficients": result.coefficients,
+        "mse": result.mse,
+        "r2": result.r2,
+        "target": problem.target.name,
+        "loss": result.loss,
+        "equation": None
+        if history.outcome.status is Status.DIVERGED
+        else equation(problem, last.coefficients),
+    }
+    if result.epochs is not None:
+        report["epochs"] = result.epochs
+    if problem.loss.usual_multiple:
+        report["loss_scale"] = problem.loss.scale
+    if problem.test:
+        report |= {"rows_held_out": problem.rows_held_out, "test_mse": result.test_mse}
+    return report
+
+
+def _prediction_rows(predictions: Predictions) -> list[dict[str, Any]]:
+    rows = zip(predictions.values, predictions.low, predictions.high, predictions.extrapolates, strict=True)
+    return [
+        {"value": finite(value), "low": finite(low), "high": finite(high), "extrapolates": bool(outside)}
+        for value, low, high, outside in rows
+    ]

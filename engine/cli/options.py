@@ -1,0 +1,184 @@
+"""The options of `fitscope fit`, and the experiment that they describe."""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+from engine.data.options import SPACES, ReadOptions
+from engine.data.table import Kind, Table
+from engine.experiment import LARGEST_SEED, Experiment, RunSpec, default_model
+from engine.model.spec import Family, LossName, ModelSpec
+from engine.notes import InputError, Note
+from engine.settings import Setting, parse_number
+from engine.solvers.registry import SOLVERS
+
+T = TypeVar("T")
+SEPARATOR_NAMES = {
+    "comma": ",",
+    "semicolon": ";",
+    "tab": "\t",
+    "\\t": "\t",
+    "space": SPACES,
+    "spaces": SPACES,
+}
+
+
+def solver_settings() -> dict[str, Setting]:
+    return {setting.name: setting for solver in SOLVERS.values() for setting in solver.Settings.describe()}
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    model = parser.add_argument_group("the model").add_argument
+    model("--target", metavar="COL", help="a column's name, or its number from 1")
+    model("--features", nargs="+", metavar="COL")
+    model("--model", choices=[family for family in get_args(Family) if family != "formula"])
+    model("--degree", type=int, metavar="K", help="of a polynomial (default 2)")
+    model("--no-intercept", action="store_true")
+    model("--formula", metavar="EXPR", help="a typed model, such as 'a*exp(-b*x) + c'")
+    model("--start", **named_values("NAME=VALUE", parse_number), help="where iteration begins")
+    model(
+        "--bounds",
+        **named_values("NAME=LOW:HIGH", _bounds),
+        help="where heuristics search a formula's parameters",
+    )
+    model("--loss", choices=get_args(LossName), default="squared")
+    model("--loss-scale", type=_checked(parse_number), metavar="S", help="of the Huber or Cauchy loss")
+    model(
+        "--holdout", type=_checked(parse_number), default=0.0, metavar="SHARE", help="rows kept for testing"
+    )
+
+    solver = parser.add_argument_group("the solver").add_argument
+    solver("--solver", choices=SOLVERS, help="default: least-squares, or lm where that cannot be used")
+    solver("--seed", type=int, default=0, metavar="S")
+    for setting in solver_settings().values():
+        flag, tip = setting.name.replace("_", "-"), str(setting.tip).replace("%", "%%")
+        shared: dict[str, Any] = {"dest": setting.name, "default": argparse.SUPPRESS}
+        if setting.kind is bool:
+            solver(f"--no-{flag}", action="store_false", help=f"turn this off: {tip}", **shared)
+        else:
+            metavar = "|".join(setting.choices) or "N"
+            solver(f"--{flag}", type=_checked(setting.parse), metavar=metavar, help=tip, **shared)
+
+    reading = parser.add_argument_group("reading the file (default: detected)").add_argument
+    reading(
+        "--separator", type=lambda text: SEPARATOR_NAMES.get(text, text), help="a character, tab or space"
+    )
+    reading("--decimal", choices=[".", ","], metavar=".|,")
+    reading("--header-row", type=int, metavar="N", help="the line with the names; 0 for none")
+    reading("--encoding")
+    reading("--sheet")
+    reading("--missing", nargs="+", action="extend", default=[], metavar="TEXT", help="also means missing")
+    reading("--type", **named_values("COL=number|date|text", Kind))
+    reading("--day-first", action="store_true", default=None, help="03/04/2024 is 3 April")
+    reading("--month-first", action="store_false", default=None, dest="day_first", help="it is 4 March")
+
+
+def check_usage(options: argparse.Namespace) -> None:
+    """Raises InputError for what is wrong whatever the file holds."""
+    if options.formula is not None and (options.model or options.degree is not None or options.no_intercept):
+        raise InputError("--formula cannot be combined with --model, --degree or --no-intercept.")
+    if options.degree is not None and options.model not in (None, "polynomial"):
+        raise InputError("--degree needs --model polynomial.")
+    if options.bounds and options.formula is None:
+        raise InputError("--bounds needs --formula.")
+    if not 0 <= options.seed <= LARGEST_SEED:
+        raise InputError("The seed must be a whole number from 0 to {largest}.", largest=LARGEST_SEED)
+    _model(options, ModelSpec("", ())).check()
+
+
+def read_options(options: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(
+        separator=options.separator,
+        decimal=options.decimal,
+        header_row=options.header_row,
+        encoding=options.encoding,
+        sheet=options.sheet,
+        day_first=options.day_first,
+        missing=tuple(options.missing),
+        kinds=dict(options.type),
+    )
+
+
+def experiment_of(options: argparse.Namespace, table: Table) -> tuple[Experiment, list[Note]]:
+    """Also notes on the options that this solver has no use for."""
+    model = _model(options, default_model(table, options.target, options.features))
+    solver = options.solver or (
+        "lm" if model.family == "formula" or model.loss != "squared" else "least-squares"
+    )
+    given = {name: getattr(options, name) for name in solver_settings() if name in options}
+    if "begin_at" in given:
+        given["begin"] = "typed"
+    known = {setting.name for setting in SOLVERS[solver].Settings.describe()}
+    run = RunSpec.of(solver, **{name: value for name, value in given.items() if name in known})
+    unused = [solver_settings()[name].label for name in given if name not in known]
+    if options.start and model.family != "formula" and "begin" not in known:
+        unused.append(solver_settings()["begin"].label)
+    notes = (
+        [Note("{solver} has no use for: {settings}.", solver=run.kind.title, settings=unused)]
+        if unused
+        else []
+    )
+    return Experiment(table, model, (run,), options.seed), notes
+
+
+def with_named_start(experiment: Experiment, starts: dict[str, float], names: list[str]) -> Experiment:
+    """`--start` on a linear model is descent's typed start."""
+    run = experiment.runs[0]
+    if not starts or experiment.model.family == "formula" or not hasattr(run.settings, "begin"):
+        return experiment
+    if not starts.keys() <= set(names):
+        raise InputError("--start takes these names: {names}.", names=names)
+    return replace(
+        experiment, runs=(run.changed(begin="typed", begin_at=tuple(starts.get(n, 0.0) for n in names)),)
+    )
+
+
+def _model(options: argparse.Namespace, columns: ModelSpec) -> ModelSpec:
+    typed = options.formula is not None
+    return replace(
+        columns,
+        family="formula"
+        if typed
+        else options.model or ("linear" if options.degree is None else "polynomial"),
+        degree=columns.degree if options.degree is None else options.degree,
+        intercept=not options.no_intercept,
+        formula=options.formula or "",
+        starts=dict(options.start) if typed else {},
+        bounds=dict(options.bounds),
+        loss=options.loss,
+        loss_scale=options.loss_scale,
+        holdout=options.holdout,
+    )
+
+
+def _checked(parse: Callable[[str], T]) -> Callable[[str], T]:
+    def checked(text: str) -> T:
+        try:
+            return parse(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return checked
+
+
+def named_values(form: str, parse: Callable[[str], object]) -> dict[str, Any]:
+    """What argparse needs for an option that takes NAME=VALUE pairs."""
+
+    def pair(text: str) -> tuple[str, object]:
+        name, _, value = text.rpartition("=")
+        try:
+            if name:
+                return name.strip(), parse(value)
+        except (InputError, ValueError):
+            pass
+        raise argparse.ArgumentTypeError(f"write {form}, not {text!r}")
+
+    return {"nargs": "+", "action": "extend", "default": [], "type": pair, "metavar": form}
+
+
+def _bounds(text: str) -> tuple[float, float]:
+    low, high = map(parse_number, text.split(":"))
+    return low, high

@@ -1,0 +1,1 @@
+"""Lessons: an experiment with its notes, the file that holds one, and those that ship with the app."""

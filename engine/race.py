@@ -1,0 +1,75 @@
+"""Several runs side by side, advanced a slice at a time at the pace that the audience wants."""
+
+import math
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from engine.experiment import RunSpec
+from engine.history import Update
+from engine.model.problem import Problem
+from engine.notes import InputError, Note
+from engine.run import Run
+
+
+@dataclass(frozen=True)
+class Pace:
+    title: Note
+    steps_a_second: Callable[[int], float]
+    """Given the steps taken so far."""
+
+
+def _steady(steps: int) -> Pace:
+    return Pace(Note("{steps} a second", steps=steps), lambda number: steps)
+
+
+SPEEDING_UP = Pace(Note("Speeding up"), lambda number: 8 + number**1.22 / 4)
+"""The first steps can be followed one by one, and a million are over in ten seconds."""
+FULL_SPEED = Pace(Note("Full speed"), lambda number: math.inf)
+PACES = (_steady(1), _steady(4), _steady(15), _steady(50), SPEEDING_UP, FULL_SPEED)
+
+
+class Race:
+    def __init__(self, problem: Problem, seed: int) -> None:
+        self.problem, self.seed = problem, seed
+        self.runs: dict[RunSpec, Run] = {}
+        self.owed: dict[RunSpec, float] = {}
+        """Steps that are due and not yet taken."""
+
+    def keep_only(self, specs: Sequence[RunSpec]) -> None:
+        self.runs = {spec: run for spec, run in self.runs.items() if spec in specs}
+
+    def step(self, specs: Sequence[RunSpec]) -> Iterator[Update]:
+        """One step of each."""
+        yield from self._enter(specs)
+        yield from (run.advance(1) for run in self._running())
+
+    def advance(
+        self, specs: Sequence[RunSpec], pace: Pace, elapsed: float, seconds: float
+    ) -> Iterator[Update]:
+        """The steps that fell due in `elapsed` seconds, or as many of them as fit in `seconds` of work."""
+        yield from self._enter(specs)
+        deadline = time.perf_counter() + seconds
+        running = self._running()
+        for index, run in enumerate(running):
+            owed = self.owed[run.spec] + elapsed * pace.steps_a_second(run.solver.number)
+            left = deadline - time.perf_counter()
+            if left < -seconds:
+                break
+            self.owed[run.spec] = owed % 1 if owed < math.inf else 0.0
+            if owed >= 1:
+                # To the back of the queue, so that a run with dear steps cannot starve the rest.
+                self.runs[run.spec] = self.runs.pop(run.spec)
+                yield run.advance(owed // 1 if owed < math.inf else owed, left / (len(running) - index))
+
+    def _enter(self, specs: Sequence[RunSpec]) -> Iterator[Update]:
+        self.keep_only(specs)
+        for spec in specs:
+            if spec not in self.runs:
+                try:
+                    self.runs[spec], self.owed[spec] = Run(self.problem, spec, self.seed), 1.0
+                except InputError as error:
+                    yield Update(spec, [], refusal=error.note)
+
+    def _running(self) -> list[Run]:
+        return [run for run in self.runs.values() if not run.outcome]

@@ -1,0 +1,58 @@
+"""What an answer costs as the features grow in number, counted by really running the solvers."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.experiment import Experiment, RunSpec
+from engine.history import History
+from engine.model.problem import Problem
+from engine.notes import InputError
+from engine.progress import Progress, unwatched
+from engine.run import run_to_end
+from engine.views.cloud import Cloud
+
+COMPARED = ("normal-equation", "batch-gd")
+SIZES = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Costs:
+    curves: dict[str, Cloud]
+    """For each solver: the number of features, and log10 of the multiplications to come within 0.1%."""
+    overtakes_at: int | None
+    """The number of features from which descent stays cheaper."""
+
+
+def costs(experiment: Experiment, progress: Progress = unwatched) -> Costs:
+    """Fits the first one, two, ... of the chosen features."""
+    features = experiment.model.features
+    if experiment.model.family == "formula" or experiment.model.loss != "squared":
+        raise InputError(
+            "The normal equation needs a linear model and squared loss, so there is nothing to compare."
+        )
+    counts = np.unique(np.linspace(1, len(features), SIZES).round())
+    spent = np.full((len(COMPARED), len(counts)), np.nan)
+    for index, count in enumerate(counts):
+
+        def overall(share: float, index: int = index) -> None:
+            progress(index / len(counts))
+
+        fewer = replace(experiment, model=replace(experiment.model, features=features[: int(count)]))
+        problem = fewer.problem(overall)
+        spent[:, index] = [
+            _operations(problem, run_to_end(problem, RunSpec.of(s), 0, overall)) for s in COMPARED
+        ]
+    cheaper_from_here = np.logical_and.accumulate((spent[1] < spent[0])[::-1])[::-1]
+    overtakes_at = int(counts[cheaper_from_here][0]) if cheaper_from_here.any() else None
+    return Costs(
+        {name: Cloud(counts, np.log10(row)) for name, row in zip(COMPARED, spent, strict=True)}, overtakes_at
+    )
+
+
+def _operations(problem: Problem, history: History) -> float:
+    assert problem.optimum
+    allowed = 1.001 * problem.optimum.mse + problem.negligible_mse
+    return next(
+        (history.spec.kind.operations(s) for s in history.steps if s.number and s.mse <= allowed), np.nan
+    )

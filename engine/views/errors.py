@@ -1,0 +1,49 @@
+"""Predicted against actual, and residuals against predicted, for any step of any run."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.model.problem import Problem
+from engine.model.rows import Rows
+from engine.statistics import Fit
+from engine.views.cloud import Box, Cloud, box_around
+
+MOST_LIVE_DOTS = 1200
+MOST_LIVE_CELLS = 60_000
+
+
+@dataclass(frozen=True, eq=False)
+class ErrorView:
+    problem: Problem
+    rows: Rows
+    """Few enough to redraw in every frame, with the outliers among them."""
+    actual_box: Box
+    residual_box: Box
+
+    @np.errstate(all="ignore")
+    def against_actual(self, point: Floats) -> Cloud:
+        return _within_reach(Cloud(self.rows.y, self.problem.predictions(point, self.rows)), self.actual_box)
+
+    @np.errstate(all="ignore")
+    def residuals(self, point: Floats) -> Cloud:
+        predicted = self.problem.predictions(point, self.rows)
+        return _within_reach(Cloud(predicted, self.rows.y - predicted), self.residual_box)
+
+
+def error_view(problem: Problem, fit: Fit | None) -> ErrorView:
+    predicted = problem.predictions(fit.point if fit else problem.reference, problem.train)
+    residuals = Cloud(predicted, problem.train.y - predicted)
+    most = max(200, min(MOST_LIVE_DOTS, MOST_LIVE_CELLS // len(problem.model.names)))
+    actual = box_around(Cloud(problem.train.y, problem.train.y), Cloud(predicted, predicted))
+    around = box_around(residuals)
+    reach = max(abs(around.bottom), abs(around.top), np.sqrt(problem.negligible_mse))
+    rows = problem.train[residuals.representatives(most)]
+    return ErrorView(problem, rows, actual, Box(around.left, around.right, -reach, reach))
+
+
+def _within_reach(cloud: Cloud, box: Box) -> Cloud:
+    (left, bottom), (right, top) = box.at(-20, -20), box.at(21, 21)
+    near = (left < cloud.x) & (cloud.x < right) & (bottom < cloud.y) & (cloud.y < top)
+    return Cloud(cloud.x[near], cloud.y[near])

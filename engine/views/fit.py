@@ -1,0 +1,124 @@
+"""The fit along one feature: the points, each solver's curve, and a line drawn by hand."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.data.table import Column, Kind
+from engine.model.problem import Problem
+from engine.model.rows import Rows
+from engine.statistics import Fit
+from engine.views.cloud import Box, Cloud, box_around
+
+CURVE_POINTS = 240
+FAR = 200
+"""A diverging curve is cut this many heights of the plot away, as Qt draws huge coordinates slowly."""
+MOST_SQUARES = 300
+
+
+@dataclass(frozen=True, eq=False)
+class FitView:
+    problem: Problem
+    feature: Column
+    typical: dict[str, float]
+    """Where the other features are held."""
+    train: Cloud
+    test: Cloud | None
+    box: Box
+
+    def curve(self, point: Floats, box: Box) -> tuple[Floats, Floats]:
+        if self.feature.kind is Kind.TEXT:
+            x = self.train.levels
+        else:
+            straight = self.problem.spec.family == "linear"
+            x = np.linspace(box.left, box.right, 9 if straight else CURVE_POINTS)
+        with np.errstate(all="ignore"):
+            y = self.predict(point, x)
+        height = box.top - box.bottom
+        y = np.clip(y, box.bottom - FAR * height, box.top + FAR * height)
+        if self.problem.spec.family in ("hyperbola", "formula"):
+            # A jump from far above to far below is a pole, not a steep stretch of the curve.
+            side = (y > box.top).astype(int) - (y < box.bottom)
+            y[1:][side[1:] * side[:-1] < 0] = np.nan
+        return x, y
+
+    def predict(self, point: Floats, x: Floats) -> Floats:
+        inputs = {name: np.full(len(x), value) for name, value in self.typical.items()} | {
+            self.feature.name: x
+        }
+        return self.problem.predictions(point, Rows(inputs, x, np.arange(len(x))))
+
+    def row_near(self, x: float, y: float, reach_x: float, reach_y: float) -> int | None:
+        """The table row of the point within reach of (x, y), if there is one."""
+        best, nearest = None, 1.0
+        for cloud, rows in ((self.train, self.problem.train), (self.test, self.problem.test)):
+            if cloud and rows:
+                near = np.flatnonzero(np.abs(cloud.x - x) < reach_x)
+                distances = np.hypot((cloud.x[near] - x) / reach_x, (cloud.y[near] - y) / reach_y)
+                if near.size and distances.min() < nearest:
+                    best, nearest = int(rows.positions[near[distances.argmin()]]), float(distances.min())
+        return best
+
+
+def fit_view(problem: Problem, feature_name: str | None, fit: Fit | None) -> FitView:
+    """With several features, `fit`'s share of the others is taken out of each point."""
+    numeric_first = sorted(problem.features, key=lambda column: column.kind is Kind.TEXT)
+    feature = next((f for f in problem.features if f.name == feature_name), numeric_first[0])
+    typical = {f.name: typical_value(problem, f) for f in problem.features if f is not feature}
+    reference = fit.point if fit else problem.reference
+    bare = FitView(problem, feature, typical, Cloud(np.zeros(0), np.zeros(0)), None, Box(0, 1, 0, 1))
+
+    def cloud(rows: Rows) -> Cloud:
+        x = rows.inputs[feature.name]
+        if not typical:
+            return Cloud(x, rows.y)
+        return Cloud(x, rows.y - problem.predictions(reference, rows) + bare.predict(reference, x))
+
+    train, test = cloud(problem.train), cloud(problem.test) if problem.test else None
+    return FitView(problem, feature, typical, train, test, box_around(train, test))
+
+
+def typical_value(problem: Problem, feature: Column) -> float:
+    values = problem.train.inputs[feature.name]
+    if feature.kind is Kind.TEXT:
+        return float(np.bincount(values.astype(np.intp)).argmax())
+    # A mean can be zero, where 1/x and log x have no value; a value from the data cannot.
+    if problem.spec.family in ("hyperbola", "formula"):
+        return float(np.quantile(values, 0.5, method="lower"))
+    return float(values.mean())
+
+
+@dataclass(frozen=True, eq=False)
+class HandLine:
+    intercept: float
+    slope: float
+    loss: float
+    mse: float
+    curve: tuple[Floats, Floats]
+    squares: tuple[Floats, Floats]
+    """Their outlines, with NaN between them."""
+
+
+def hand_line(
+    view: FitView, a: tuple[float, float], b: tuple[float, float], box: Box, aspect: float
+) -> HandLine:
+    """The line through two handles. `aspect` is the x that looks as long on screen as a y of 1."""
+    run = b[0] - a[0] or 1e-9 * (box.right - box.left)
+    slope = (b[1] - a[1]) / run
+    x, y = view.train.x, view.train.y
+    fitted = a[1] + slope * (x - a[0])
+    residual = y - fitted
+    shown = slice(None, None, 1 + len(x) // MOST_SQUARES)
+    # Each square lies on the side away from the line.
+    far = x[shown] - residual[shown] * aspect * (1 if slope >= 0 else -1)
+    gap = np.full(len(far), np.nan)
+    outline_x = np.column_stack([x[shown], x[shown], far, far, x[shown], gap]).ravel()
+    outline_y = np.column_stack(
+        [fitted[shown], y[shown], y[shown], fitted[shown], fitted[shown], gap]
+    ).ravel()
+    ends = np.array([box.left, box.right])
+    loss, mse = float(view.problem.loss.cost(residual).mean()), float(residual @ residual) / len(x)
+    return HandLine(
+        a[1] - slope * a[0], slope, loss, mse, (ends, a[1] + slope * (ends - a[0])), (outline_x, outline_y)
+    )

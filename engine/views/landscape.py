@@ -1,0 +1,131 @@
+"""The loss over two coefficients, with the others held at their best known values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Floats
+from engine.model.linear import LinearModel
+from engine.model.problem import Problem, mean_cost
+from engine.progress import Progress, unwatched
+from engine.solvers.base import Step
+from engine.statistics import Fit
+from engine.views.cloud import Box, Cloud
+from engine.views.loss import thinned
+
+BOWL_GRID, ROW_GRID = 240, 100
+MOST_ROWS = 1500
+"""A loss with no reduced form is mapped from a sample of this many rows."""
+CONTOURS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    problem: Problem
+    pair: tuple[int, int]
+    scaled: bool
+    """Whether the axes weigh the scaled features, not the data's own."""
+    box: Box
+    shades: NDArray[np.uint8]
+    """From 0 at the bottom of the valley to 255 at the top, row by row."""
+    contours: Cloud
+    """With NaN between the lines."""
+    best: Cloud | None
+    sampled: bool
+
+    def places(self, points: Floats) -> Cloud:
+        """Where these points lie on the map."""
+        with np.errstate(all="ignore"):
+            coordinates = np.atleast_2d(points if self.scaled else self.problem.model.coefficients(points))
+        (left, bottom), (right, top) = self.box.at(-200, -200), self.box.at(200, 200)
+        return Cloud(
+            coordinates[:, self.pair[0]].clip(left, right), coordinates[:, self.pair[1]].clip(bottom, top)
+        )
+
+    def path(self, steps: Sequence[Step]) -> Cloud:
+        return self.places(np.array([step.point for step in thinned(steps)]))
+
+    def start_at(self, x: float, y: float) -> tuple[float, ...]:
+        """The coefficients for a click. The others stay where descent starts, never at the answer."""
+        model = self.problem.model
+        coordinates = (model.start if self.scaled else model.coefficients(model.start)).copy()
+        coordinates[list(self.pair)] = [float(f"{x:.4g}"), float(f"{y:.4g}")]
+        return tuple(
+            float(f"{c:.12g}") for c in (model.coefficients(coordinates) if self.scaled else coordinates)
+        )
+
+
+@np.errstate(all="ignore")
+def landscape(
+    problem: Problem,
+    pair: tuple[int, int],
+    scaled: bool,
+    fit: Fit | None,
+    box: Box | None = None,
+    progress: Progress = unwatched,
+) -> Landscape:
+    from contourpy import contour_generator  # Slow to import.
+
+    model = problem.model
+    scaled = scaled and isinstance(model, LinearModel)
+    anchor = fit.point if fit else problem.reference
+    axes = model.axes(scaled)[:, list(pair)]
+    centre = (anchor if scaled else model.coefficients(anchor))[list(pair)]
+    box = box or _extent(problem, pair, scaled, anchor, centre)
+
+    bowl = (
+        model.quadratic.moved(anchor).along(axes)
+        if isinstance(model, LinearModel) and problem.squared
+        else None
+    )
+    size = BOWL_GRID if bowl else ROW_GRID
+    x, y = np.linspace(box.left, box.right, size), np.linspace(box.bottom, box.top, size)
+    sample, losses = problem.train.sample(MOST_ROWS), np.empty((size, size))
+    for row, height in enumerate(y):
+        progress(row / size)
+        offsets = np.column_stack([x, np.full(size, height)]) - centre
+        losses[row] = (
+            bowl.mse(offsets) if bowl else mean_cost(model, problem.loss, sample, anchor + offsets @ axes.T)
+        )
+
+    # The root of the excess rises evenly from the floor of a bowl, so its contours are evenly spaced.
+    known = losses[np.isfinite(losses)]
+    floor, ceiling = np.quantile(known, [0, 1 if bowl else 0.9]) if known.size else (0, 1)
+    heights = np.sqrt(np.nan_to_num((losses - floor) / ((ceiling - floor) or 1), nan=1).clip(0, 1))
+    generator = contour_generator(x, y, heights, line_type="ChunkCombinedNan")
+    chunks = [generator.lines(level)[0][0] for level in np.linspace(0, 1, CONTOURS + 2)[1:-1] ** 1.5]
+    gap = np.full((1, 2), np.nan)
+    lines = np.vstack([gap, *(part for chunk in chunks if chunk is not None for part in (chunk, gap))])
+    best = Cloud(centre[:1], centre[1:]) if fit else None
+    shades = (255 * heights).astype(np.uint8)
+    return Landscape(
+        problem,
+        pair,
+        scaled,
+        box,
+        shades,
+        Cloud(*lines.T),
+        best,
+        not bowl and len(sample) < len(problem.train),
+    )
+
+
+def _extent(problem: Problem, pair: tuple[int, int], scaled: bool, anchor: Floats, centre: Floats) -> Box:
+    """Shows the start and the minimum, and is as steep along one axis as along the other."""
+    model = problem.model
+    if isinstance(model, LinearModel):
+        steepness = (np.ones(len(anchor)) if scaled else model.column_sizes)[list(pair)]
+        distance = (
+            1.25 * max(float(np.abs(centre * steepness).max()), 2 * np.sqrt(problem.mse(anchor))) or 1.0
+        )
+        low, high = centre - distance / steepness, centre + distance / steepness
+    else:
+        frame = model.search_frame(decorrelated=False)
+        corners = np.array([*frame.points(np.outer([-1, 1], np.ones(len(anchor)))), anchor, model.start])[
+            :, list(pair)
+        ]
+        room = 0.05 * np.ptp(corners, axis=0)
+        low, high = corners.min(axis=0) - room, corners.max(axis=0) + room
+    return Box(float(low[0]), float(high[0]), float(low[1]), float(high[1]))

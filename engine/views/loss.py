@@ -1,0 +1,101 @@
+"""Loss curves, thinned to what a frame can draw, on plain or logarithmic axes."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.history import History
+from engine.lessons.lesson import LossAxis
+from engine.notes import Note
+from engine.solvers.base import Step
+from engine.views.cloud import Box, Cloud
+
+MOST_CURVE_POINTS = 140
+LOSS_AXES: dict[LossAxis, Note] = {
+    "steps": Note("Steps"),
+    "rows": Note("Rows read"),
+    "operations": Note("Multiplications"),
+}
+
+
+@dataclass(frozen=True)
+class LossScale:
+    """On a log scale both axes hold powers of ten, and the count 0 is drawn at `ZERO_AT`."""
+
+    axis: LossAxis
+    log: bool
+    floor: float
+    """Losses below this are drawn at it, as a log scale has no zero."""
+    ZERO_AT = -0.5
+
+    def height(self, loss: float) -> float:
+        return math.log10(max(loss, self.floor)) if self.log else loss
+
+    def curve(self, history: History, until: int | None, test: bool = False) -> Cloud:
+        steps = thinned(history.until(until))
+        counts = np.array([self._count(history, step) for step in steps], dtype=np.float64)
+        losses = np.array([step.test_loss if test else step.loss for step in steps], dtype=np.float64)
+        counts, losses = counts[np.isfinite(losses)], losses[np.isfinite(losses)]
+        if not self.log:
+            return Cloud(counts, losses)
+        return Cloud(np.log10(np.maximum(counts, 10**self.ZERO_AT)), np.log10(np.maximum(losses, self.floor)))
+
+    def box(self, curves: Iterable[Cloud], marks: Sequence[float]) -> Box:
+        """Grows in jumps, as redrawing the axes costs more than the curves do."""
+        drawn = [curve for curve in curves if len(curve.x)]
+        heights = [*map(self.height, marks), *(h for c in drawn for h in (c.y.min(), c.y.max()))]
+        # A diverging run leaves through the top, and does not squash the others.
+        starts = [*map(self.height, marks), *(float(curve.y[0]) for curve in drawn)]
+        right = max((float(curve.x[-1]) for curve in drawn), default=0.0)
+        if self.log:
+            low, high = (
+                min(heights, default=0.0),
+                min(max(heights, default=1.0), max(starts, default=1.0) + 3),
+            )
+            low, high = math.floor(4 * low) / 4, math.ceil(4 * high) / 4
+            room = 0.04 * (high - low) + 0.05
+            return Box(self.ZERO_AT - 0.1, math.ceil(max(right, 0.5) + 0.05), low - room, high + room)
+        high = _round_up(min(max(heights, default=1.0), 5 * max(starts, default=1.0)) or 1.0)
+        right = _round_up(max(right, 10))
+        return Box(-0.02 * right, 1.02 * right, -0.04 * high, 1.04 * high)
+
+    def _count(self, history: History, step: Step) -> float:
+        if self.axis == "operations":
+            return history.spec.kind.operations(step)
+        return step.rows_read if self.axis == "rows" else step.number
+
+
+def thinned(steps: Sequence[Step]) -> list[Step]:
+    """The first steps all, where a zigzag shows, and then ever fewer."""
+    return list(steps) if len(steps) <= MOST_CURVE_POINTS else [steps[index] for index in _kept(len(steps))]
+
+
+@lru_cache(maxsize=64)
+def _kept(count: int) -> list[int]:
+    third = MOST_CURVE_POINTS // 3
+    later = np.append(np.geomspace(third, count - 1, third), np.linspace(third, count - 1, third))
+    return sorted({*range(third), *map(int, later.round())})
+
+
+def _round_up(number: float) -> float:
+    unit = 10.0 ** math.floor(math.log10(number))
+    return unit * next(
+        multiple for multiple in (1, 1.5, 2, 3, 5, 7, 10) if unit * multiple >= number * (1 - 1e-12)
+    )
+
+
+def power_ticks(low: float, high: float, most: int) -> Floats:
+    """Round values to mark on a log axis between two powers of ten."""
+    low, high = max(low, -300), min(high, 300)
+    for multiples in ((1, 1.5, 2, 3, 4, 5, 7), (1, 2, 5), (1, 3), (1,)):
+        ticks: Floats = np.add.outer(
+            np.arange(math.floor(low), math.ceil(high) + 1), np.log10(multiples)
+        ).ravel()
+        ticks = ticks[(low <= ticks) & (ticks <= high)]
+        if len(ticks) <= most:
+            return ticks
+    return np.asarray(ticks[ticks % math.ceil(len(ticks) / most) == 0])
