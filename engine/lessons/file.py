@@ -1,0 +1,44 @@
+"""Saving and opening `.fitscope` files. They are plain data: nothing in one is run, or read from elsewhere."""
+
+from pathlib import Path
+
+from engine.data import limits
+from engine.lessons.lesson import Lesson
+from engine.notes import InputError
+from engine.progress import Progress, unwatched
+from engine.saving import atomic_write
+
+SUFFIX = ".fitscope"
+LARGEST_FILE = 5_000 * limits.MEGABYTE
+
+
+def save_lesson(lesson: Lesson, path: Path, progress: Progress = unwatched) -> None:
+    from engine.lessons.archive import write_archive  # Slow to import.
+
+    with atomic_write(path) as stream:
+        write_archive(lesson, stream, progress)
+
+
+def open_lesson(path: Path, progress: Progress = unwatched) -> Lesson:
+    from engine.lessons.archive import DAMAGE, NewerFormatError, read_archive
+
+    try:
+        if not path.is_file():
+            raise InputError("There is no file “{path}”.", path=str(path))
+        size = path.stat().st_size
+        limits.check_bytes(size, LARGEST_FILE)
+        with path.open("rb") as stream:
+            return read_archive(stream, size, progress)
+    except NewerFormatError:
+        raise InputError(
+            "“{name}” was saved by a newer Fitscope. Update Fitscope to open it.", name=path.name
+        ) from None
+    except DAMAGE as error:
+        raise InputError(
+            "“{name}” is damaged, or is not a lesson file ({detail}).",
+            name=path.name,
+            detail=str(error).strip('"')[:120],
+        ) from None
+    except OSError as error:
+        reason = error.strerror or str(error)
+        raise InputError("“{name}” cannot be read: {reason}.", name=path.name, reason=reason) from None

@@ -1,0 +1,141 @@
+"""`lesson.json`: all of a lesson but its cells. These types are its schema, which msgspec enforces."""
+
+import json
+from collections import Counter
+from dataclasses import asdict
+from string import Formatter
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.data.table import Column, Kind, Table
+from engine.experiment import Experiment, RunSpec
+from engine.lessons.lesson import Lesson, Stage
+from engine.model.spec import ModelSpec
+from engine.notes import Note
+from engine.solvers.registry import SOLVERS
+
+FORMAT_VERSION = 1
+MOST_REPEATS = 4
+
+
+class StoredNote(Struct):
+    template: str
+    values: "dict[str, str | StoredNote]"
+    """A value may be a phrase that is translated too. Its own values are then plain text."""
+
+    @classmethod
+    def of(cls, note: Note, outermost: bool = True) -> "StoredNote":
+        def stored(value: object) -> "str | StoredNote":
+            if outermost and isinstance(value, Note):
+                return cls.of(value, outermost=False)
+            return Note("{value}", value=value).render()
+
+        return cls(note.template, {name: stored(value) for name, value in note.values.items()})
+
+    def __post_init__(self) -> None:
+        """A template is later formatted, so it may hold nothing but a few plain {names} of its own values."""
+        fields = Counter(field[1:] for field in Formatter().parse(self.template) if field[1] is not None)
+        allowed = {(name, "", None) for name in self.values if name.isidentifier()}
+        if not fields.keys() <= allowed or max(fields.values(), default=0) > MOST_REPEATS:
+            raise ValueError("A note does not match its values")
+        if any(phrase.phrases() for phrase in self.phrases().values()):
+            raise ValueError("A note is nested too deeply")
+
+    def phrases(self) -> "dict[str, StoredNote]":
+        return {name: value for name, value in self.values.items() if isinstance(value, StoredNote)}
+
+    def note(self) -> Note:
+        return Note(self.template, **self.values | {name: p.note() for name, p in self.phrases().items()})
+
+
+class StoredColumn(Struct):
+    name: str
+    kind: Kind = Kind.NUMBER
+    unit: str = ""
+    identifier: bool = False
+    notes: tuple[StoredNote, ...] = ()
+
+    @classmethod
+    def of(cls, column: Column) -> "StoredColumn":
+        notes = tuple(map(StoredNote.of, column.notes))
+        return cls(column.name, column.kind, column.unit, bool(column.identifier), notes)
+
+
+class StoredTable(Struct):
+    name: str
+    rows: Annotated[int, Meta(ge=0)]
+    columns: Annotated[tuple[StoredColumn, ...], Meta(min_length=1)]
+    notes: tuple[StoredNote, ...] = ()
+
+    @classmethod
+    def of(cls, table: Table) -> "StoredTable":
+        columns, notes = map(StoredColumn.of, table.columns), map(StoredNote.of, table.notes)
+        return cls(table.name, table.row_count, tuple(columns), tuple(notes))
+
+
+class StoredRun(Struct):
+    solver: str
+    settings: dict[str, Any]
+    """All of them, so that a later change of a default does not change a saved run."""
+
+    def spec(self) -> RunSpec:
+        if self.solver not in SOLVERS:
+            raise ValueError(f"Unknown solver {self.solver[:40]!r}")
+        settings = msgspec.convert(self.settings, SOLVERS[self.solver].Settings)
+        if unknown := self.settings.keys() - vars(settings).keys():
+            raise ValueError(f"Unknown setting {min(unknown)[:40]!r}")
+        return RunSpec(self.solver, settings)
+
+
+class Heading(Struct):
+    """What every version of the format begins with."""
+
+    format: Literal["fitscope-lesson"]
+    version: Annotated[int, Meta(ge=1)]
+
+
+class Manifest(Heading, kw_only=True):
+    title: str = ""
+    notes: str = ""
+    student: str = ""
+    answer: str = ""
+    stage: Stage = Stage()
+    seed: int = 0
+    model: ModelSpec
+    runs: tuple[StoredRun, ...]
+    table: StoredTable
+
+    @classmethod
+    def of(cls, lesson: Lesson) -> "Manifest":
+        experiment = lesson.experiment
+        experiment.model.check()
+        return cls(
+            format="fitscope-lesson",
+            version=FORMAT_VERSION,
+            title=lesson.title,
+            notes=lesson.notes,
+            student=lesson.student,
+            answer=lesson.answer,
+            stage=lesson.stage,
+            seed=experiment.seed,
+            model=experiment.model,
+            runs=tuple(StoredRun(run.solver, asdict(run.settings)) for run in experiment.runs),
+            table=StoredTable.of(experiment.table),
+        )
+
+    def encoded(self) -> bytes:
+        # A start that was clicked on the landscape holds NumPy's numbers.
+        plain = msgspec.to_builtins(self, enc_hook=lambda number: number.item())
+        return json.dumps(plain, ensure_ascii=False, indent=1).encode(errors="replace")
+
+    def lesson(self, columns: tuple[Column, ...]) -> Lesson:
+        table = Table(self.table.name, columns, tuple(stored.note() for stored in self.table.notes))
+        if len(set(table.names)) < len(columns):
+            raise ValueError("Two columns have the same name")
+        if not {self.model.target, *self.model.features} <= set(table.names):
+            raise ValueError("The model names a column that the table lacks")
+        self.model.check()
+        experiment = Experiment(table, self.model, tuple(run.spec() for run in self.runs), self.seed)
+        return Lesson(experiment, self.title, self.notes, self.student, self.answer, self.stage)
