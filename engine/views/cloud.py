@@ -23,6 +23,19 @@ class Box:
         """The place at these shares of the width and height."""
         return self.left + across * (self.right - self.left), self.bottom + up * (self.top - self.bottom)
 
+    def holding(self, *clouds: "Cloud") -> "Box":
+        """This box, grown if these points lie outside it."""
+        tight = box_around(
+            Cloud(np.array([self.left, self.right]), np.array([self.bottom, self.top])), *clouds, margin=0
+        )
+        return (
+            self
+            if tight == self
+            else Box(
+                *_span([np.array([tight.left, tight.right])]), *_span([np.array([tight.bottom, tight.top])])
+            )
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Cloud:
@@ -32,6 +45,10 @@ class Cloud:
     @property
     def crowded(self) -> bool:
         return len(self.x) > MOST_DOTS
+
+    @property
+    def last(self) -> "Cloud":
+        return Cloud(self.x[-1:], self.y[-1:])
 
     @cached_property
     def levels(self) -> Floats:
@@ -70,10 +87,10 @@ def box_around(*clouds: Cloud | None, margin: float = 0.06) -> Box:
     return Box(*_span([c.x for c in present], margin), *_span([c.y for c in present], margin))
 
 
-def _span(arrays: list[Floats], margin: float) -> tuple[float, float]:
+def _span(arrays: list[Floats], margin: float = 0.04) -> tuple[float, float]:
     low = min(float(np.min(a, where=np.isfinite(a), initial=np.inf)) for a in arrays)
     high = max(float(np.max(a, where=np.isfinite(a), initial=-np.inf)) for a in arrays)
     if low > high:
         return 0.0, 1.0
-    room = margin * (high - low) or 0.1 * abs(high) or 1.0
+    room = margin * (high - low) if high > low else 0.1 * abs(high) or 1.0
     return low - room, high + room

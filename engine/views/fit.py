@@ -1,5 +1,6 @@
 """The fit along one feature: the points, each solver's curve, and a line drawn by hand."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,7 @@ from engine.arrays import Floats
 from engine.data.table import Column, Kind
 from engine.model.problem import Problem
 from engine.model.rows import Rows
+from engine.prediction import Predictions
 from engine.statistics import Fit
 from engine.views.cloud import Box, Cloud, box_around
 
@@ -27,27 +29,38 @@ class FitView:
     test: Cloud | None
     box: Box
 
-    def curve(self, point: Floats, box: Box) -> tuple[Floats, Floats]:
+    @np.errstate(all="ignore")
+    def curve(self, point: Floats, box: Box) -> Cloud:
         if self.feature.kind is Kind.TEXT:
             x = self.train.levels
         else:
             straight = self.problem.spec.family == "linear"
             x = np.linspace(box.left, box.right, 9 if straight else CURVE_POINTS)
-        with np.errstate(all="ignore"):
-            y = self.predict(point, x)
+        y = self.predict(point, x)
         height = box.top - box.bottom
         y = np.clip(y, box.bottom - FAR * height, box.top + FAR * height)
         if self.problem.spec.family in ("hyperbola", "formula"):
             # A jump from far above to far below is a pole, not a steep stretch of the curve.
             side = (y > box.top).astype(int) - (y < box.bottom)
             y[1:][side[1:] * side[:-1] < 0] = np.nan
-        return x, y
+        return Cloud(x, y)
 
     def predict(self, point: Floats, x: Floats) -> Floats:
         inputs = {name: np.full(len(x), value) for name, value in self.typical.items()} | {
             self.feature.name: x
         }
         return self.problem.predictions(point, Rows(inputs, x, np.arange(len(x))))
+
+    @property
+    def axis_names(self) -> tuple[str, str]:
+        return self.feature.name, self.problem.target.name
+
+    def prediction_marks(self, prediction: Predictions) -> tuple[Cloud, Cloud] | None:
+        """One prediction's point, and the two ends of its interval."""
+        x = prediction.inputs.get(self.feature.name)
+        if x is None or np.isnan(prediction.values).any():
+            return None
+        return Cloud(x, prediction.values), Cloud(np.repeat(x, 2), np.append(prediction.low, prediction.high))
 
     def row_near(self, x: float, y: float, reach_x: float, reach_y: float) -> int | None:
         """The table row of the point within reach of (x, y), if there is one."""
@@ -63,8 +76,7 @@ class FitView:
 
 def fit_view(problem: Problem, feature_name: str | None, fit: Fit | None) -> FitView:
     """With several features, `fit`'s share of the others is taken out of each point."""
-    numeric_first = sorted(problem.features, key=lambda column: column.kind is Kind.TEXT)
-    feature = next((f for f in problem.features if f.name == feature_name), numeric_first[0])
+    feature = next((f for f in problem.features if f.name == feature_name), None) or _most_telling(problem)
     typical = {f.name: typical_value(problem, f) for f in problem.features if f is not feature}
     reference = fit.point if fit else problem.reference
     bare = FitView(problem, feature, typical, Cloud(np.zeros(0), np.zeros(0)), None, Box(0, 1, 0, 1))
@@ -77,6 +89,22 @@ def fit_view(problem: Problem, feature_name: str | None, fit: Fit | None) -> Fit
 
     train, test = cloud(problem.train), cloud(problem.test) if problem.test else None
     return FitView(problem, feature, typical, train, test, box_around(train, test))
+
+
+@np.errstate(all="ignore")
+def _most_telling(problem: Problem) -> Column:
+    """The numeric feature that is best correlated with the target."""
+    sample = problem.train.sample(2000)
+
+    def strength(feature: Column) -> float:
+        x = sample.inputs[feature.name]
+        return (
+            -1.0
+            if feature.kind is Kind.TEXT
+            else float(np.nan_to_num(abs((x - x.mean()) @ sample.y) / x.std()))
+        )
+
+    return max(problem.features, key=strength)
 
 
 def typical_value(problem: Problem, feature: Column) -> float:
@@ -95,9 +123,8 @@ class HandLine:
     slope: float
     loss: float
     mse: float
-    curve: tuple[Floats, Floats]
-    squares: tuple[Floats, Floats]
-    """Their outlines, with NaN between them."""
+    curve: Cloud
+    squares: list[Box]
 
 
 def hand_line(
@@ -112,13 +139,17 @@ def hand_line(
     shown = slice(None, None, 1 + len(x) // MOST_SQUARES)
     # Each square lies on the side away from the line.
     far = x[shown] - residual[shown] * aspect * (1 if slope >= 0 else -1)
-    gap = np.full(len(far), np.nan)
-    outline_x = np.column_stack([x[shown], x[shown], far, far, x[shown], gap]).ravel()
-    outline_y = np.column_stack(
-        [fitted[shown], y[shown], y[shown], fitted[shown], fitted[shown], gap]
-    ).ravel()
+    squares = [Box(*map(float, sides)) for sides in zip(x[shown], far, fitted[shown], y[shown], strict=True)]
     ends = np.array([box.left, box.right])
     loss, mse = float(view.problem.loss.cost(residual).mean()), float(residual @ residual) / len(x)
-    return HandLine(
-        a[1] - slope * a[0], slope, loss, mse, (ends, a[1] + slope * (ends - a[0])), (outline_x, outline_y)
-    )
+    return HandLine(a[1] - slope * a[0], slope, loss, mse, Cloud(ends, a[1] + slope * (ends - a[0])), squares)
+
+
+def handles_on(intercept: float, slope: float, box: Box) -> tuple[tuple[float, float], ...]:
+    places = (box.at(0.2, 0)[0], box.at(0.8, 0)[0])
+    return tuple((x, intercept + slope * x) for x in places)
+
+
+def snapped(value: float, pixel: float) -> float:
+    """A dragged value, with no more digits than a pixel can tell apart."""
+    return round(value, -math.floor(math.log10(pixel)))

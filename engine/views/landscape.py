@@ -64,6 +64,7 @@ def landscape(
     scaled: bool,
     fit: Fit | None,
     box: Box | None = None,
+    aspect: float = 1.0,
     progress: Progress = unwatched,
 ) -> Landscape:
     from contourpy import contour_generator  # Slow to import.
@@ -73,7 +74,7 @@ def landscape(
     anchor = fit.point if fit else problem.reference
     axes = model.axes(scaled)[:, list(pair)]
     centre = (anchor if scaled else model.coefficients(anchor))[list(pair)]
-    box = box or _extent(problem, pair, scaled, anchor, centre)
+    box = box or _extent(problem, pair, scaled, anchor, centre, aspect)
 
     bowl = (
         model.quadratic.moved(anchor).along(axes)
@@ -112,15 +113,18 @@ def landscape(
     )
 
 
-def _extent(problem: Problem, pair: tuple[int, int], scaled: bool, anchor: Floats, centre: Floats) -> Box:
-    """Shows the start and the minimum, and is as steep along one axis as along the other."""
+def _extent(
+    problem: Problem, pair: tuple[int, int], scaled: bool, anchor: Floats, centre: Floats, aspect: float
+) -> Box:
+    """Shows the start and the minimum, and on a plot of this shape is as steep along one axis as along the other."""
     model = problem.model
     if isinstance(model, LinearModel):
         steepness = (np.ones(len(anchor)) if scaled else model.column_sizes)[list(pair)]
         distance = (
             1.25 * max(float(np.abs(centre * steepness).max()), 2 * np.sqrt(problem.mse(anchor))) or 1.0
         )
-        low, high = centre - distance / steepness, centre + distance / steepness
+        reach = distance / steepness * np.array([max(aspect, 1), max(1 / aspect, 1)])
+        low, high = centre - reach, centre + reach
     else:
         frame = model.search_frame(decorrelated=False)
         corners = np.array([*frame.points(np.outer([-1, 1], np.ones(len(anchor)))), anchor, model.start])[

@@ -7,12 +7,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.arrays import Floats
 from engine.history import History
 from engine.lessons.lesson import LossAxis
 from engine.notes import Note
 from engine.solvers.base import Step
 from engine.views.cloud import Box, Cloud
+from engine.views.ticks import round_up
 
 MOST_CURVE_POINTS = 140
 LOSS_AXES: dict[LossAxis, Note] = {
@@ -82,20 +82,13 @@ def _kept(count: int) -> list[int]:
 
 
 def _round_up(number: float) -> float:
-    unit = 10.0 ** math.floor(math.log10(number))
-    return unit * next(
-        multiple for multiple in (1, 1.5, 2, 3, 5, 7, 10) if unit * multiple >= number * (1 - 1e-12)
+    return round_up(number, (1, 1.5, 2, 3, 5, 7, 10))
+
+
+def film_steps(recorded: Sequence[int], frames: int = 60) -> list[int]:
+    """The steps that an animation shows: the first ones all, then faster and faster."""
+    wanted = np.geomspace(6, recorded[-1] + 6, frames) - 6
+    return sorted(
+        {recorded[min(int(place), len(recorded) - 1)] for place in np.searchsorted(recorded, wanted - 0.5)}
+        | {recorded[-1]}
     )
-
-
-def power_ticks(low: float, high: float, most: int) -> Floats:
-    """Round values to mark on a log axis between two powers of ten."""
-    low, high = max(low, -300), min(high, 300)
-    for multiples in ((1, 1.5, 2, 3, 4, 5, 7), (1, 2, 5), (1, 3), (1,)):
-        ticks: Floats = np.add.outer(
-            np.arange(math.floor(low), math.ceil(high) + 1), np.log10(multiples)
-        ).ravel()
-        ticks = ticks[(low <= ticks) & (ticks <= high)]
-        if len(ticks) <= most:
-            return ticks
-    return np.asarray(ticks[ticks % math.ceil(len(ticks) / most) == 0])

@@ -1,0 +1,92 @@
+"""Where to mark an axis, and what to write there."""
+
+import math
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from engine.data.table import EPOCH
+from engine.equation import SUPERSCRIPTS
+
+Ticks = dict[float, str]
+CALENDAR = (-719_162, 2_932_896)
+"""The years 1 to 9999, in days since `EPOCH`."""
+
+
+def round_up(number: float, multiples: Sequence[float] = (1, 2, 5, 10)) -> float:
+    unit = 10.0 ** math.floor(math.log10(number))
+    return unit * next(multiple for multiple in multiples if unit * multiple >= number * (1 - 1e-12))
+
+
+def plain_ticks(low: float, high: float, most: int) -> Ticks:
+    if not 1e-300 < high - low < 1e300:
+        return {}
+    spacing = round_up((high - low) / most)
+    places = math.floor(math.log10(spacing))
+    largest = max(abs(low), abs(high))
+    if largest < 1e8 and places > -6:
+        style = f",.{max(0, -places)}f" if largest >= 10_000 else f".{max(0, -places)}f"
+    else:
+        style = f".{min(17, 1 + math.floor(math.log10(largest)) - places)}g"
+    return {value: _tidy(format(value, style)) for value in _multiples(low, high, spacing)}
+
+
+def log_ticks(low: float, high: float, most: int, zero_at: float | None = None) -> Ticks:
+    """On an axis of powers of ten. With `zero_at` it holds counts: none below 1, and a place for 0."""
+    low, high = max(low, -300), min(high, 300)
+    zero = {zero_at: "0"} if zero_at is not None and low <= zero_at else {}
+    if zero_at is not None:
+        low = max(low, 0)
+    if high - low < 0.7:
+        return zero | {
+            math.log10(v): text for v, text in plain_ticks(10**low, 10**high, most - 2).items() if v > 0
+        }
+    powers = range(math.floor(low), math.ceil(high) + 1)
+    for multiples in ((1, 2, 5), (1, 3), (1,)):
+        marks = [(m, p) for p in powers for m in multiples if low <= p + math.log10(m) <= high]
+        if len(marks) <= most:
+            break
+    stride = math.ceil(len(marks) / most) or 1
+    return zero | {p + math.log10(m): _power_text(m, p) for m, p in marks if p % stride == 0}
+
+
+def category_ticks(low: float, high: float, most: int, labels: Sequence[str]) -> Ticks:
+    spacing = max(1.0, round_up(max(high - low, 1) / most))
+    return {
+        code: labels[int(code)][:12] for code in _multiples(max(low, 0), min(high, len(labels) - 1), spacing)
+    }
+
+
+def date_ticks(low: float, high: float, most: int) -> Ticks:
+    low, high = max(low, CALENDAR[0]), min(high, CALENDAR[1])
+    days = (high - low) / most
+    if days <= 0:
+        return {}
+    if days < 20:
+        minutes = next(
+            m for m in (1, 5, 15, 60, 180, 360, 720, 1440, 2880, 10_080, 28_800) if m >= days * 1440
+        )
+        style = "%m-%d %H:%M" if minutes < 1440 else "%Y-%m-%d"
+        return {day: _moment(day).strftime(style) for day in _multiples(low, high, minutes / 1440)}
+    months = next((m for m in (1, 2, 3, 6) if m >= days / 30.5), 0) or 12 * max(1, round_up(days / 366))
+    first, last = (12 * moment.year + moment.month - 1 for moment in map(_moment, (low, high)))
+    starts = [datetime(int(m // 12), int(m % 12) + 1, 1) for m in _multiples(first + 1, last, months)]
+    return {(start - EPOCH).days: start.strftime("%Y-%m" if months < 12 else "%Y") for start in starts}
+
+
+def _multiples(low: float, high: float, spacing: float) -> list[float]:
+    return [count * spacing for count in range(math.ceil(low / spacing), math.floor(high / spacing) + 1)]
+
+
+def _moment(day: float) -> datetime:
+    return EPOCH + timedelta(seconds=round(day * 86400))
+
+
+def _tidy(text: str) -> str:
+    return text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
+
+
+def _power_text(multiple: int, power: int) -> str:
+    if -3 <= power <= 4:
+        return f"{multiple * 10.0**power:,g}"
+    exponent = str(power).translate(SUPERSCRIPTS).replace("-", "⁻")
+    return f"{multiple}×10{exponent}".removeprefix("1×")

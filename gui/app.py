@@ -1,0 +1,122 @@
+"""Starts the window, and tunes the process so that the window never waits long for anything."""
+
+import gc
+import importlib
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from engine.notes import Note
+from engine.progress import Progress
+from resources import FOLDER
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+LATE_IMPORTS = ("engine.data.reader", "scipy.linalg.blas", "scipy.special", "contourpy")
+"""Each takes tenths of a second, so they load behind the first paint."""
+
+
+class Application(QApplication):
+    window: "Window | None" = None
+
+    def event(self, event: QEvent) -> bool:
+        # macOS hands over a double-clicked file in this way.
+        if isinstance(event, QFileOpenEvent) and self.window:
+            self.window.files.open([Path(event.file())])
+        return super().event(event)
+
+
+class Collector(QObject):
+    """Collects garbage on the window's thread alone: another thread must not destroy Qt objects."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        gc.disable()
+        self.rounds = 0
+        self.timer = QTimer(self, interval=500)
+        self.timer.timeout.connect(self.collect)
+        self.timer.start()
+
+    def collect(self) -> None:
+        self.rounds += 1
+        gc.collect(2 if self.rounds % 40 == 0 else 1 if self.rounds % 4 == 0 else 0)
+
+
+def run_window(arguments: Sequence[str]) -> int:
+    application = Application(sys.argv[:1])
+    application.window = window = open_window(application)
+    window.files.open([Path(argument) for argument in arguments if not argument.startswith("-")])
+    return application.exec()
+
+
+def open_window(application: QApplication) -> "Window":
+    # Before NumPy and Polars load: their threads must leave a core to the window.
+    for name in ("OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"):
+        os.environ.setdefault(name, str(max(1, (os.cpu_count() or 2) - 1)))
+    # Painting takes and gives back the interpreter hundreds of times a frame, and may wait this long each time.
+    sys.setswitchinterval(1e-4)
+    application.setApplicationName("Fitscope")
+    application.setDesktopFileName("fitscope")
+    application.setStyle("Fusion")
+    application.setWindowIcon(QIcon(str(FOLDER / "icon.png")))
+    collector = Collector(application)
+    from gui.window import Window
+
+    window = Window()
+    collector.setParent(window)
+    _report_errors_in(window)
+    window.show()
+    # A full collection of all that is loaded by now would hold the window for 50 ms.
+    gc.freeze()
+    QTimer.singleShot(50, window, lambda: window.state.jobs.start("warm-up", _warm_up, lambda _: gc.freeze()))
+    return window
+
+
+def _warm_up(progress: Progress) -> None:
+    from engine.solvers.scikit_opt import library
+
+    library()
+    for module in LATE_IMPORTS:
+        progress(0)
+        importlib.import_module(module)
+
+
+def _report_errors_in(window: "Window") -> None:
+    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
+    log_file = folder / "errors.log"
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        _log(log_file, error)
+        note = Note(
+            "Something went wrong, but your work is still open: {error}. See {log}.",
+            error=repr(error)[:200],
+            log=str(log_file),
+        )
+        window.state.jobs.refused.emit(note)
+
+    sys.excepthook = report
+
+
+def _log(log_file: Path, error: BaseException) -> None:
+    from logging.handlers import RotatingFileHandler
+
+    log = logging.getLogger("fitscope")
+    if not log.handlers:
+        log.addHandler(logging.StreamHandler())
+        try:
+            log_file.parent.mkdir(parents=True, exist_ok=True)
+            handler = RotatingFileHandler(log_file, maxBytes=1_000_000, backupCount=1, encoding="utf-8")
+            handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+            log.addHandler(handler)
+        except OSError:
+            log.warning("The log file cannot be written.")
+    log.error("Unexpected error", exc_info=error)

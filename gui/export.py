@@ -1,0 +1,204 @@
+"""What the Export menu does."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QPoint, Qt, QTimer, Slot
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QMenu
+
+from engine.data.options import ReadOptions
+from engine.equation import LATEX, TEXT, equation
+from engine.history import History, Status
+from engine.lessons.lesson import PlotName
+from engine.notes import Note
+from engine.prediction import predict, table_inputs
+from engine.progress import Progress
+from engine.saving import atomic_write
+from engine.views.loss import film_steps
+from gui.files import DATA_PATTERNS, Files
+from gui.language import say, tr, translate
+from gui.plots.deck import Deck
+from gui.plots.pictures import Picture, png
+from gui.state import Notice
+
+NOTHING_YET = Note("Run a solver first.")
+
+
+class Export(QObject):
+    def __init__(self, files: Files, deck: Callable[[], Deck]) -> None:
+        super().__init__(files)
+        self.files, self.deck, self.state = files, deck, files.state
+        self.document, self.player = files.document, files.state.player
+
+    @Slot(str, QPoint)
+    def offer_for_plot(self, name: PlotName, place: QPoint) -> None:
+        menu = QMenu(self.deck())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(tr("Copy this plot"), partial(self.copy_picture, name))
+        menu.addAction(tr("Save this plot as PNG or SVG…"), partial(self.picture, name))
+        menu.popup(place)
+
+    def copy_picture(self, name: PlotName | None = None) -> None:
+        QGuiApplication.clipboard().setImage(self._picture(name).image())
+        self._tell(Note("Copied."))
+
+    def picture(self, name: PlotName | None = None) -> None:
+        path = self.files.ask_to_save({".png": "PNG", ".svg": "SVG"}, f"-{name or 'plots'}")
+        if path:
+            picture = self._picture(name)
+            made = picture.svg() if path.suffix.lower() == ".svg" else picture.image()
+            self._save(path, partial(_write_picture, made, path))
+
+    def animation(self) -> None:
+        if not self.player.last_step:
+            self.state.complain(NOTHING_YET)
+        elif path := self.files.ask_to_save({".gif": "GIF"}):
+            self._film(path, film_steps(self.player.recorded_steps()), [], self.player.histories)
+
+    def copy_equation(self, latex: bool = False) -> None:
+        problem, history = self.player.problem, self.player.shown
+        step = history.at(self.player.cursor) if history else None
+        if not (problem and history and step):
+            self.state.complain(NOTHING_YET)
+        elif history.outcome and history.outcome.status is Status.DIVERGED and step is history.steps[-1]:
+            self.state.complain(Note("This run diverged, so it has no equation."))
+        else:
+            QGuiApplication.clipboard().setText(
+                equation(problem, step.coefficients, LATEX if latex else TEXT)
+            )
+            self._tell(
+                Note("Copied the equation of {solver}.", solver=self.document.experiment.title(history.spec))
+            )
+
+    def results(self) -> None:
+        from engine.exports.tables import save_results
+
+        self._table(save_results, "-results")
+
+    def history(self) -> None:
+        from engine.exports.tables import save_history
+
+        self._table(save_history, "-steps")
+
+    def report(self) -> None:
+        from engine.exports.report import save_report
+
+        if (histories := self._histories()) and (
+            path := self.files.ask_to_save({".html": "HTML"}, "-report")
+        ):
+            lesson, problem, language = (
+                self.document.lesson,
+                self.player.problem,
+                self.state.preferences.language,
+            )
+            assert lesson
+            assert problem
+            images = [
+                (say(self.deck().plot(name).title), self._picture(name).image()) for name in self.deck().shown
+            ]
+
+            def write(progress: Progress) -> None:
+                pictures = [(caption, png(image)) for caption, image in images]
+                save_report(lesson, problem, histories, pictures, path, translate, language.replace("_", "-"))
+
+            self._save(path, write)
+
+    def script(self) -> None:
+        from engine.exports.script import save_script
+
+        experiment, problem, history = self.document.experiment, self.player.problem, self.player.shown
+        if not (problem and history):
+            self.state.complain(NOTHING_YET)
+        elif path := self.files.ask_to_save({".py": "Python"}, f"-{history.spec.solver}"):
+            self._save(path, partial(save_script, experiment, problem, history.spec, path))
+
+    def predictions(self, source: Path | None = None) -> None:
+        problem, fit = self.player.problem, self.player.fit
+        if not (problem and fit):
+            self.state.complain(NOTHING_YET)
+            return
+        source = source or self.files.ask_to_open(f"{tr('New rows')} ({DATA_PATTERNS})")
+        path = source and self.files.ask_to_save({".csv": "CSV"}, "-predictions", spared=source)
+        if not (source and path):
+            return
+        options = self.document.source.options if self.document.source else ReadOptions()
+
+        def write(progress: Progress) -> tuple[Note, ...]:
+            from engine.exports.tables import save_predictions
+            from engine.new_rows import read_new_rows
+
+            table = read_new_rows(source, problem, options, progress)
+            predictions = predict(problem, fit, table_inputs(problem, table))
+            save_predictions(table, predictions, problem, path, translate, progress)
+            return predictions.notes
+
+        self._save(path, write)
+
+    def _picture(self, name: PlotName | None) -> Picture:
+        deck = self.deck()
+        return Picture([deck.plot(one) for one in ((name,) if name else deck.shown)], deck.legend)
+
+    def _film(
+        self, path: Path, numbers: list[int], frames: list[tuple[int, int, bytes]], filmed: object
+    ) -> None:
+        """Plays the run back a frame at a time, with the event loop turning between them."""
+        if self.player.histories is not filmed or (self.player.playing and frames):
+            self.state.complain(Note("Cancelled."))
+        elif len(frames) < len(numbers):
+            self.player.rewind(numbers[len(frames)])
+            image = self._picture(None).image(sharpness=1).convertToFormat(QImage.Format.Format_RGBX8888)
+            frames.append((image.width(), image.height(), bytes(image.constBits())))
+            note = Note("Filming frame {frame} of {count}", frame=len(frames), count=len(numbers))
+            self.state.notify(notice := Notice(note, bad=False))
+            # Dismissing the notice cancels the film.
+            QTimer.singleShot(
+                5,
+                self,
+                lambda: self._film(path, numbers, frames, filmed) if self.state.notice is notice else None,
+            )
+        else:
+            self.state.dismiss()
+            self._save(path, partial(_write_film, frames, path))
+
+    def _histories(self) -> list[History]:
+        """Copies, as the runs may go on while these are written."""
+        histories = [
+            replace(history, steps=list(history.steps)) for history in self.player.histories.values()
+        ]
+        if not any(history.steps for history in histories):
+            self.state.complain(NOTHING_YET)
+            return []
+        return histories
+
+    def _table(self, save: Callable[..., object], ending: str) -> None:
+        experiment, problem = self.document.experiment, self.player.problem
+        if (histories := self._histories()) and (path := self.files.ask_to_save({".csv": "CSV"}, ending)):
+            self._save(path, lambda progress: save(experiment, problem, histories, path, translate))
+
+    def _save(self, path: Path, write: Callable[[Progress], object]) -> None:
+        def done(notes: object) -> None:
+            saved = Note("Saved “{name}”.", name=path.name)
+            self._tell(
+                Note("{saved} {notes}", saved=saved, notes=notes)
+                if isinstance(notes, tuple) and notes
+                else saved
+            )
+
+        self.state.jobs.start(path, write, done, title=Note("Saving"))
+
+    def _tell(self, note: Note) -> None:
+        self.state.notify(Notice(note, bad=False))
+
+
+def _write_picture(picture: bytes | QImage, path: Path, progress: Progress) -> None:
+    with atomic_write(path) as stream:
+        stream.write(picture if isinstance(picture, bytes) else png(picture))
+
+
+def _write_film(frames: list[tuple[int, int, bytes]], path: Path, progress: Progress) -> None:
+    from engine.exports.animation import save_gif
+
+    save_gif(frames, path, progress)

@@ -1,0 +1,237 @@
+"""Opening and saving. Nothing that is loaded is lost to a bad file, and no unsaved edit without asking."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QMimeData, QObject, Qt, Signal
+from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from engine.data.generator import Recipe, generate
+from engine.data.samples import SAMPLES
+from engine.experiment import USUAL_SOLVERS, Experiment, fresh_experiment, sample_experiment
+from engine.lessons.file import SUFFIX, open_lesson, save_lesson
+from engine.lessons.lesson import Lesson
+from engine.notes import Note
+from engine.progress import Progress
+from gui.document import Source
+from gui.language import tr
+from gui.state import Notice, State
+from gui.widgets import commit_typing
+
+DATA_PATTERNS = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods"
+
+
+def dropped_paths(mime: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]
+
+
+def accept_copy(event: QDropEvent) -> list[Path]:
+    """Takes dragged files as a copy. After a move, the file manager would delete them."""
+    paths = dropped_paths(event.mimeData())
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.setAccepted(bool(paths))
+    return paths
+
+
+class Files(QObject):
+    marking_asked = Signal(object)
+    """Lesson files or folders to rerun into one table."""
+    reading_asked = Signal(object)
+    """A Source that the user wants to read in another way."""
+
+    def __init__(self, window: QWidget, state: State) -> None:
+        super().__init__(window)
+        self.window, self.state, self.document = window, state, state.document
+        self.recipe = Recipe()
+
+    def choose(self) -> None:
+        if path := self.ask_to_open(f"{tr('Data and lessons')} ({DATA_PATTERNS} *{SUFFIX})"):
+            self.open([path])
+
+    def choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self.window, tr("Mark a folder"), str(self._folder())):
+            self.marking_asked.emit([Path(folder)])
+
+    def open(self, paths: Sequence[Path]) -> None:
+        lessons = [path for path in paths if path.suffix.lower() == SUFFIX or _holds_lessons(path)]
+        if len(lessons) > 1 or (lessons and lessons[0].is_dir()):
+            self.marking_asked.emit(lessons)
+        elif lessons:
+            self.open_lesson(lessons[0])
+        elif paths:
+            self.read(Source(paths[0]))
+
+    def paste(self) -> None:
+        mime = QGuiApplication.clipboard().mimeData()
+        if paths := dropped_paths(mime):
+            self.open(paths)
+        else:
+            self.read(Source(mime.text()))
+
+    def open_sample(self, name: str) -> None:
+        solvers = self._solvers()
+        self._load(
+            lambda _: Lesson(sample_experiment(name, solvers)),
+            partial(self._start, scale=SAMPLES[name].scale),
+        )
+
+    def generate(self, recipe: Recipe) -> None:
+        self.recipe, solvers, name = recipe, self._solvers(), tr("Generated data")
+
+        def work(progress: Progress) -> Lesson:
+            table = generate(recipe, name)
+            return Lesson(fresh_experiment(table, solvers, table.names[:-1]))
+
+        self._load(work, self._start)
+
+    def open_lesson(self, path: Path, built_in: bool = False) -> None:
+        def done(lesson: Lesson) -> None:
+            self.document.open(lesson, path=None if built_in else path)
+            if not built_in:
+                self.state.preferences.remember_file(path)
+
+        self._load(partial(open_lesson, path), done)
+
+    def read(self, source: Source) -> None:
+        origin, solvers, pasted = source.origin, self._solvers(), tr("Pasted cells")
+        before = self.document.experiment if source.reading and self.document.lesson else None
+
+        def work(progress: Progress) -> tuple[Experiment, Source]:
+            from engine.data.reader import read_file, read_text  # Slow to import.
+
+            if isinstance(origin, Path):
+                reading = read_file(origin, source.options, progress)
+            else:
+                reading = read_text(origin, pasted, source.options, progress)
+            table = reading.table
+            # The same file read in another way keeps its model and settings, if their columns are still there.
+            same = before and {before.model.target, *before.model.features} <= set(table.names)
+            experiment = replace(before, table=table) if before and same else fresh_experiment(table, solvers)
+            return experiment, replace(source, reading=reading)
+
+        def done(loaded: tuple[Experiment, Source]) -> None:
+            self._start(Lesson(loaded[0]), source=loaded[1])
+            if isinstance(origin, Path):
+                self.state.preferences.remember_file(origin)
+
+        def failed(note: Note) -> None:
+            readable = isinstance(origin, str) or origin.is_file()
+            again = partial(self.reading_asked.emit, source) if readable else None
+            self.state.notify(Notice(note, button=Note("Read it another way…"), action=again))
+
+        self._load(work, done, failed)
+
+    def read_again(self, **changes: Any) -> None:
+        if source := self.document.source:
+            self.read(replace(source, options=replace(source.options, **changes)))
+
+    def save(self, ask: bool = False, then: Callable[[], object] = lambda: None) -> None:
+        commit_typing()
+        lesson, path = self.document.lesson, self.document.path
+        if lesson is None:
+            return
+        if ask or path is None:
+            path = self.ask_to_save({SUFFIX: tr("Fitscope lesson")})
+        if path is None:
+            return
+
+        def done(result: None) -> None:
+            self.document.mark_saved(lesson, path)
+            self.state.preferences.remember_file(path)
+            self.state.notify(Notice(Note("Saved “{name}”.", name=path.name), bad=False))
+            then()
+
+        self.state.jobs.start("save", partial(save_lesson, lesson, path), done, title=Note("Saving"))
+
+    def when_safe(self, proceed: Callable[[], object]) -> None:
+        """Calls `proceed` once the edits are saved or given up, and not at all if the user cancels."""
+        if not self.document.unsaved:
+            proceed()
+            return
+        buttons = QMessageBox.StandardButton
+        question = QMessageBox(
+            self.window, textFormat=Qt.TextFormat.PlainText, icon=QMessageBox.Icon.Question
+        )
+        question.setWindowTitle("Fitscope")
+        question.setText(tr("Save your changes as a lesson file first?"))
+        question.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        answers: dict[int, Callable[[], object]] = {
+            buttons.Save.value: partial(self.save, then=proceed),
+            buttons.Discard.value: proceed,
+        }
+        question.finished.connect(lambda answer: answers.get(answer, lambda: None)())
+        question.open()
+
+    def ask_to_open(self, kinds: str) -> Path | None:
+        name, _ = QFileDialog.getOpenFileName(
+            self.window, tr("Open"), str(self._folder()), f"{kinds};;{tr('All files')} (*)"
+        )
+        return Path(name) if name else None
+
+    def ask_to_save(self, kinds: dict[str, str], ending: str = "", spared: Path | None = None) -> Path | None:
+        """`kinds` gives each suffix its description. A data file that was read is never written to."""
+        filters = {f"{title} (*{suffix})": suffix for suffix, title in kinds.items()}
+        stem = self.document.path.stem if self.document.path else "fitscope"
+        if self.document.lesson and not self.document.path:
+            stem = self.document.experiment.table.name.rsplit(".", 1)[0].replace("/", "-").replace("\\", "-")
+        suggestion = self._folder() / f"{stem}{ending}{next(iter(kinds))}"
+        name, chosen = QFileDialog.getSaveFileName(
+            self.window, tr("Save"), str(suggestion), ";;".join(filters)
+        )
+        if not name:
+            return None
+        path = Path(name)
+        if path.suffix.lower() not in kinds:
+            path = Path(name + filters.get(chosen, next(iter(kinds))))
+            if path.exists():
+                # The dialog asked about the name without its suffix.
+                self.state.complain(
+                    Note("“{name}” exists. To replace it, choose it by its full name.", name=path.name)
+                )
+                return None
+        origins = (self.document.source.origin if self.document.source else None, spared)
+        if path.exists() and any(
+            isinstance(one, Path) and one.exists() and path.samefile(one) for one in origins
+        ):
+            self.state.complain(
+                Note(
+                    "“{name}” holds your data, so it is not written to. Choose another name.", name=path.name
+                )
+            )
+            return None
+        return path
+
+    def _load(
+        self,
+        work: Callable[[Progress], Any],
+        done: Callable[[Any], object],
+        failed: Callable[[Note], object] | None = None,
+    ) -> None:
+        self.state.jobs.start(
+            "open", work, lambda loaded: self.when_safe(partial(done, loaded)), failed, Note("Reading")
+        )
+
+    def _start(self, lesson: Lesson, source: Source | None = None, scale: bool = True) -> None:
+        self.document.open(lesson, source, scale=scale)
+        self.state.player.run()
+
+    def _solvers(self) -> Sequence[str]:
+        """New data keep the solvers that are ticked, though not settings that suited the old data."""
+        lesson = self.document.lesson
+        ticked = [run.solver for run in lesson.experiment.runs] if lesson and not lesson.notes else []
+        return list(dict.fromkeys(ticked)) or USUAL_SOLVERS
+
+    def _folder(self) -> Path:
+        recent = self.state.preferences.recent_files
+        return recent[0].parent if recent else Path.home()
+
+
+def _holds_lessons(path: Path) -> bool:
+    """Directly, or in a folder for each student."""
+    return os.path.isdir(path) and any(any(path.glob(f"{depth}*{SUFFIX}")) for depth in ("", "*/"))  # noqa: PTH112

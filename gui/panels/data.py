@@ -1,0 +1,96 @@
+"""The data's name and size, the target, and the features to predict it from."""
+
+from engine.data.defaults import numeric_features
+from engine.data.table import Column, Kind, Table
+from gui.files import Files
+from gui.language import say, tr
+from gui.panels.reading import KINDS, describe_reading
+from gui.panels.ticks import Tick, TickList
+from gui.state import State
+from gui.view import View
+from gui.widgets import STRETCH, Choice, Line, boxed, column, form, label, row, tool_button
+
+
+class DataPanel(View):
+    def __init__(self, state: State, files: Files) -> None:
+        super().__init__(state)
+        self.candidates: list[Column] = []
+        self.name, self.size_line, self.detected = Line(), Line("muted"), Line("muted")
+        change = tool_button(
+            tr("Change…"),
+            lambda: files.reading_asked.emit(self.document.source),
+            tr("Change how the file is read."),
+        )
+        self.reading = boxed(row(self.detected, change))
+        self.sheet = Choice(
+            tr("Sheet"), tr("The workbook's sheet to read."), lambda name: files.read_again(sheet=name)
+        )
+        self.target = Choice(tr("Target"), tr("The column that the model predicts."), self._choose_target)
+        self.choices = form(self.sheet, self.target)
+        self.features = TickList(tr("Features"), self._toggle, most_rows=5)
+        self.use_all = tool_button(tr("Use all"), self._use_all, tr("Tick every numeric column."))
+        self.use_one = tool_button(tr("Just one"), self._use_one, tr("Tick only the highlighted column."))
+        heading = row(label(tr("Features")), STRETCH, self.use_one, self.use_all)
+        self.setLayout(
+            column(self.name, self.reading, self.size_line, self.choices, heading, self.features, spacing=2)
+        )
+        self.watch(self._refresh, self.document.edited)
+        self.watch(self._count_rows, self.player.prepared)
+
+    def _refresh(self) -> None:
+        table, model, source = (
+            self.document.experiment.table,
+            self.document.experiment.model,
+            self.document.source,
+        )
+        reading = source.reading if source else None
+        self.name.set_text(table.name)
+        self.reading.setVisible(reading is not None)
+        self.choices.setRowVisible(self.sheet, reading is not None and len(reading.sheets) > 1)
+        if reading:
+            self.detected.set_text(describe_reading(reading.detected))
+            self.sheet.offer({name: name for name in reading.sheets}, reading.detected.sheet)
+        self.target.offer({c.name: c.title for c in table.columns if c.kind is not Kind.TEXT}, model.target)
+        self.candidates = [column for column in table.columns if column.name != model.target]
+        chosen, kinds = set(model.features), {kind: say(title) for kind, title in KINDS.items()}
+        self.features.show_ticks(
+            [
+                Tick(c.title if c.kind is Kind.NUMBER else f"{c.title} · {kinds[c.kind]}", c.name in chosen)
+                for c in self.candidates
+            ]
+        )
+        self.use_all.setVisible(len(self.candidates) > 1)
+        self.use_one.setVisible(len(chosen) > 1)
+
+    def _count_rows(self) -> None:
+        problem, count = self.player.problem, self.document.experiment.table.row_count
+        parts = [tr("{count} rows", count=f"{count:,}")]
+        if problem and problem.rows_left_out:
+            parts.append(tr("{count} left out", count=f"{problem.rows_left_out:,}"))
+        if problem and problem.test:
+            parts.append(tr("{count} held out", count=f"{problem.rows_held_out:,}"))
+        self.size_line.set_text(" · ".join(parts))
+
+    def _choose_target(self, name: str) -> None:
+        model = self.document.experiment.model
+        features = tuple(feature for feature in model.features if feature != name)
+        self.document.edit_model(target=name, features=features or (model.target,) * (name != model.target))
+
+    def _toggle(self, place: int, ticked: bool) -> None:
+        chosen, name = set(self.document.experiment.model.features), self.candidates[place].name
+        chosen = chosen | {name} if ticked else chosen - {name}
+        self.document.edit_model(features=tuple(c.name for c in self.candidates if c.name in chosen))
+
+    def _use_all(self) -> None:
+        table: Table = self.document.experiment.table
+        target = table.column(self.document.experiment.model.target)
+        self.document.edit_model(features=tuple(column.name for column in numeric_features(table, target)))
+
+    def _use_one(self) -> None:
+        current = self.features.currentIndex()
+        name = (
+            self.candidates[current.row()].name
+            if current.isValid()
+            else self.document.experiment.model.features[0]
+        )
+        self.document.edit_model(features=(name,))

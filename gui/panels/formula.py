@@ -1,0 +1,117 @@
+"""A typed formula, with the start and the search bounds of each parameter."""
+
+from PySide6.QtWidgets import QGridLayout
+
+from engine.model.formula import FormulaModel
+from engine.model.parser import PRESETS, FormulaError, parse
+from engine.notes import InputError, readable
+from engine.settings import parse_number
+from gui.language import say, tr
+from gui.state import State
+from gui.view import View
+from gui.widgets import Choice, Field, clear, column, label
+
+
+class FormulaPanel(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        tip = tr(
+            "Such as a*exp(-b*x) + c. x is the first ticked feature; a name with spaces goes in `backticks`."
+        )
+        self.text = Field(tr("Formula"), tip, self._set_formula)
+        self.presets = Choice(tr("Presets"), tr("Common curves to start from."), self._choose_preset)
+        self.presets.offer({"": tr("Presets")} | {text: say(title) for text, title in PRESETS.items()})
+        self.error = label(style="danger", wrap=True)
+        self.grid = QGridLayout()
+        self.grid.setSpacing(3)
+        self.fields: dict[str, tuple[Field, ...]] = {}
+        """For each parameter: its start, and its lower and upper bound."""
+        self.setLayout(column(self.presets, self.text, self.error, self.grid))
+        self.watch(self._refresh, self.document.edited, self.player.prepared)
+
+    def _refresh(self) -> None:
+        spec, problem = self.document.experiment.model, self.player.problem
+        self.error.hide()
+        self.text.show_text(spec.formula)
+        self.presets.show_key(spec.formula)
+        try:
+            names = self._parameters(spec.formula)
+        except InputError:
+            names = []
+        if names != list(self.fields):
+            self._lay_out(names)
+        model = problem.model if problem and isinstance(problem.model, FormulaModel) else None
+        for index, (name, fields) in enumerate(self.fields.items()):
+            typed = (spec.starts.get(name), *spec.bounds.get(name, (None, None)))
+            in_use = (
+                (model.start[index], *model.bounds[:, index])
+                if model and model.names == names
+                else (None,) * 3
+            )
+            for field, value, usual in zip(fields, typed, in_use, strict=True):
+                field.show_text("" if value is None else f"{value:.12g}")
+                field.setPlaceholderText("" if usual is None else readable(usual, 3))
+
+    def _lay_out(self, names: list[str]) -> None:
+        clear(self.grid)
+        headings = (tr("Start"), tr("Lowest"), tr("Highest"))
+        tips = (
+            tr("Where descent and Levenberg-Marquardt begin."),
+            *[tr("A bound of the heuristics' search.")] * 2,
+        )
+        self.fields = {}
+        for place, heading in enumerate(headings if names else (), 1):
+            self.grid.addWidget(label(heading, "muted"), 0, place)
+        for line, name in enumerate(names, 1):
+            self.grid.addWidget(label(name[:8]), line, 0)
+            self.fields[name] = tuple(
+                Field(f"{name}: {h}", tip, self._set_values) for h, tip in zip(headings, tips, strict=True)
+            )
+            for place, field in enumerate(self.fields[name], 1):
+                self.grid.addWidget(field, line, place)
+
+    def _parameters(self, text: str) -> list[str]:
+        experiment = self.document.experiment
+        return parse(
+            text, experiment.table.names, experiment.model.target, experiment.model.features
+        ).parameters
+
+    def _choose_preset(self, text: str) -> None:
+        if text:
+            self.document.edit_model(formula=text, starts={}, bounds={})
+
+    def _set_formula(self, text: str) -> None:
+        try:
+            names = self._parameters(text)
+        except InputError as error:
+            self._complain(error)
+            if isinstance(error, FormulaError):
+                self.text.setCursorPosition(error.position)
+            return
+        spec = self.document.experiment.model
+        self.error.hide()
+        self.document.edit_model(
+            formula=text,
+            starts={name: value for name, value in spec.starts.items() if name in names},
+            bounds={name: value for name, value in spec.bounds.items() if name in names},
+        )
+
+    def _set_values(self, text: str) -> None:
+        starts, bounds = {}, {}
+        try:
+            for name, (start, low, high) in self.fields.items():
+                if start.text().strip():
+                    starts[name] = parse_number(start.text())
+                if low.text().strip() or high.text().strip():
+                    lowest, highest = (
+                        parse_number(f.text().strip() or f.placeholderText() or "0") for f in (low, high)
+                    )
+                    bounds[name] = (lowest, highest)
+        except InputError as error:
+            self._complain(error)
+        else:
+            self.document.edit_model(starts=starts, bounds=bounds)
+
+    def _complain(self, error: InputError) -> None:
+        self.error.setText(say(error.note))
+        self.error.show()

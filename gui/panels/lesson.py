@@ -1,0 +1,81 @@
+"""A lesson's words: the banner that shows them, and the form where teacher and student write."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit
+
+from gui.language import tr, translate
+from gui.state import State
+from gui.view import View
+from gui.widgets import Field, Fold, boxed, column, label, scrolling, text_box
+
+TALLEST_BANNER = 5.5
+"""In lines; longer notes scroll."""
+
+
+class Banner(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.notes = label(wrap=True)
+        self.area = scrolling(boxed(column(self.notes)))
+        self.fold = Fold("", self.area, style="section", unfolded=True)
+        self.card = boxed(column(self.fold, margin=5), "banner")
+        self.card.setContentsMargins(5, 0, 5, 0)
+        self.setLayout(column(self.card))
+        self.watch(self._refresh, self.document.annotated)
+
+    def _refresh(self) -> None:
+        lesson = self.document.lesson
+        assert lesson
+        # The built-in lessons are stored in English, and have their translations in the catalogue.
+        title = translate(lesson.title) or tr("Notes")
+        self.fold.heading.setText(title[:70].replace("&", "&&"))
+        self.fold.heading.setAccessibleName(title)
+        self.notes.setText(translate(lesson.notes).replace("\n\n", "\n"))
+        self.card.setVisible(bool(lesson.notes))
+        self._fit_height()
+
+    def resizeEvent(self, event: object) -> None:
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        needed = self.notes.heightForWidth(self.width() - 24)
+        self.area.setFixedHeight(
+            max(0, min(needed, round(TALLEST_BANNER * self.fontMetrics().lineSpacing())))
+        )
+
+
+class NotesPanel(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.lines = {
+            "title": Field(tr("Lesson title"), "", str),
+            "student": Field(tr("Student's name"), "", str),
+        }
+        self.boxes = {
+            "notes": text_box(tr("Teacher's notes"), False),
+            "answer": text_box(tr("Student's answer"), False),
+        }
+        grid = QGridLayout(self)
+        grid.setContentsMargins(6, 6, 6, 6)
+        editors: dict[str, QLineEdit | QPlainTextEdit] = {**self.lines, **self.boxes}
+        for place, (key, editor) in enumerate(editors.items()):
+            editor.setPlaceholderText(editor.accessibleName())
+            editor.textChanged.connect(partial(self._written, key, editor))
+            grid.addWidget(editor, place // 2, place % 2)
+        self.watch(self._refresh, self.document.opened)
+
+    def _refresh(self) -> None:
+        for key, line in self.lines.items():
+            line.setText(self._stored(key))
+        for key, box in self.boxes.items():
+            box.setPlainText(self._stored(key))
+
+    def _stored(self, key: str) -> str:
+        text: str = getattr(self.document.lesson, key)
+        return translate(text) if key in ("title", "notes") else text
+
+    def _written(self, key: str, editor: QLineEdit | QPlainTextEdit, *unused: object) -> None:
+        text = editor.text() if isinstance(editor, QLineEdit) else editor.toPlainText()
+        if text != self._stored(key):
+            self.document.annotate(**{key: text})

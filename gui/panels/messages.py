@@ -1,0 +1,143 @@
+"""What the window says inline: errors, advice with its remedy, notes, and the progress of long work."""
+
+import time
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+
+from engine.experiment import RunSpec
+from engine.history import Finding
+from engine.notes import Note
+from engine.results import problem_notes
+from gui.language import say, tr
+from gui.state import State
+from gui.view import View
+from gui.widgets import Line, boxed, button, clear, column, label, row, tool_button, tooltip
+
+MOST_FINDINGS = 2
+LONGEST_NOTES = 420
+LONGEST_MESSAGE = 900
+PATIENCE_SECONDS = 0.3
+
+
+class Strip(QFrame):
+    def __init__(self, style: str, *buttons: QWidget, text: str = "") -> None:
+        super().__init__()
+        self.setObjectName(style)
+        self.words = label(wrap=True)
+        self.write(text)
+        layout = row(self.words, *buttons)
+        layout.setStretch(0, 1)
+        layout.setContentsMargins(10, 3, 4, 3)
+        self.setLayout(layout)
+
+    def write(self, text: str) -> None:
+        self.words.setText(text[:LONGEST_MESSAGE])
+
+
+class Notices(View):
+    """For the window as a whole, so that it is there before any data are."""
+
+    needs_data = False
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.notices = column()
+        self.activity, self.bar = Line(), QProgressBar(maximum=100, textVisible=False)
+        self.bar.setAccessibleName(tr("Progress"))
+        self.cancel = button(tr("Cancel"), self._cancel)
+        self.progress = boxed(row(self.activity, self.bar, self.cancel, margin=4))
+        self.setLayout(column(self.notices, self.progress, spacing=0))
+        self.progress.hide()
+        self._poll = QTimer(self, interval=100)
+        self._poll.timeout.connect(self._show_progress)
+        self.watch(self._show_notice, state.noticed)
+        self.watch(self._show_progress, state.jobs.changed)
+
+    def _show_notice(self) -> None:
+        clear(self.notices)
+        notice = self.state.notice
+        margin = 6 if notice else 0
+        self.notices.setContentsMargins(margin, margin, margin, 0)
+        if notice:
+            buttons: list[QWidget] = (
+                [button(say(notice.button), notice.action)] if notice.button and notice.action else []
+            )
+            buttons.append(tool_button(tr("Dismiss"), self.state.dismiss))
+            self.notices.addWidget(
+                Strip("alert" if notice.bad else "banner", *buttons, text=say(notice.note))
+            )
+
+    def _show_progress(self) -> None:
+        jobs = self.state.jobs.titled
+        slow = [job for job in jobs if time.monotonic() - job.started > PATIENCE_SECONDS]
+        self.progress.setVisible(bool(slow))
+        if slow and slow[0].title:
+            self.activity.set_text(say(slow[0].title))
+            self.bar.setValue(round(100 * slow[0].share))
+        if not jobs:
+            self._poll.stop()
+        elif not self._poll.isActive():
+            self._poll.start()
+
+    def _cancel(self) -> None:
+        for job in self.state.jobs.titled:
+            self.state.jobs.abandon(job)
+        self._show_progress()
+
+
+class Advice(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.shown: list[tuple[RunSpec, str]] = []
+        self.findings: list[tuple[RunSpec, Finding]] = []
+        self.strips = column(spacing=3)
+        self.advice: list[Strip] = []
+        self.trouble = Strip("alert")
+        self.notes = label(style="muted", wrap=True)
+        self.notes.setContentsMargins(4, 0, 4, 0)
+        self.setLayout(column(self.trouble, self.strips, self.notes, spacing=3))
+        self.watch(self._refresh, self.player.reported, self.player.prepared, self.document.selection_changed)
+
+    def _refresh(self) -> None:
+        player = self.player
+        self.trouble.setVisible(player.trouble is not None)
+        if player.trouble:
+            self.trouble.write(say(player.trouble))
+        selected_first = sorted(player.histories.values(), key=lambda history: history is not player.shown)
+        self.findings = [(h.spec, finding) for h in selected_first for finding in h.findings][:MOST_FINDINGS]
+        shown = [(run, say(finding.remedy)) for run, finding in self.findings]
+        if shown != self.shown:
+            self.shown = shown
+            clear(self.strips)
+            self.advice = [
+                Strip("advice", button(remedy, partial(self._mend, at)))
+                for at, (_, remedy) in enumerate(shown)
+            ]
+            for strip in self.advice:
+                self.strips.addWidget(strip)
+        for strip, (run, finding) in zip(self.advice, self.findings, strict=True):
+            strip.write(tr("{solver}: {text}", solver=self.state.title(run), text=finding.note))
+        text = " ".join(dict.fromkeys(map(say, self._notes())))
+        self.notes.setText(text if len(text) <= LONGEST_NOTES else text[:LONGEST_NOTES] + "…")
+        self.notes.setToolTip(tooltip(text))
+        self.notes.setVisible(bool(text))
+
+    def _notes(self) -> list[Note]:
+        notes = problem_notes(self.player.problem) if self.player.problem else []
+        if not self.document.experiment.runs:
+            notes.append(Note("Tick a solver to run."))
+        for history in self.player.histories.values():
+            notes += [history.refusal] if history.refusal else []
+        if (shown := self.player.shown) and shown.outcome:
+            notes += [
+                Note("{solver}: {text}", solver=shown.spec.kind.title, text=n) for n in shown.outcome.notes
+            ]
+        return notes
+
+    def _mend(self, place: int) -> None:
+        run, finding = self.findings[place]
+        self.document.replace_run(run, [run.changed(**finding.changes)])
+        if not self.player.playing and not self.player.finished:
+            self.player.run()

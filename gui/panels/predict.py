@@ -1,0 +1,118 @@
+"""A prediction for typed values, or for a file of new rows."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+
+from engine.data.table import Column, Kind
+from engine.notes import Note, readable
+from engine.prediction import Predictions, predict, typed_inputs
+from engine.results import finite
+from engine.views.fit import typical_value
+from gui.files import accept_copy
+from gui.language import say, tr
+from gui.state import State
+from gui.view import View
+from gui.widgets import STRETCH, Choice, Field, add_field, boxed, button, column, form, label, row, scrolling
+
+MOST_FIELDS = 40
+
+
+class PredictPanel(View):
+    def __init__(self, state: State, predict_file: Callable[[Path | None], object]) -> None:
+        super().__init__(state)
+        self.predict_file = predict_file
+        self.features: tuple[Column, ...] = ()
+        self.fields: dict[str, Field | Choice] = {}
+        self.area = scrolling(boxed(form()))
+        self.value, self.remarks = label(style="large", wrap=True), label(wrap=True)
+        from_file = button(
+            tr("Predict for a file…"), lambda: predict_file(None), tr("Or drop a file of new rows here.")
+        )
+        answer = column(
+            self.value, self.remarks, STRETCH, row(from_file, label(tr("or drop it here"), "muted"), STRETCH)
+        )
+        layout = row(self.area, answer, margin=8, spacing=18)
+        layout.setStretch(0, 2)
+        layout.setStretch(1, 3)
+        self.setLayout(layout)
+        self.setAcceptDrops(True)
+        self.watch(self._refresh, self.player.fit_changed)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        accept_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # Not from inside the drop: the file manager would wait for the save dialog.
+        QTimer.singleShot(0, self, partial(self.predict_file, accept_copy(event)[0]))
+
+    def _refresh(self) -> None:
+        problem = self.player.problem
+        features = problem.features if problem and len(problem.features) <= MOST_FIELDS else ()
+        if problem and features != self.features:
+            self.features, self.fields, fields = features, {}, form()
+            for feature in features:
+                typical = typical_value(problem, feature)
+                usual = feature.show(float(f"{typical:.4g}") if feature.kind is Kind.NUMBER else typical // 1)
+                self.fields[feature.name] = self._field(
+                    feature, self.state.typed_values.get(feature.name, usual)
+                )
+                add_field(fields, self.fields[feature.name])
+            self.area.setWidget(content := boxed(fields))
+            content.setAutoFillBackground(False)
+        self._predict()
+
+    def _field(self, feature: Column, text: str) -> Field | Choice:
+        typed = partial(self._typed, feature.name)
+        if feature.kind is Kind.TEXT:
+            return Choice(feature.title, "", typed).offer({name: name for name in feature.labels}, text)
+        field = Field(feature.title, "", lambda text: None)
+        field.show_text(text)
+        field.textEdited.connect(typed)
+        return field
+
+    def _typed(self, name: str, text: str) -> None:
+        self.state.typed_values[name] = text
+        self._predict()
+
+    def _predict(self) -> None:
+        problem, fit = self.player.problem, self.player.fit
+        self.state.jobs.cancel(self)
+        if not (problem and fit):
+            self._explain(Note("Run a solver to the end first."))
+        elif not self.features:
+            self._explain(Note("There are too many features to type: use a file."))
+        else:
+            texts = {name: f.text() if isinstance(f, Field) else f.key for name, f in self.fields.items()}
+            self.state.jobs.start(
+                self, lambda _: predict(problem, fit, typed_inputs(problem, texts)), self._show, self._explain
+            )
+
+    def _explain(self, note: Note) -> None:
+        self.state.set_prediction(None)
+        self.value.clear()
+        self.remarks.setText(say(note))
+
+    def _show(self, prediction: Predictions) -> None:
+        assert self.player.problem
+        target = self.player.problem.target
+        value, low, high = (
+            finite(figures[0]) for figures in (prediction.values, prediction.low, prediction.high)
+        )
+
+        def show(number: float | None) -> str:
+            return (
+                target.show(number) if target.kind is Kind.DATE and number is not None else readable(number)
+            )
+
+        self.value.setText(f"{target.title[:60]} ≈ {show(value)}")
+        interval = (
+            []
+            if low is None
+            else [tr("95% of new rows like this lie from {low} to {high}.", low=show(low), high=show(high))]
+        )
+        self.remarks.setText("\n".join([*interval, *(f"⚠ {say(note)}" for note in prediction.notes)]))
+        self.state.set_prediction(prediction)

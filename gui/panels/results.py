@@ -1,0 +1,138 @@
+"""A row for each run, at the step on show."""
+
+from PySide6.QtCore import QModelIndex
+from PySide6.QtGui import QResizeEvent
+
+from engine.equation import equation, readable_equation
+from engine.history import History, Status
+from engine.model.problem import Problem
+from engine.notes import readable
+from engine.results import result_of, run_notes
+from gui.cells import Cell, CellTable, Heading, number_cell
+from gui.icons import icon
+from gui.language import say, tr
+from gui.state import State
+from gui.view import View
+from gui.widgets import column
+
+
+class ResultsPanel(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.table = CellTable(tr("Results"))
+        self.table.setSelectionBehavior(CellTable.SelectionBehavior.SelectRows)
+        self.table.horizontalHeader().setStretchLastSection(True)
+        self.table.horizontalHeader().setMinimumSectionSize(20)
+        self.table.selectionModel().currentRowChanged.connect(self._row_chosen)
+        self.rows: list[list[Cell]] = []
+        self.setLayout(column(self.table))
+        self.watch(self._refresh, self.player.reported, self.state.hand_moved)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_columns()
+
+    def _refresh(self) -> None:
+        problem = self.player.problem
+        headings = {
+            "solver": Heading(tr("Solver"), numeric=False),
+            "equation": Heading(
+                tr("Equation"), tr("In the data's own units. A copy has every digit."), numeric=False
+            ),
+            "mse": Heading("MSE", tr("The mean squared residual of the fitted rows.")),
+            "test": Heading(tr("Test MSE"), tr("The mean squared residual of the held-out rows.")),
+            "r2": Heading("R²", tr("The share of the target's variance that the fit explains.")),
+            "excess": Heading(
+                tr("Excess"), tr("The distance from the optimum: how far the MSE lies above the least.")
+            ),
+            "loss": Heading(tr("Loss"), tr("What the solvers minimise.")),
+            "steps": Heading(tr("Steps")),
+            "time": Heading(
+                tr("Time"), tr("Spent computing, after the one pass over the data that all solvers share.")
+            ),
+            "outcome": Heading(tr("Why it stopped"), numeric=False),
+        }
+        del headings["loss" if not problem or problem.optimum else "excess"]
+        if not (problem and problem.test):
+            del headings["test"]
+        rows = (
+            [self._cells(problem, history) for history in self.player.histories.values()] if problem else []
+        )
+        if line := self.state.hand_line:
+            yours = Cell(tr("Your line"), icon=icon("swatch", self.theme.hand))
+            rows.append({"solver": yours, "mse": number_cell(line.mse), "loss": number_cell(line.loss)})
+        self.rows = [[cells.get(key, Cell()) for key in headings] for cells in rows]
+        self.table.show_rows(list(headings.values()), self.rows)
+        self._fit_columns()
+
+    def _cells(self, problem: Problem, history: History) -> dict[str, Cell]:
+        cells = {
+            "solver": Cell(
+                self.state.title(history.spec), icon=icon("swatch", self.state.colour(history.spec))
+            )
+        }
+        notes = "\n".join(map(say, run_notes(history)))
+        step = history.at(self.player.cursor)
+        if step is None:
+            return cells | {"outcome": Cell(notes, colour=self.theme.muted)}
+        result = result_of(problem, history, step)
+        epochs = "" if result.epochs is None else tr("Epochs: {epochs}", epochs=readable(result.epochs, 4))
+        many = len(step.coefficients) > 50
+        cells |= {
+            "equation": Cell(
+                readable_equation(problem, step.coefficients),
+                None if many and self.player.playing else equation(problem, step.coefficients),
+            ),
+            "mse": number_cell(result.mse),
+            "test": number_cell(result.test_mse),
+            "r2": number_cell(result.r2, 4),
+            "excess": Cell(_percent(result.excess), numeric=True),
+            "loss": number_cell(result.loss),
+            "steps": Cell(f"{result.steps:,}", str(result.steps), numeric=True, tip=epochs),
+            "time": Cell(_duration(history.seconds), numeric=True),
+            "outcome": Cell(epochs, colour=self.theme.muted),
+        }
+        if history.outcome and step is history.steps[-1]:
+            status = history.outcome.status
+            colour = {Status.CONVERGED: None, Status.DIVERGED: self.theme.danger}.get(
+                status, self.theme.caution
+            )
+            text = " · ".join(filter(None, (say(status.label), say(history.outcome.reason), epochs)))
+            cells["outcome"] = Cell(text, colour=colour, tip=f"{text}\n{notes.partition(chr(10))[2]}".strip())
+        return cells
+
+    def _fit_columns(self) -> None:
+        """Figures get what they need, and never less than before; the two sentences share the rest."""
+        headings, metrics, digit = self.table.cells.headings, self.fontMetrics(), self.table.digit_width
+        if not headings:
+            return
+        widths = []
+        for place, heading in enumerate(headings[:-1]):
+            texts = [heading.text, *(cells[place].text for cells in self.rows)] if place != 1 else [""]
+            needed = max(map(metrics.horizontalAdvance, texts)) + 2 * digit + (22 if place == 0 else 0)
+            steady = self.table.columnWidth(place) if self.player.playing and self.player.last_step > 1 else 0
+            widths.append(min(max(needed, steady if place > 1 else 0), 26 * digit))
+        spare = self.width() - sum(widths) - 2 * digit
+        widths[1] = max(6 * digit, min(spare - 11 * digit, spare * 55 // 100))
+        for place, width in enumerate(widths):
+            self.table.setColumnWidth(place, width)
+
+    def _row_chosen(self, index: QModelIndex) -> None:
+        runs = list(self.player.histories)
+        if 0 <= index.row() < len(runs):
+            self.document.select(runs[index.row()])
+
+
+def _percent(share: float | None) -> str:
+    if share is None:
+        return readable(None)
+    if share < 1e-6:
+        return "0%" if share < 1e-14 else "<0.0001%"
+    return (
+        f"{share:.2g}×".replace("e+0", "e")
+        if share >= 100
+        else f"{readable(100 * share, 2 if share < 0.1 else 3)}%"
+    )
+
+
+def _duration(seconds: float) -> str:
+    return "<1 ms" if seconds < 1e-3 else f"{1000 * seconds:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"

@@ -1,0 +1,76 @@
+"""The solvers to tick, and the settings of the selected one."""
+
+from typing import Any
+
+from PySide6.QtCore import QModelIndex
+
+from engine.experiment import RunSpec
+from engine.solvers.registry import SOLVERS
+from gui.icons import icon
+from gui.language import say, tr
+from gui.panels.settings_form import SettingsForm
+from gui.panels.ticks import Tick, TickList
+from gui.state import State
+from gui.view import View
+from gui.widgets import Line, column
+
+ON_A_PROJECTOR = ("rate", "scale")
+
+
+class SolverPanel(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.runs: list[RunSpec] = []
+        """One to a row: a solver's runs, or its draft while it has none."""
+        self.forms: dict[str, SettingsForm] = {}
+        self.list = TickList(
+            tr("Solvers"), lambda row, on: self.document.tick(self.runs[row], on), most_rows=12
+        )
+        self.list.selectionModel().currentChanged.connect(self._row_chosen)
+        self.heading = Line("heading")
+        self.body = column(self.list, self.heading)
+        self.setLayout(self.body)
+        self.watch(self._refresh, self.document.edited, self.document.selection_changed)
+
+    @property
+    def form(self) -> SettingsForm:
+        """The selected solver's, made when it is first wanted."""
+        solver = self.document.selected.solver
+        if solver not in self.forms:
+            only = ON_A_PROJECTOR if self.theme.projector else None
+            self.forms[solver] = SettingsForm(SOLVERS[solver].Settings, self._set, only)
+            self.body.addWidget(self.forms[solver])
+        return self.forms[solver]
+
+    def _refresh(self) -> None:
+        ticked, selected = self.document.experiment.runs, self.document.selected
+        self.runs = [
+            run
+            for solver, draft in self.document.drafts.items()
+            for run in [r for r in ticked if r.solver == solver] or [draft]
+        ]
+        self.list.show_ticks([self._tick(run, run in ticked) for run in self.runs])
+        if selected in self.runs:
+            self.list.setCurrentIndex(self.list.ticks.index(self.runs.index(selected)))
+        shown = self.form
+        shown.show_settings(selected.settings)
+        for form in sorted(self.forms.values(), key=lambda form: form is shown):
+            form.setVisible(form is shown)
+        self.heading.set_text(self.state.title(selected))
+        self.heading.setVisible(bool(shown.described))
+
+    def _tick(self, run: RunSpec, ticked: bool) -> Tick:
+        title = self.state.title(run) if ticked else say(run.kind.title)
+        return Tick(
+            title, ticked, f"{title}\n{say(run.kind.about[0])}", icon("swatch", self.state.colour(run))
+        )
+
+    def _row_chosen(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.document.select(self.runs[index.row()])
+
+    def _set(self, name: str, values: list[Any]) -> None:
+        selected = self.document.selected
+        runs = [selected.changed(**{name: value}) for value in values]
+        if runs != [selected]:
+            self.document.replace_run(selected, runs)

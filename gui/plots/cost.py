@@ -1,0 +1,58 @@
+"""The multiplications that an answer costs, as the features grow in number."""
+
+from engine.notes import Note
+from engine.solvers.registry import SOLVERS
+from engine.views.cloud import box_around
+from engine.views.cost import COMPARED, Costs, costs
+from gui.language import say, tr
+from gui.plots.plot import Plot, draw
+from gui.state import State
+from gui.widgets import label
+
+
+class CostPlot(Plot):
+    title = Note("Cost")
+    tip = Note(
+        "Multiplications to come within 0.1% of the least MSE, using the first few of the chosen features."
+    )
+
+    shows_runs = False
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.x_axis.describe(tr("Features"))
+        self.y_axis.describe(tr("Multiplications"), log=True)
+        colours = {solver: self.theme.solver_colour(solver) for solver in COMPARED}
+        self.items = {s: (self.curve(self.pen(c), 1), self.dots(c, 7, depth=2)) for s, c in colours.items()}
+        names = [label(f"● {say(SOLVERS[solver].title)}") for solver in COMPARED]
+        for name, colour in zip(names, colours.values(), strict=True):
+            name.setStyleSheet(f"color: {colour.name()}")
+        self.add_controls(*names, None)
+        self.remark = label(style="muted", wrap=True)
+        self.body.addWidget(self.remark)
+        self.watch(self._request, self.player.prepared)
+
+    def _request(self) -> None:
+        self._explain(Note("Counting…"))
+        experiment = self.document.experiment
+        self.state.jobs.start(
+            self, lambda progress: costs(experiment, progress), self._show, self._explain, Note("Counting…")
+        )
+
+    def _explain(self, note: Note) -> None:
+        self.remark.setText(say(note))
+        for items in self.items.values():
+            for item in items:
+                item.hide()
+
+    def _show(self, counted: Costs) -> None:
+        for solver, items in self.items.items():
+            for item in items:
+                draw(item, counted.curves[solver])
+        self.reframe(box_around(*counted.curves.values()))
+        if counted.overtakes_at:
+            self.remark.setText(
+                tr("Descent is the cheaper from about {count} features on.", count=counted.overtakes_at)
+            )
+        else:
+            self.remark.setText(tr("With these features, the normal equation is the cheaper."))

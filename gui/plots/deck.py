@@ -1,0 +1,70 @@
+"""The open plots side by side. Each is made when it is first wanted."""
+
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtWidgets import QGridLayout
+
+from engine.lessons.lesson import PlotName
+from gui.plots.cost import CostPlot
+from gui.plots.errors import ActualPlot, ResidualPlot
+from gui.plots.fit import FitPlot
+from gui.plots.landscape import LandscapePlot
+from gui.plots.legend import Legend
+from gui.plots.loss import LossPlot
+from gui.plots.plot import Plot
+from gui.state import State
+from gui.view import View
+from gui.widgets import column
+
+PLOTS: dict[PlotName, type[Plot]] = {
+    "fit": FitPlot,
+    "loss": LossPlot,
+    "landscape": LandscapePlot,
+    "actual": ActualPlot,
+    "residuals": ResidualPlot,
+    "cost": CostPlot,
+}
+
+
+class Deck(View):
+    menu_asked = Signal(str, QPoint)
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.plots: dict[PlotName, Plot] = {}
+        self.shown: tuple[PlotName, ...] = ()
+        self.grid = QGridLayout()
+        self.grid.setSpacing(6)
+        self.legend = Legend(state)
+        layout = column(self.grid, self.legend, spacing=3)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        for name in self.document.stage.plots:
+            self.plot(name)
+        self.watch(self._arrange, self.document.staged)
+
+    def plot(self, name: PlotName) -> Plot:
+        if name not in self.plots:
+            plot = self.plots[name] = PLOTS[name](self.state)
+            plot.setParent(self)
+            plot.hide()
+            plot.fill_asked.connect(lambda: self.document.fill_with(name))
+            plot.menu_asked.connect(lambda place: self.menu_asked.emit(name, place))
+        return self.plots[name]
+
+    def _arrange(self) -> None:
+        wanted = (self.document.filling,) if self.document.filling else self.document.stage.plots
+        # Otherwise the list of solvers is the legend.
+        self.legend.setVisible(self.document.filling is not None)
+        if wanted == self.shown:
+            return
+        for name in self.shown:
+            self.grid.removeWidget(self.plots[name])
+            self.plots[name].setVisible(name in wanted)
+        self.shown = wanted
+        across = 2 if len(wanted) == 4 else min(len(wanted), 3)
+        for place, name in enumerate(wanted):
+            self.grid.addWidget(self.plot(name), place // across, place % across)
+            self.plots[name].show()
+        for index in range(3):
+            self.grid.setColumnStretch(index, index < across)
+            self.grid.setRowStretch(index, index * across < len(wanted))

@@ -1,0 +1,92 @@
+"""Two looks at the selected run's errors: predicted against actual, and the residuals."""
+
+from abc import abstractmethod
+
+import pyqtgraph as pg
+
+from engine.notes import Note
+from engine.solvers.base import Step
+from engine.views.cloud import Cloud
+from engine.views.errors import ErrorView, error_view
+from gui.language import tr
+from gui.plots.plot import Plot, draw
+from gui.state import State
+
+
+class ErrorPlot(Plot):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.view: ErrorView | None = None
+        self._drawn: tuple[object, ...] = ()
+        self.points = self.dots(self.theme.dots, 6, depth=1, cached=True)
+        self.perfect = self.curve(self.pen(self.theme.muted, 0.6, dashed=True), depth=2, cached=True)
+        self.watch(self._request, self.player.fit_changed)
+        self.watch(self._draw, self.player.moved, self.document.selection_changed)
+
+    @abstractmethod
+    def lay_out(self, view: ErrorView) -> None: ...
+
+    @abstractmethod
+    def cloud(self, view: ErrorView, step: Step) -> Cloud: ...
+
+    def _request(self) -> None:
+        problem, fit = self.player.problem, self.player.fit
+        if problem:
+            self.state.jobs.start(self, lambda progress: error_view(problem, fit), self._show)
+
+    def _show(self, view: ErrorView) -> None:
+        self.view = view
+        self.lay_out(view)
+        self._draw()
+
+    def _draw(self) -> None:
+        view, history = self.view, self.player.shown
+        step = (
+            history.at(self.player.cursor)
+            if history and view and view.problem is self.player.problem
+            else None
+        )
+        if self._drawn == (view, step):
+            return
+        self._drawn = (view, step)
+        draw(self.points, self.cloud(view, step) if view and step else None)
+        if not (view and history and step):
+            self.caption.set_text(tr("Press Run"))
+            return
+        colour = self.state.colour(history.spec)
+        colour.setAlpha(255 if len(view.rows) <= 100 else 130)
+        self.points.setBrush(pg.mkBrush(colour))
+        thinned = [tr("A sample, with the outliers")] * (len(view.rows) < view.problem.rows_used)
+        self.caption.set_text(" · ".join([self.state.title(history.spec), *thinned]))
+
+
+class ActualPlot(ErrorPlot):
+    title = Note("Predicted vs actual")
+    tip = Note("The selected run's prediction for each row. A perfect fit lies on the dashed line.")
+
+    def lay_out(self, view: ErrorView) -> None:
+        target = view.problem.target
+        self.x_axis.describe(tr("Actual {name}", name=target.title), target)
+        self.y_axis.describe(tr("Predicted"), target)
+        self.reframe(box := view.actual_box)
+        self.perfect.setData([box.left, box.right], [box.left, box.right])
+
+    def cloud(self, view: ErrorView, step: Step) -> Cloud:
+        return view.against_actual(step.point)
+
+
+class ResidualPlot(ErrorPlot):
+    title = Note("Residuals")
+    tip = Note(
+        "Actual minus predicted, for the selected run. A pattern here is something that the model misses."
+    )
+
+    def lay_out(self, view: ErrorView) -> None:
+        target = view.problem.target
+        self.x_axis.describe(tr("Predicted {name}", name=target.title), target)
+        self.y_axis.describe(tr("Residual"))
+        self.reframe(box := view.residual_box)
+        self.perfect.setData([box.left, box.right], [0, 0])
+
+    def cloud(self, view: ErrorView, step: Step) -> Cloud:
+        return view.residuals(step.point)

@@ -1,0 +1,121 @@
+"""The points, with each solver's line."""
+
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+
+from engine.equation import readable_equation
+from engine.experiment import RunSpec
+from engine.notes import Note
+from engine.solvers.base import Step
+from engine.views.fit import FitView, fit_view
+from gui.language import tr
+from gui.plots.by_hand import ByHand, DraggingViewBox
+from gui.plots.plot import Layers, Plot, draw
+from gui.plots.points import Points
+from gui.state import State
+from gui.widgets import Choice
+
+
+class FitPlot(Plot):
+    title = Note("Fit")
+    tip = Note("The data, with each solver's line at the step on show.")
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state, DraggingViewBox(enableMenu=False))
+        self.view: FitView | None = None
+        self.train, self.test = Points(self, self.theme.dots), Points(self, self.theme.caution, symbol="d")
+        self.lines = Layers(self, self._make_line)
+        self._drawn: dict[Any, Step | None] = {}
+        self.interval = self.curve(self.pen(self.theme.hand), depth=30)
+        self.marker = self.dots(self.theme.hand, 14, depth=31, symbol="star", pen=pg.mkPen(self.theme.paper))
+
+        tip = tr("The feature on the horizontal axis. Each point is adjusted to usual values of the others.")
+        self.along = Choice(tr("Along"), tip, self._choose_feature, letters=10)
+        self.add_to_header(self.along)
+        self.along.hide()
+        self.by_hand = ByHand(self)
+
+        self.watch(self._request_view, self.player.fit_changed)
+        self.watch(self._draw_lines, self.player.moved)
+        self.watch(self._write_equation, self.player.reported, self.document.selection_changed)
+        self.watch(self._mark_prediction, state.predicted)
+        self.watch(self.by_hand.refresh, self.document.staged)
+        self.rested.connect(self._redraw)
+
+    def click(self, x: float, y: float, button: Qt.MouseButton) -> bool:
+        return self.by_hand.click(x, y, button)
+
+    def _choose_feature(self, name: str) -> None:
+        self.document.along, self.document.hand = name, ()
+        self._request_view()
+
+    def _request_view(self) -> None:
+        problem, fit, along = self.player.problem, self.player.fit, self.document.along
+        if problem is None:
+            self.state.jobs.cancel(self)
+            self._show_view(None)
+        else:
+            self.state.jobs.start(self, lambda progress: fit_view(problem, along, fit), self._show_view)
+
+    def _show_view(self, view: FitView | None) -> None:
+        before, self.view = self.view, view
+        if view:
+            self.x_axis.describe(view.feature.title, view.feature)
+            target = view.problem.target
+            self.y_axis.describe(
+                tr("{name}, adjusted", name=target.title) if view.typical else target.title, target
+            )
+            self.along.offer({f.name: f.name for f in view.problem.features}, view.feature.name)
+            same_axes = before and before.axis_names == view.axis_names
+            if before and not same_axes:
+                self.document.hand = ()
+            # The plot holds still while its points are edited.
+            if not (same_axes and (self.by_hand.edits_points or view.box == self.home)):
+                self.reframe(view.box)
+            self.home = view.box
+        self.along.setVisible(bool(view and view.typical))
+        self.train.show(view.train if view else None)
+        self.test.show(view.test if view else None)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self._drawn.clear()
+        self._draw_lines()
+        self._mark_prediction()
+        self.by_hand.refresh()
+
+    def _make_line(self, key: tuple[RunSpec, int]) -> tuple[Any]:
+        run = key[0]
+        # Exact lines lie wider underneath, so that they still show when the others arrive.
+        weight, depth = (
+            (1.0, 10) if run.kind.iterative else (2.1 if run.solver == "least-squares" else 1.5, 5)
+        )
+        return (self.curve(self.pen(self.state.colour(run), weight), depth - weight),)
+
+    def _draw_lines(self) -> None:
+        view, player, box = self.view, self.player, self.visible_box
+        current = view is not None and view.problem is player.problem
+        self.lines.show_only(self.run_keys())
+        self._drawn = {key: step for key, step in self._drawn.items() if key in self.lines.items}
+        for key, (line,) in self.lines.items.items():
+            step = player.histories[key[0]].at(player.cursor) if current else None
+            if key not in self._drawn or self._drawn[key] is not step:
+                self._drawn[key] = step
+                draw(line, view.curve(step.point, box) if view and step else None)
+
+    def _write_equation(self) -> None:
+        problem, history = self.player.problem, self.player.shown
+        step = history.at(self.player.cursor) if history else None
+        self.caption.set_text(readable_equation(problem, step.coefficients) if problem and step else "")
+
+    def _mark_prediction(self) -> None:
+        prediction = self.state.prediction
+        marks = self.view.prediction_marks(prediction) if self.view and prediction else None
+        draw(self.marker, marks[0] if marks else None)
+        draw(self.interval, marks[1] if marks else None)
+        if marks and self.view and not self.zoomed:
+            self.frame(self.view.box.holding(*marks))
+            self._drawn.clear()
+            self._draw_lines()

@@ -1,0 +1,124 @@
+"""The loss over two coefficients, with the path of each run."""
+
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+
+from engine.experiment import RunSpec
+from engine.notes import Note
+from engine.solvers.base import Step
+from engine.views.landscape import Landscape, landscape
+from gui.language import tr
+from gui.plots.plot import Layers, Plot, draw, rectangle
+from gui.state import State
+from gui.widgets import Choice, label
+
+
+class LandscapePlot(Plot):
+    title = Note("Landscape")
+    tip = Note("Contours of the loss over two coefficients. Click to choose where descent starts.")
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.map: Landscape | None = None
+        self._asked: tuple[object, ...] = ()
+        self._drawn: dict[Any, Step | None] = {}
+        theme = self.theme
+        self.shades = self.add(pg.ImageItem(axisOrder="row-major"), depth=-20, cached=True)
+        ramp = (theme.faded(theme.accent, 0.3 * (1 - level / 255) ** 1.5) for level in range(256))
+        self.shades.setLookupTable([colour.getRgb() for colour in ramp])
+        self.contours = self.curve(pg.mkPen(theme.faded(theme.ink, 0.35), width=1), depth=-10, cached=True)
+        self.best = self.dots(theme.ink, 15, depth=30, symbol="star", pen=pg.mkPen(theme.paper))
+        self.runs = Layers(self, self._make_run)
+
+        self.across = Choice(
+            tr("Across"), tr("The coefficient on the horizontal axis."), lambda _: self._request()
+        )
+        self.up = Choice(tr("Up"), tr("The coefficient on the vertical axis."), lambda _: self._request())
+        self.add_to_header(self.across, self.up)
+        self.remark = label(style="muted", wrap=True)
+        self.body.addWidget(self.remark)
+
+        self.watch(
+            self._request, self.player.fit_changed, self.player.entered, self.document.selection_changed
+        )
+        self.watch(self._draw_runs, self.player.moved)
+        self.rested.connect(self._request)
+
+    def click(self, x: float, y: float, button: Qt.MouseButton) -> bool:
+        if button != Qt.MouseButton.LeftButton or not self.map or self.map.problem is not self.player.problem:
+            return False
+        self.document.start_descent_at(self.map.start_at(x, y))
+        self.player.run()
+        return True
+
+    def _make_run(self, key: tuple[RunSpec, int]) -> tuple[Any, Any, Any]:
+        colour = self.state.colour(key[0])
+        head = self.dots(colour, 10, depth=20, pen=pg.mkPen(self.theme.paper))
+        return self.curve(self.pen(colour, 0.8), 10), self.dots(colour, 4.5, depth=5), head
+
+    def _request(self) -> None:
+        problem, fit = self.player.problem, self.player.fit
+        names = problem.model.names if problem else []
+        for choice in (self.across, self.up):
+            choice.setVisible(len(names) > 2)
+        if problem is None or len(names) < 2:
+            self.state.jobs.cancel(self)
+            self._asked = ()
+            self._show(None)
+            self.remark.setText(tr("A landscape needs two coefficients or more."))
+            return
+        options = dict(zip(names, names, strict=True))
+        for choice, usual in ((self.across, names[0]), (self.up, names[1])):
+            choice.offer(options, choice.key if choice.keys == names else usual)
+        if self.across.key == self.up.key:
+            self.up.show_key(names[self.across.currentIndex() - 1])
+        pair, scaled = (self.across.currentIndex(), self.up.currentIndex()), self.document.descends_scaled
+        if self.map and (problem.spec, pair, scaled) != (self.map.problem.spec, *self._asked[1:3]):
+            self.reframe(None)
+        box = self.visible_box if self.zoomed else None
+        aspect = round(max(self.view_box.width(), 50) / max(self.view_box.height(), 50), 1)
+        if self._asked != (problem, pair, scaled, fit, box, aspect):
+            self._asked = (problem, pair, scaled, fit, box, aspect)
+            self.state.jobs.start(
+                self,
+                lambda progress: landscape(problem, pair, scaled, fit, box, aspect, progress),
+                self._show,
+                title=Note("Mapping the loss"),
+            )
+
+    def _show(self, made: Landscape | None) -> None:
+        self.map = made
+        self.shades.setVisible(made is not None)
+        draw(self.contours, made.contours if made else None)
+        draw(self.best, made.best if made else None)
+        if made:
+            self.shades.setImage(made.shades, levels=(0, 255), rect=rectangle(made.box))
+            names = made.problem.model.names
+            for axis, index in zip((self.x_axis, self.y_axis), made.pair, strict=True):
+                axis.describe(tr("{name} (scaled)", name=names[index]) if made.scaled else names[index])
+            if not self.zoomed:
+                self.reframe(made.box)
+            remarks = [tr("Others are held at their best known values.")] * (len(names) > 2)
+            remarks += [tr("Mapped from a sample of the rows.")] * made.sampled
+            self.remark.setText(" ".join(remarks))
+            self.caption.set_text(tr("Click to choose the start"))
+        self.remark.setVisible(not made or bool(self.remark.text()))
+        self._drawn.clear()
+        self._draw_runs()
+
+    def _draw_runs(self) -> None:
+        made, cursor = self.map, self.player.cursor
+        self.runs.show_only(self.run_keys() if made and made.problem is self.player.problem else [])
+        self._drawn = {key: step for key, step in self._drawn.items() if key in self.runs.items}
+        for key, (path, crowd, head) in self.runs.items.items():
+            history = self.player.histories[key[0]]
+            step = history.at(cursor)
+            if made and (key not in self._drawn or self._drawn[key] is not step):
+                self._drawn[key] = step
+                trail = made.path(history.until(cursor)) if step else None
+                population = step.detail.population if step else None
+                draw(path, trail)
+                draw(head, trail.last if trail else None)
+                draw(crowd, None if population is None else made.places(population))

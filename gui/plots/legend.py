@@ -1,0 +1,57 @@
+"""The names and colours of the runs, shared by all the plots."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+
+from gui.language import tr
+from gui.state import State
+from gui.view import View
+
+Entry = tuple[QRect, str, QColor]
+
+
+class Legend(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.setAccessibleName(tr("Legend"))
+        self._entries: list[Entry] = []
+        self.watch(self._arrange, self.document.edited, self.document.staged)
+
+    def entries(self, width: int) -> list[Entry]:
+        """Laid out in as many lines as this width needs."""
+        named = [(self.state.title(run), self.state.colour(run)) for run in self.document.experiment.runs]
+        named += [(tr("Your line"), self.theme.hand)] * self.document.stage.by_hand
+        named += [(tr("Test rows"), self.theme.caution)] * bool(self.document.experiment.model.holdout)
+        metrics, x, y, entries = self.fontMetrics(), 6, 0, []
+        for text, colour in named:
+            needed = metrics.horizontalAdvance(text) + 2 * metrics.height()
+            if x + needed > width and x > 6:
+                x, y = 6, y + metrics.height() + 2
+            entries.append((QRect(x, y, needed, metrics.height() + 2), text, colour))
+            x += needed
+        return entries
+
+    def paint(self, painter: QPainter, entries: list[Entry]) -> None:
+        painter.setFont(self.font())
+        painter.setPen(self.theme.ink)
+        for area, text, colour in entries:
+            side = area.height()
+            painter.fillRect(area.left(), area.center().y() - side // 8, side * 4 // 5, side // 4 + 1, colour)
+            painter.drawText(area.adjusted(side, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.paint(painter, self._entries)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.document.lesson:
+            self._arrange()
+
+    def _arrange(self) -> None:
+        self._entries = self.entries(self.width())
+        self.setFixedHeight(height_of(self._entries[:24]))
+        self.update()
+
+
+def height_of(entries: list[Entry]) -> int:
+    return entries[-1][0].bottom() + 2 if entries else 0

@@ -1,0 +1,101 @@
+"""Each run's loss as it goes, with the least possible loss marked."""
+
+from typing import Any
+
+import pyqtgraph as pg
+
+from engine.experiment import RunSpec
+from engine.history import History
+from engine.notes import Note
+from engine.views.cloud import Cloud
+from engine.views.loss import LOSS_AXES, LossScale
+from gui.language import say, tr
+from gui.plots.plot import Layers, Plot, draw
+from gui.state import State
+from gui.widgets import Choice, switch
+
+
+class LossPlot(Plot):
+    title = Note("Loss curve")
+    tip = Note("How far each run is from the data, step by step. Faded curves are earlier runs.")
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.scale: LossScale | None = None
+        self.runs, self.earlier = Layers(self, self._make_run), Layers(self, self._make_earlier)
+        self.curves: dict[Any, tuple[object, Cloud]] = {}
+        """For each run or earlier history: the step that its curve ends at, and the curve."""
+        self.least = self.add(pg.InfiniteLine(angle=0, pen=self.pen(self.theme.muted, 0.6, dashed=True)), 0)
+        self.yours = self.add(pg.InfiniteLine(angle=0, pen=self.pen(self.theme.hand, 0.8)), 0)
+
+        tip = tr("Rows and multiplications are counted as the textbook method would spend them.")
+        self.axis = Choice(tr("Count"), tip, lambda axis: self.document.set_stage(loss_axis=axis), letters=6)
+        self.axis.offer({key: say(name) for key, name in LOSS_AXES.items()})
+        self.log = switch(tr("Log"), tr("Logarithmic axes show slow and fast runs together."), self._set_log)
+        self.log.setChecked(state.log_scale)
+        if not self.theme.projector:
+            self.add_to_header(self.axis, self.log)
+
+        self.watch(self._rescale, self.player.entered, self.document.staged)
+        self.watch(self._draw, self.player.moved, state.hand_moved)
+
+    def _set_log(self, log: bool) -> None:
+        self.state.log_scale = log
+        self._rescale()
+
+    def _make_run(self, key: tuple[RunSpec, int]) -> tuple[Any, Any, Any]:
+        colour = self.state.colour(key[0])
+        head = self.dots(colour, 8 if key[0].kind.iterative else 12, depth=11 + key[0].kind.iterative)
+        return self.curve(self.pen(colour), 10), self.curve(self.pen(colour, 0.4, dashed=True), 9), head
+
+    def _make_earlier(self, history: History) -> tuple[Any]:
+        colour = self.theme.faded(self.theme.solver_colour(history.spec.solver), 0.3)
+        return (self.curve(self.pen(colour, 0.8), depth=1, cached=True),)
+
+    def _rescale(self) -> None:
+        problem, axis, log = self.player.problem, self.document.stage.loss_axis, self.state.log_scale
+        self.axis.show_key(axis)
+        self.scale = LossScale(axis, log, problem.negligible_loss / 1000) if problem else None
+        self.curves.clear()
+        self.earlier.show_only(self.player.earlier)
+        if problem and self.scale:
+            self.x_axis.describe(say(LOSS_AXES[axis]), log=log, zero_at=LossScale.ZERO_AT)
+            self.y_axis.describe(say(problem.loss.axis), log=log)
+            for history in self.player.earlier:
+                self.curves[history] = (None, self.scale.curve(history, None))
+                draw(self.earlier.items[history][0], self.curves[history][1])
+        optimum = problem.optimum if problem else None
+        captions = [tr("Least: {loss}", loss=optimum.mse / 2)] if optimum else []
+        self.caption.set_text(
+            " · ".join(captions + ([tr("Dashed: test rows")] if problem and problem.test else []))
+        )
+        self.reframe(None)
+        self._draw()
+
+    def _draw(self) -> None:
+        problem, scale, cursor = self.player.problem, self.scale, self.player.cursor
+        self.runs.show_only(self.run_keys())
+        marks = {
+            self.least: problem.optimum.mse / 2 if problem and problem.optimum else None,
+            self.yours: self.state.hand_line.loss if self.state.hand_line else None,
+        }
+        for line, loss in marks.items():
+            line.setVisible(loss is not None)
+            if scale and loss is not None:
+                line.setPos(scale.height(loss))
+        if not (problem and scale):
+            return
+        for key, (curve, test_curve, head) in self.runs.items.items():
+            history = self.player.histories[key[0]]
+            step = history.at(cursor)
+            if key not in self.curves or self.curves[key][0] is not step:
+                cloud = scale.curve(history, cursor)
+                self.curves[key] = (step, cloud)
+                draw(curve, cloud)
+                draw(head, cloud.last)
+                draw(test_curve, scale.curve(history, cursor, test=True) if problem.test else None)
+        # A rewind leaves the axes as they were at the end.
+        if cursor is None or self.home is None:
+            self.frame(
+                scale.box((c for _, c in self.curves.values()), [m for m in marks.values() if m is not None])
+            )

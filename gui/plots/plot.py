@@ -1,0 +1,177 @@
+"""What every plot shares: a card with a title, a canvas that stays where it is put, and a menu."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, ClassVar
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QPen, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QGraphicsItem, QSizePolicy, QWidget
+
+from engine.experiment import RunSpec
+from engine.notes import Note
+from engine.views.cloud import Box, Cloud
+from gui.icons import icon
+from gui.language import say, tr
+from gui.plots.axes import Axis
+from gui.state import State
+from gui.view import View
+from gui.widgets import Line, boxed, column, describe, label, row, tool_button
+
+CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
+"""For items that stay still while the curves move: Qt keeps their picture."""
+
+
+class Plot(View):
+    title: ClassVar[Note]
+    tip: ClassVar[Note]
+    shows_runs: ClassVar[bool] = True
+    fill_asked = Signal()
+    menu_asked = Signal(QPoint)
+    rested = Signal()
+    """The user has stopped zooming, panning or resizing."""
+
+    def __init__(self, state: State, view_box: pg.ViewBox | None = None) -> None:
+        super().__init__(state)
+        self.setObjectName("card")
+        self.home: Box | None = None
+        self.zoomed = False
+        self.x_axis, self.y_axis = Axis("bottom", self.theme), Axis("left", self.theme)
+        self.view_box = view_box or pg.ViewBox(enableMenu=False)
+        axes = {"bottom": self.x_axis, "left": self.y_axis}
+        self.canvas = pg.PlotWidget(
+            background=self.theme.paper, viewBox=self.view_box, axisItems=axes, enableMenu=False
+        )
+        for axis in axes.values():
+            axis.setZValue(-1000)  # The grid lies under the data.
+        self.canvas.hideButtons()
+        self.canvas.setAcceptDrops(False)
+        self.canvas.setFrameShape(QFrame.Shape.NoFrame)
+        self.canvas.setMinimumSize(140, 90)
+        self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.canvas.getPlotItem().setContentsMargins(0, 8, 16, 0)
+        self.canvas.setAccessibleName(say(self.title))
+        self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.canvas.scene().sigMouseClicked.connect(self._clicked)
+        self.view_box.disableAutoRange()
+        self.view_box.sigRangeChangedManually.connect(self._moved_by_hand)
+        self._resting = QTimer(self, singleShot=True, interval=120)
+        self._resting.timeout.connect(self.rested)
+
+        heading = label(say(self.title), "heading")
+        describe(heading, say(self.title), say(self.tip))
+        self.caption = Line("muted")
+        self.unzoom = tool_button(tr("Unzoom"), self.go_home, tr("Show all of it again."))
+        self.unzoom.hide()
+        self.fill = tool_button(tr("Fill the window"), self.fill_asked.emit, style="")
+        self.fill.setIcon(icon("fill", self.theme.muted))
+        self.header = row(heading, self.caption, self.unzoom, self.fill)
+        self.body: QBoxLayout = column(self.header, self.canvas, margin=6, spacing=2)
+        self.body.setStretch(1, 1)
+        self.body.setContentsMargins(10, 4, 6, 6)
+        self.setLayout(self.body)
+
+    def add_to_header(self, *controls: QWidget) -> None:
+        for control in controls:
+            self.header.insertWidget(self.header.indexOf(self.unzoom), control)
+
+    def add_controls(self, *controls: QWidget | None) -> QWidget:
+        """A row under the title."""
+        strip = boxed(row(*controls))
+        self.body.insertWidget(self.body.indexOf(self.canvas), strip)
+        return strip
+
+    def add(self, item: Any, depth: float, cached: bool = False) -> Any:
+        item.setZValue(depth)
+        if cached:
+            item.setCacheMode(CACHED)
+        self.view_box.addItem(item, ignoreBounds=True)
+        return item
+
+    def pen(self, colour: QColor, weight: float = 1.0, dashed: bool = False) -> QPen:
+        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+        pen: QPen = pg.mkPen(colour, width=weight * self.theme.line_width, style=style)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
+        return pen
+
+    def curve(self, pen: QPen, depth: float, cached: bool = False) -> Any:
+        curve = pg.PlotCurveItem(pen=pen, antialias=True, connect="finite")
+        # Qt strokes a thick path slowly, and separate pieces quickly; but dashes must run on.
+        curve.setSegmentedLineMode("on" if pen.style() == Qt.PenStyle.SolidLine else "off")
+        return self.add(curve, depth, cached)
+
+    def dots(self, colour: QColor, size: float, depth: float, cached: bool = False, **style: Any) -> Any:
+        style.setdefault("pen", None)
+        scatter = pg.ScatterPlotItem(size=size * self.theme.zoom, brush=colour, antialias=True, **style)
+        scatter.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        return self.add(scatter, depth, cached)
+
+    def run_keys(self) -> list[tuple[RunSpec, int]]:
+        """Each run with its colour, which changes when a sibling joins it."""
+        return [(run, self.state.colour(run).rgb()) for run in self.player.histories]
+
+    @property
+    def visible_box(self) -> Box:
+        (left, right), (bottom, top) = self.view_box.viewRange()
+        return Box(left, right, bottom, top)
+
+    def frame(self, box: Box) -> None:
+        """Shows this box, unless the user has chosen another."""
+        if box != self.home:
+            self.home = box
+            if not self.zoomed:
+                self.view_box.setRange(xRange=(box.left, box.right), yRange=(box.bottom, box.top), padding=0)
+
+    def reframe(self, box: Box | None) -> None:
+        self.home, self.zoomed = None, False
+        self.unzoom.hide()
+        if box:
+            self.frame(box)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._resting.start()
+
+    def go_home(self) -> None:
+        self.reframe(self.home)
+        self.rested.emit()
+
+    def click(self, x: float, y: float, button: Qt.MouseButton) -> bool:
+        """True if the plot had a use for it."""
+        return False
+
+    def _clicked(self, event: Any) -> None:
+        place = self.view_box.mapSceneToView(event.scenePos())
+        inside = self.view_box.sceneBoundingRect().contains(event.scenePos())
+        used = event.isAccepted() or (inside and self.click(place.x(), place.y(), event.button()))
+        if not used and event.button() == Qt.MouseButton.RightButton:
+            self.menu_asked.emit(event.screenPos().toPoint())
+
+    def _moved_by_hand(self) -> None:
+        self.zoomed = True
+        self.unzoom.show()
+        self._resting.start()
+
+
+class Layers:
+    """The items of each run on a plot, made and removed as runs come and go."""
+
+    def __init__(self, plot: Plot, make: Callable[[Any], tuple[Any, ...]]) -> None:
+        self.plot, self.make = plot, make
+        self.items: dict[Any, tuple[Any, ...]] = {}
+
+    def show_only(self, keys: Iterable[Hashable]) -> None:
+        wanted = list(keys)
+        for key in self.items.keys() - set(wanted):
+            for item in self.items.pop(key):
+                self.plot.view_box.removeItem(item)
+        self.items = {key: self.items.get(key) or self.make(key) for key in wanted}
+
+
+def draw(item: Any, cloud: Cloud | None) -> None:
+    if cloud is not None and len(cloud.x):
+        item.setData(cloud.x, cloud.y)
+    item.setVisible(cloud is not None and len(cloud.x) > 0)
+
+
+def rectangle(box: Box) -> QRectF:
+    return QRectF(box.left, box.bottom, box.right - box.left, box.top - box.bottom)

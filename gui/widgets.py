@@ -1,0 +1,272 @@
+"""Small widgets. Whatever text they are given stays plain text, and none takes a drop from the window."""
+
+import html
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui.icons import icon
+
+STRETCH = None
+Part = QWidget | QLayout | None
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so it is always given HTML, escaped."""
+    return f"<qt>{html.escape(text[:2000])}</qt>".replace("\n", "<br>") if text else ""
+
+
+def describe(widget: QWidget, name: str, tip: str = "") -> None:
+    widget.setAccessibleName(name)
+    widget.setAccessibleDescription(tip)
+    widget.setToolTip(tooltip(tip or name))
+
+
+def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setObjectName(style)
+    if wrap:
+        # A long word, such as a column's name, must not widen the window.
+        made.setMinimumWidth(40)
+    return made
+
+
+class Line(QWidget):
+    """One line of text that shortens itself to fit, and can change without a new layout."""
+
+    def __init__(self, style: str = "") -> None:
+        super().__init__()
+        self.setObjectName(style)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.text = ""
+
+    def set_text(self, text: str) -> None:
+        if text != self.text:
+            self.text = text
+            describe(self, text)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(20, self.fontMetrics().height() + 4)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shortened = self.fontMetrics().elidedText(self.text[:400], Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(
+                self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shortened
+            )
+
+
+class Choice(QComboBox):
+    def __init__(self, name: str, tip: str, chosen: Callable[[Any], object], letters: int = 6) -> None:
+        super().__init__()
+        describe(self, name, tip)
+        self.keys: list[Any] = []
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(letters)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.activated.connect(lambda index: chosen(self.keys[index]))
+
+    def offer(self, options: Mapping[Any, str], current: Any = None) -> "Choice":
+        if list(options) != self.keys:
+            self.keys = list(options)
+            self.clear()
+            self.addItems([text[:80] for text in options.values()])
+        self.show_key(current)
+        return self
+
+    def show_key(self, key: Any) -> None:
+        self.setCurrentIndex(self.keys.index(key) if key in self.keys else 0)
+
+    @property
+    def key(self) -> Any:
+        return self.keys[self.currentIndex()]
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past a choice must not change it."""
+        event.ignore()
+
+
+class Field(QLineEdit):
+    def __init__(self, name: str, tip: str, entered: Callable[[str], object], placeholder: str = "") -> None:
+        super().__init__(placeholderText=placeholder)
+        describe(self, name, tip)
+        self.setAcceptDrops(False)
+        self.entered = entered
+        self.editingFinished.connect(self._finish)
+
+    def show_text(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(7 * self.fontMetrics().horizontalAdvance("0") + 12, super().sizeHint().height())
+
+    def _finish(self) -> None:
+        self.entered(self.text())
+
+
+def commit_typing() -> None:
+    """A toolbar button or a shortcut leaves the focus in a field, whose text would then not count."""
+    field = QApplication.focusWidget()
+    if isinstance(field, Field) and field.isModified():
+        field.setModified(False)
+        field.entered(field.text())
+    elif isinstance(field, QSpinBox):
+        field.interpretText()
+
+
+def switch(name: str, tip: str, toggled: Callable[[bool], object]) -> QCheckBox:
+    made = QCheckBox(name)
+    describe(made, name, tip)
+    made.clicked.connect(lambda: toggled(made.isChecked()))
+    return made
+
+
+def button(name: str, pressed: Callable[[], object], tip: str = "", style: str = "") -> QPushButton:
+    made = QPushButton(name.replace("&", "&&"), autoDefault=False)
+    made.setObjectName(style)
+    describe(made, name, tip)
+    made.clicked.connect(lambda: pressed())
+    return made
+
+
+def tool_button(name: str, pressed: Callable[[], object], tip: str = "", style: str = "link") -> QToolButton:
+    made = QToolButton()
+    made.setText(name)
+    made.setObjectName(style)
+    describe(made, name, tip)
+    made.clicked.connect(lambda: pressed())
+    return made
+
+
+def action_button(action: QAction) -> QToolButton:
+    made = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    made.setDefaultAction(action)
+    made.setAccessibleName(action.text())
+    return made
+
+
+def text_box(name: str, read_only: bool = True) -> QPlainTextEdit:
+    made = QPlainTextEdit(readOnly=read_only, tabChangesFocus=True)
+    made.setAccessibleName(name)
+    made.setAcceptDrops(False)
+    if read_only:
+        made.setFrameShape(QFrame.Shape.NoFrame)
+        made.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
+        )
+    return made
+
+
+def row(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, margin, spacing)
+
+
+def column(*parts: Part, margin: int = 0, spacing: int = 4) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, spacing)
+
+
+def form(*fields: QWidget) -> QFormLayout:
+    """Each field is labelled with its accessible name."""
+    made = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    made.setContentsMargins(0, 0, 0, 0)
+    made.setVerticalSpacing(3)
+    made.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+    for field in fields:
+        add_field(made, field)
+    return made
+
+
+def add_field(layout: QFormLayout, field: QWidget) -> None:
+    if isinstance(field, QCheckBox):
+        layout.addRow(field)
+    else:
+        layout.addRow(label(field.accessibleName()[:30]), field)
+
+
+def boxed(layout: QLayout, style: str = "") -> QFrame:
+    made = QFrame()
+    made.setObjectName(style)
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    made = QScrollArea(widgetResizable=True)
+    made.setFrameShape(QFrame.Shape.NoFrame)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.setWidget(content)
+    content.setAutoFillBackground(False)
+    made.viewport().setAutoFillBackground(False)
+    return made
+
+
+def discard(widget: QWidget) -> None:
+    """Later, as this may be called from one of the widget's own signals."""
+    for field in widget.findChildren(QLineEdit):
+        field.blockSignals(True)
+    widget.hide()
+    widget.deleteLater()
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            discard(widget)
+
+
+class Fold(QWidget):
+    """A heading that shows or hides what is under it."""
+
+    def __init__(self, title: str, content: QWidget, style: str = "fold", unfolded: bool = False) -> None:
+        super().__init__()
+        self.content = content
+        self.heading = tool_button(title, lambda: self.unfold(content.isHidden()), style=style)
+        self.heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.heading.setIconSize(QSize(11, 11))
+        self.setLayout(column(self.heading, content, spacing=2))
+        self.unfold(unfolded)
+
+    def unfold(self, unfolded: bool) -> None:
+        self.content.setVisible(unfolded)
+        self.heading.setIcon(
+            icon("unfolded" if unfolded else "folded", self.palette().placeholderText().color())
+        )
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], margin: int, spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout

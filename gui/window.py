@@ -1,0 +1,169 @@
+"""The main window. Its content is built anew from the state whenever the language or the look changes."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer, Slot
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QStackedLayout
+
+from engine import VERSION
+from engine.lessons.lesson import TabName
+from gui.bars import MenuBar, ToolBar
+from gui.commands import Commands
+from gui.document import Source
+from gui.export import Export
+from gui.files import Files, accept_copy
+from gui.language import LANGUAGES, install_language, tr, translate
+from gui.panels.generator import GeneratorDialog
+from gui.panels.marking import MarkingDialog
+from gui.panels.messages import Notices
+from gui.panels.reading import ReadingDialog
+from gui.state import State
+from gui.welcome import welcome
+from gui.widgets import boxed, column, commit_typing, discard
+from gui.workspace import Workspace
+
+USUAL_SIZE = QSize(1280, 760)
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.state = State()
+        self.document, self.preferences = self.state.document, self.state.preferences
+        self.files = Files(self, self.state)
+        self.export = Export(self.files, lambda: self.workspace.deck)
+        self.leaving = False
+        self.setAcceptDrops(True)
+        self.resize(self.screen().availableSize().boundedTo(USUAL_SIZE))
+        self.restoreGeometry(self.preferences.geometry)
+        self._build()
+
+        # Queued, as the widget that asks for a new look is among those that will go.
+        self.preferences.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._rebuild)
+        self.document.opened.connect(self._show_page)
+        self.document.edited.connect(self._write_title)
+        self.document.annotated.connect(self._write_title)
+        self.files.reading_asked.connect(self._show_reading)
+        self.files.marking_asked.connect(self._show_marking)
+
+    @property
+    def other_language(self) -> str:
+        return next(language for language in LANGUAGES if language != self.preferences.language)
+
+    def toggle_language(self) -> None:
+        self.preferences.choose(language=self.other_language)
+
+    def toggle_dark(self) -> None:
+        self.preferences.choose(theme="light" if self.state.theme.dark else "dark")
+
+    def follow_system(self) -> None:
+        self.preferences.choose(language="", theme="")
+
+    def toggle_projector(self) -> None:
+        self.preferences.set_projector(not self.preferences.projector)
+
+    def escape(self) -> None:
+        if self.document.filling:
+            self.document.fill_with(None)
+        elif self.preferences.projector:
+            self.toggle_projector()
+        else:
+            self.state.dismiss()
+
+    def show_tab(self, name: TabName) -> None:
+        self.document.fill_with(None)
+        self.document.set_stage(tab=name)
+
+    def show_generator(self) -> None:
+        _pop_up(GeneratorDialog(self, self.files))
+
+    def show_about(self) -> None:
+        about = QMessageBox(self, textFormat=Qt.TextFormat.PlainText)
+        about.setWindowTitle(tr("About Fitscope"))
+        about.setText(f"Fitscope {VERSION}")
+        about.setInformativeText(
+            tr(
+                "Regression, taught offline. Built on Qt for Python, pyqtgraph, NumPy, SciPy, Polars and scikit-opt. "
+                "The house prices are Dean De Cock's Ames data."
+            )
+        )
+        _pop_up(about)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        accept_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.open(accept_copy(event))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.document.unsaved and not self.leaving:
+            event.ignore()
+            self.files.when_safe(self._leave)
+            return
+        self.preferences.remember_geometry(self.saveGeometry())
+        self.hide()
+        self.state.shut_down()
+        event.accept()
+
+    def _leave(self) -> None:
+        self.leaving = True
+        QTimer.singleShot(0, self, self.close)
+
+    def _build(self) -> None:
+        self.state.theme = self.preferences.theme
+        install_language(self.preferences.language)
+        self.state.theme.apply()
+        self.setStyleSheet(self.state.theme.style_sheet)
+        self.pages = QStackedLayout()
+        self.notices = Notices(self.state)
+        content = boxed(column(self.notices, self.pages, spacing=0))
+        self.commands = Commands(self, content)
+        self.addActions(self.commands.all)
+        self.menus = MenuBar(self.commands, self.files)
+        self.setMenuBar(self.menus)
+        self.menus.setVisible(not self.state.theme.projector)
+        self.tools = ToolBar(self.state, self.commands, self.menus)
+        self.addToolBar(self.tools)
+        self.workspace = Workspace(self.files, self.commands, self.export.predictions)
+        self.workspace.deck.menu_asked.connect(self.export.offer_for_plot)
+        if self.document.lesson is None:
+            self.pages.addWidget(welcome(self.files, self.commands))
+        self.pages.addWidget(self.workspace)
+        self.setCentralWidget(content)
+        self._write_title()
+
+    @Slot()
+    def _rebuild(self) -> None:
+        commit_typing()
+        for action in self.commands.all:
+            self.removeAction(action)
+        self.removeToolBar(self.tools)
+        for old in filter(None, (self.centralWidget(), self.tools)):
+            discard(old)
+        self._build()
+
+    @Slot()
+    def _show_page(self) -> None:
+        self.pages.setCurrentWidget(self.workspace)
+
+    @Slot()
+    def _write_title(self) -> None:
+        lesson, path = self.document.lesson, self.document.path
+        name = lesson and (path.name if path else translate(lesson.title) or lesson.experiment.table.name)
+        self.setWindowTitle(f"{'• ' * self.document.unsaved}{name} – Fitscope" if name else "Fitscope")
+
+    @Slot(object)
+    def _show_reading(self, source: Source) -> None:
+        _pop_up(ReadingDialog(self, self.files, source))
+
+    @Slot(object)
+    def _show_marking(self, paths: list[Path]) -> None:
+        _pop_up(MarkingDialog(self, self.files, paths), modal=False)
+
+
+def _pop_up(dialog: QDialog, modal: bool = True) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setModal(modal)
+    dialog.show()

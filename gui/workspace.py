@@ -1,0 +1,97 @@
+"""Where the panels and plots stand once there are data."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter
+
+from engine.model.spec import ModelSpec
+from gui.commands import Commands
+from gui.files import Files
+from gui.language import tr
+from gui.panels.data import DataPanel
+from gui.panels.lesson import Banner
+from gui.panels.messages import Advice
+from gui.panels.model import ModelPanel
+from gui.panels.solvers import SolverPanel
+from gui.panels.tabs import Tabs
+from gui.panels.timeline import Timeline
+from gui.plots.deck import Deck
+from gui.view import View
+from gui.widgets import STRETCH, Fold, action_button, boxed, column, row, scrolling
+
+SIDEBAR_WIDTH = 258
+
+
+class Workspace(View):
+    def __init__(
+        self, files: Files, commands: Commands, predict_file: Callable[[Path | None], object]
+    ) -> None:
+        state = files.state
+        super().__init__(state)
+        self.data, self.model, self.solvers = DataPanel(state, files), ModelPanel(state), SolverPanel(state)
+        sections = {tr("Data"): self.data, tr("Model and loss"): self.model, tr("Solvers"): self.solvers}
+        self.folds = {
+            panel: Fold(title, panel, "section", unfolded=True) for title, panel in sections.items()
+        }
+        folds = column(*self.folds.values(), STRETCH, spacing=6)
+        folds.setContentsMargins(0, 0, 4, 0)
+        self.sidebar = scrolling(boxed(folds))
+        self.sidebar.setFixedWidth(round(SIDEBAR_WIDTH * (1.15 if self.theme.projector else 1)))
+
+        self.chips = boxed(
+            row(
+                *map(action_button, commands.plots.values()),
+                STRETCH,
+                action_button(commands.by_hand),
+                spacing=2,
+            )
+        )
+        self.banner, self.deck, self.timeline = Banner(state), Deck(state), Timeline(state)
+        self.advice, self.tabs = Advice(state), Tabs(state, predict_file)
+        upper = column(self.banner, self.chips, self.deck, self.timeline, self.advice, spacing=3)
+        upper.setStretch(2, 1)
+        self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.splitter.addWidget(boxed(upper))
+        self.splitter.addWidget(self.tabs)
+        self.splitter.setStretchFactor(0, 1)
+        self.splitter.splitterMoved.connect(self._keep_split)
+        self.split_by_hand = False
+        self.setLayout(row(self.sidebar, self.splitter, margin=8))
+        self.watch(self._fold_model, self.document.opened)
+        self.watch(self._arrange, self.document.staged)
+        self.watch(self._split, self.document.staged, self.document.edited)
+
+    @property
+    def _fits_plain_line(self) -> bool:
+        model = self.document.experiment.model
+        return model == ModelSpec(model.target, model.features)
+
+    def _fold_model(self) -> None:
+        """Most fits are a plain line, and the solvers' settings need the room."""
+        self.folds[self.model].unfold(not self._fits_plain_line)
+
+    def _arrange(self) -> None:
+        desk, usual = not self.theme.projector, self.document.filling is None
+        # A lesson may need its read-out and the model, even on a projector.
+        in_lesson = bool(self.document.lesson and self.document.lesson.notes)
+        self.folds[self.data].setVisible(desk)
+        self.folds[self.model].setVisible(desk or (in_lesson and not self._fits_plain_line))
+        self.chips.setVisible(desk and usual)
+        self.timeline.setVisible(desk)
+        self.tabs.setVisible(usual and (desk or in_lesson))
+        for part in (self.sidebar, self.banner):
+            part.setVisible(usual)
+
+    def _keep_split(self) -> None:
+        self.split_by_hand = True
+
+    def _split(self) -> None:
+        """The read-out gets the lines that it needs, up to a third of the window."""
+        if not self.split_by_hand:
+            stage = self.document.stage
+            lines = len(self.document.experiment.runs) + 1 + stage.by_hand if stage.tab == "results" else 6
+            needed = round(self.theme.zoom * (22 * max(lines, 3) + 6)) + 30 * (not self.theme.projector)
+            lower = min(needed, self.window().height() // 3)
+            self.splitter.setSizes([self.splitter.height() - lower, lower])
