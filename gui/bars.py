@@ -81,7 +81,7 @@ class Speed(View):
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(len(PACES) - 1)
         self.slider.setPageStep(1)
-        self.slider.setFixedWidth(96)
+        self.slider.setFixedWidth(80)
         describe(self.slider, tr("Speed"), tr("Steps a second. The result is the same at any speed."))
         self.slider.valueChanged.connect(lambda place: self.player.set_pace(PACES[place]))
         self.name = Line("muted")

@@ -148,11 +148,11 @@ class Theme:
         return f"""
             QToolBar {{ background: {paper}; border: 0; border-bottom: 1px solid {rule}; padding: 3px; spacing: 2px; }}
             QMenuBar {{ background: {paper}; }}
-            QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 3px 6px; }}
+            QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 3px 4px; }}
             QToolButton:hover, QToolButton:checked {{ background: {tint}; }}
             QToolButton:focus {{ border-color: {accent}; }}
             QToolButton::menu-indicator {{ image: none; }}
-            QToolButton#primary {{ background: {accent}; color: {paper}; font-weight: 600; padding: 3px 10px; }}
+            QToolButton#primary {{ background: {accent}; color: {paper}; font-weight: 600; padding: 3px 6px; }}
             QToolButton#primary:disabled {{ background: {rule}; }}
             QToolButton#section, QToolButton#fold {{ background: none; padding: 1px 0; }}
             QToolButton#section {{ font-weight: 600; }}
@@ -167,9 +167,13 @@ class Theme:
             #tile:hover, #tile:focus {{ border-color: {accent}; background: {tint}; }}
             #drop {{ background: {paper}; border: 2px dashed {accent}; border-radius: 12px; }}
             #banner {{ background: {self.faded(self.accent, 0.1).name()}; border-radius: 8px; }}
-            #alert {{ background: {self.faded(self.danger, 0.14).name()}; border-radius: 6px; }}
+            #news {{ background: {tint}; border: 1px solid {accent}; border-radius: 6px; }}
+            #alert {{ background: {self.faded(self.danger, 0.14).name()}; border-radius: 6px;
+                      border: 1px solid {self.danger.name()}; }}
             #advice {{ background: {self.faded(self.caution, 0.18).name()}; border-radius: 6px; }}
             QTableView, QListView {{ selection-background-color: {tint}; selection-color: {self.ink.name()}; }}
+            QListView::indicator:unchecked, QCheckBox::indicator:unchecked {{
+                border: 1px solid {self.muted.name()}; border-radius: 2px; background: {paper}; }}
             QTableView {{ border: 0; }}
             QHeaderView::section {{ background: {paper}; color: {self.muted.name()}; border: 0;
                                     border-bottom: 1px solid {rule}; padding: 2px 4px; }}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QStackedLayout
+from PySide6.QtWidgets import QDialog, QGridLayout, QMainWindow, QMessageBox, QStackedLayout
 
 from engine import VERSION
 from engine.lessons.lesson import TabName
@@ -20,7 +20,7 @@ from gui.panels.messages import Notices
 from gui.panels.reading import ReadingDialog
 from gui.state import State
 from gui.welcome import welcome
-from gui.widgets import boxed, column, commit_typing, discard
+from gui.widgets import boxed, commit_typing, discard
 from gui.workspace import Workspace
 
 USUAL_SIZE = QSize(1280, 760)
@@ -118,7 +118,11 @@ class Window(QMainWindow):
         self.setStyleSheet(self.state.theme.style_sheet)
         self.pages = QStackedLayout()
         self.notices = Notices(self.state)
-        content = boxed(column(self.notices, self.pages, spacing=0))
+        layers = QGridLayout()
+        layers.setContentsMargins(0, 0, 0, 0)
+        layers.addWidget(boxed(self.pages), 0, 0)
+        layers.addWidget(self.notices, 0, 0, Qt.AlignmentFlag.AlignBottom)
+        content = boxed(layers)
         self.commands = Commands(self, content)
         self.addActions(self.commands.all)
         self.menus = MenuBar(self.commands, self.files)

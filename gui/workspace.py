@@ -59,25 +59,27 @@ class Workspace(View):
         self.splitter.splitterMoved.connect(self._keep_split)
         self.split_by_hand = False
         self.setLayout(row(self.sidebar, self.splitter, margin=8))
-        self.watch(self._fold_model, self.document.opened)
+        self.watch(self._fold, self.document.opened)
         self.watch(self._arrange, self.document.staged)
         self.watch(self._split, self.document.staged, self.document.edited)
 
     @property
-    def _fits_plain_line(self) -> bool:
-        model = self.document.experiment.model
-        return model == ModelSpec(model.target, model.features)
+    def _in_lesson(self) -> bool:
+        return bool(self.document.lesson and self.document.lesson.notes)
 
-    def _fold_model(self) -> None:
-        """Most fits are a plain line, and the solvers' settings need the room."""
-        self.folds[self.model].unfold(not self._fits_plain_line)
+    def _fold(self) -> None:
+        """The solvers' settings need the room. A lesson has chosen its data, and most other fits are a line."""
+        model = self.document.experiment.model
+        plain = model == ModelSpec(model.target, model.features)
+        self.folds[self.data].unfold(not self._in_lesson)
+        self.folds[self.model].unfold(not plain or (self._in_lesson and not self.theme.projector))
 
     def _arrange(self) -> None:
         desk, usual = not self.theme.projector, self.document.filling is None
         # A lesson may need its read-out and the model, even on a projector.
-        in_lesson = bool(self.document.lesson and self.document.lesson.notes)
+        in_lesson = self._in_lesson
         self.folds[self.data].setVisible(desk)
-        self.folds[self.model].setVisible(desk or (in_lesson and not self._fits_plain_line))
+        self.folds[self.model].setVisible(desk or in_lesson)
         self.chips.setVisible(desk and usual)
         self.timeline.setVisible(desk)
         self.tabs.setVisible(usual and (desk or in_lesson))
@@ -91,7 +93,7 @@ class Workspace(View):
         """The read-out gets the lines that it needs, up to a third of the window."""
         if not self.split_by_hand:
             stage = self.document.stage
-            lines = len(self.document.experiment.runs) + 1 + stage.by_hand if stage.tab == "results" else 6
+            lines = len(self.document.experiment.runs) + 1 + stage.by_hand if stage.tab == "results" else 5
             needed = round(self.theme.zoom * (22 * max(lines, 3) + 6)) + 30 * (not self.theme.projector)
-            lower = min(needed, self.window().height() // 3)
+            lower = min(needed, self.window().height() // (4 if self.theme.projector else 3))
             self.splitter.setSizes([self.splitter.height() - lower, lower])

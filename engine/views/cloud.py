@@ -54,6 +54,12 @@ class Cloud:
     def levels(self) -> Floats:
         return np.unique(self.x)
 
+    def near(self, box: Box, reach: float) -> "Cloud":
+        """The points within this many widths and heights of the box. Qt draws huge coordinates slowly."""
+        (left, bottom), (right, top) = box.at(-reach, -reach), box.at(1 + reach, 1 + reach)
+        near = (left < self.x) & (self.x < right) & (bottom < self.y) & (self.y < top)
+        return self if near.all() else Cloud(self.x[near], self.y[near])
+
     def cells(self, box: Box, width: int, height: int) -> Indices:
         """The cell of a grid that each point lies in, row by row; `width * height` for those outside."""
         cells = np.empty(len(self.x), dtype=np.intp)

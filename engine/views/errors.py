@@ -24,12 +24,12 @@ class ErrorView:
 
     @np.errstate(all="ignore")
     def against_actual(self, point: Floats) -> Cloud:
-        return _within_reach(Cloud(self.rows.y, self.problem.predictions(point, self.rows)), self.actual_box)
+        return Cloud(self.rows.y, self.problem.predictions(point, self.rows)).near(self.actual_box, 20)
 
     @np.errstate(all="ignore")
     def residuals(self, point: Floats) -> Cloud:
         predicted = self.problem.predictions(point, self.rows)
-        return _within_reach(Cloud(predicted, self.rows.y - predicted), self.residual_box)
+        return Cloud(predicted, self.rows.y - predicted).near(self.residual_box, 20)
 
 
 def error_view(problem: Problem, fit: Fit | None) -> ErrorView:
@@ -41,9 +41,3 @@ def error_view(problem: Problem, fit: Fit | None) -> ErrorView:
     reach = max(abs(around.bottom), abs(around.top), np.sqrt(problem.negligible_mse))
     rows = problem.train[residuals.representatives(most)]
     return ErrorView(problem, rows, actual, Box(around.left, around.right, -reach, reach))
-
-
-def _within_reach(cloud: Cloud, box: Box) -> Cloud:
-    (left, bottom), (right, top) = box.at(-20, -20), box.at(21, 21)
-    near = (left < cloud.x) & (cloud.x < right) & (bottom < cloud.y) & (cloud.y < top)
-    return Cloud(cloud.x[near], cloud.y[near])

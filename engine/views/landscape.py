@@ -39,10 +39,7 @@ class Landscape:
         """Where these points lie on the map."""
         with np.errstate(all="ignore"):
             coordinates = np.atleast_2d(points if self.scaled else self.problem.model.coefficients(points))
-        (left, bottom), (right, top) = self.box.at(-200, -200), self.box.at(200, 200)
-        return Cloud(
-            coordinates[:, self.pair[0]].clip(left, right), coordinates[:, self.pair[1]].clip(bottom, top)
-        )
+        return Cloud(coordinates[:, self.pair[0]], coordinates[:, self.pair[1]]).near(self.box, 200)
 
     def path(self, steps: Sequence[Step]) -> Cloud:
         return self.places(np.array([step.point for step in thinned(steps)]))
@@ -121,10 +118,10 @@ def _extent(
     if isinstance(model, LinearModel):
         steepness = (np.ones(len(anchor)) if scaled else model.column_sizes)[list(pair)]
         distance = (
-            1.25 * max(float(np.abs(centre * steepness).max()), 2 * np.sqrt(problem.mse(anchor))) or 1.0
+            0.85 * max(float(np.abs(centre * steepness).max()), 2 * np.sqrt(problem.mse(anchor))) or 1.0
         )
         reach = distance / steepness * np.array([max(aspect, 1), max(1 / aspect, 1)])
-        low, high = centre - reach, centre + reach
+        low, high = 0.7 * centre - reach, 0.7 * centre + reach
     else:
         frame = model.search_frame(decorrelated=False)
         corners = np.array([*frame.points(np.outer([-1, 1], np.ones(len(anchor)))), anchor, model.start])[

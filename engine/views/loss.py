@@ -18,7 +18,7 @@ MOST_CURVE_POINTS = 140
 LOSS_AXES: dict[LossAxis, Note] = {
     "steps": Note("Steps"),
     "rows": Note("Rows read"),
-    "operations": Note("Multiplications"),
+    "operations": Note("Operations"),
 }
 
 

@@ -51,7 +51,8 @@ class DataPanel(View):
             self.detected.set_text(describe_reading(reading.detected))
             self.sheet.offer({name: name for name in reading.sheets}, reading.detected.sheet)
         self.target.offer({c.name: c.title for c in table.columns if c.kind is not Kind.TEXT}, model.target)
-        self.candidates = [column for column in table.columns if column.name != model.target]
+        others = (column for column in table.columns if column.name != model.target)
+        self.candidates = sorted(others, key=lambda column: column.kind is Kind.TEXT)
         chosen, kinds = set(model.features), {kind: say(title) for kind, title in KINDS.items()}
         self.features.show_ticks(
             [

@@ -22,7 +22,16 @@ class Banner(View):
         self.card = boxed(column(self.fold, margin=5), "banner")
         self.card.setContentsMargins(5, 0, 5, 0)
         self.setLayout(column(self.card))
+        self.started = False
         self.watch(self._refresh, self.document.annotated)
+        if self.theme.projector:
+            self.watch(self._make_room, self.player.reported)
+
+    def _make_room(self) -> None:
+        """In large type the notes crowd the plots, so they fold away when the run begins."""
+        if self.started != bool(self.player.last_step):
+            self.started = not self.started
+            self.fold.unfold(not self.started)
 
     def _refresh(self) -> None:
         lesson = self.document.lesson

@@ -15,10 +15,10 @@ from gui.state import State
 from gui.view import View
 from gui.widgets import Line, boxed, button, clear, column, label, row, tool_button, tooltip
 
-MOST_FINDINGS = 2
 LONGEST_NOTES = 420
 LONGEST_MESSAGE = 900
 PATIENCE_SECONDS = 0.3
+GOOD_NEWS_MILLISECONDS = 8000
 
 
 class Strip(QFrame):
@@ -37,7 +37,7 @@ class Strip(QFrame):
 
 
 class Notices(View):
-    """For the window as a whole, so that it is there before any data are."""
+    """Floats over the foot of the window, so that the plots do not jump when it comes and goes."""
 
     needs_data = False
 
@@ -47,9 +47,11 @@ class Notices(View):
         self.activity, self.bar = Line(), QProgressBar(maximum=100, textVisible=False)
         self.bar.setAccessibleName(tr("Progress"))
         self.cancel = button(tr("Cancel"), self._cancel)
-        self.progress = boxed(row(self.activity, self.bar, self.cancel, margin=4))
+        self.progress = boxed(row(self.activity, self.bar, self.cancel, margin=6), "news")
         self.setLayout(column(self.notices, self.progress, spacing=0))
         self.progress.hide()
+        self._fade = QTimer(self, singleShot=True, interval=GOOD_NEWS_MILLISECONDS)
+        self._fade.timeout.connect(state.dismiss)
         self._poll = QTimer(self, interval=100)
         self._poll.timeout.connect(self._show_progress)
         self.watch(self._show_notice, state.noticed)
@@ -58,16 +60,15 @@ class Notices(View):
     def _show_notice(self) -> None:
         clear(self.notices)
         notice = self.state.notice
-        margin = 6 if notice else 0
-        self.notices.setContentsMargins(margin, margin, margin, 0)
+        self._fade.stop()
+        if notice and not notice.bad:
+            self._fade.start()
         if notice:
             buttons: list[QWidget] = (
                 [button(say(notice.button), notice.action)] if notice.button and notice.action else []
             )
             buttons.append(tool_button(tr("Dismiss"), self.state.dismiss))
-            self.notices.addWidget(
-                Strip("alert" if notice.bad else "banner", *buttons, text=say(notice.note))
-            )
+            self.notices.addWidget(Strip("alert" if notice.bad else "news", *buttons, text=say(notice.note)))
 
     def _show_progress(self) -> None:
         jobs = self.state.jobs.titled
@@ -106,7 +107,9 @@ class Advice(View):
         if player.trouble:
             self.trouble.write(say(player.trouble))
         selected_first = sorted(player.histories.values(), key=lambda history: history is not player.shown)
-        self.findings = [(h.spec, finding) for h in selected_first for finding in h.findings][:MOST_FINDINGS]
+        self.findings = [(h.spec, finding) for h in selected_first for finding in h.findings][
+            : 1 if self.theme.projector else 2
+        ]
         shown = [(run, say(finding.remedy)) for run, finding in self.findings]
         if shown != self.shown:
             self.shown = shown

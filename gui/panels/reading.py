@@ -12,7 +12,7 @@ from gui.files import Files
 from gui.language import say, tr
 from gui.widgets import STRETCH, Choice, Field, add_field, button, column, describe, form, row
 
-KINDS = {Kind.NUMBER: Note("number"), Kind.DATE: Note("date"), Kind.TEXT: Note("category")}
+KINDS = {Kind.NUMBER: Note("number"), Kind.DATE: Note("date"), Kind.TEXT: Note("text")}
 SEPARATOR_NAMES = {",": Note("comma"), ";": Note("semicolon"), "\t": Note("tab"), SPACES: Note("spaces")}
 DECIMALS = {".": Note("decimal point"), ",": Note("decimal comma")}
 ENCODING_NAMES = {"gb18030": "GBK", "big5": "Big5", "cp1252": "Windows-1252", "utf-8-sig": "UTF-8"}
@@ -78,7 +78,9 @@ class ReadingDialog(QDialog):
             self.found_kinds = {column.name: column.kind for column in reading.table.columns}
             self.column = Choice(tr("Column"), tr("The column whose type to change."), self._show_kind)
             self.kind = Choice(
-                tr("Its type"), tr("A category becomes one indicator for each of its values."), self._set_kind
+                tr("Its type"),
+                tr("Text is fitted as categories, with an indicator for each."),
+                self._set_kind,
             )
             self.kind.offer({kind: say(name) for kind, name in KINDS.items()})
             add_field(fields, self.column.offer({name: name for name in self.found_kinds}))

@@ -1,6 +1,6 @@
 """A row for each run, at the step on show."""
 
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QResizeEvent
 
 from engine.equation import equation, readable_equation
@@ -24,6 +24,8 @@ class ResultsPanel(View):
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.horizontalHeader().setMinimumSectionSize(20)
         self.table.selectionModel().currentRowChanged.connect(self._row_chosen)
+        self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.keys: list[str] = []
         self.rows: list[list[Cell]] = []
         self.setLayout(column(self.table))
         self.watch(self._refresh, self.player.reported, self.state.hand_moved)
@@ -60,6 +62,7 @@ class ResultsPanel(View):
         if line := self.state.hand_line:
             yours = Cell(tr("Your line"), icon=icon("swatch", self.theme.hand))
             rows.append({"solver": yours, "mse": number_cell(line.mse), "loss": number_cell(line.loss)})
+        self.keys = list(headings)
         self.rows = [[cells.get(key, Cell()) for key in headings] for cells in rows]
         self.table.show_rows(list(headings.values()), self.rows)
         self._fit_columns()
@@ -110,10 +113,15 @@ class ResultsPanel(View):
             texts = [heading.text, *(cells[place].text for cells in self.rows)] if place != 1 else [""]
             needed = max(map(metrics.horizontalAdvance, texts)) + 2 * digit + (22 if place == 0 else 0)
             steady = self.table.columnWidth(place) if self.player.playing and self.player.last_step > 1 else 0
-            widths.append(min(max(needed, steady if place > 1 else 0), 26 * digit))
+            widths.append(min(max(needed, steady if place > 1 else 0), 26 * digit) * (place != 1))
+        # On a narrow window the least needed figures give way, so that nothing scrolls sideways.
+        for key in ("time", "excess", "loss", "steps", "r2"):
+            if key in self.keys and self.width() - sum(widths) < 24 * digit:
+                widths[self.keys.index(key)] = 0
         spare = self.width() - sum(widths) - 2 * digit
         widths[1] = max(6 * digit, min(spare - 11 * digit, spare * 55 // 100))
         for place, width in enumerate(widths):
+            self.table.setColumnHidden(place, not width)
             self.table.setColumnWidth(place, width)
 
     def _row_chosen(self, index: QModelIndex) -> None:

@@ -14,7 +14,7 @@ from engine.settings import parse_number
 from engine.views.fit import HandLine, hand_line, handles_on, snapped
 from gui.language import tr
 from gui.plots.plot import draw, rectangle
-from gui.widgets import Field, Line, label
+from gui.widgets import STRETCH, Field, Line, label
 
 if TYPE_CHECKING:
     from gui.plots.fit import FitPlot
@@ -78,10 +78,10 @@ class ByHand:
         self.slope = Field(tr("Slope"), tr("Of your own line."), self._typed)
         for field in (self.intercept, self.slope):
             field.setFixedWidth(field.sizeHint().width())
-        self.score, self.hint = Line("heading"), Line("muted")
+        self.score, self.hint = label(style="heading"), Line("muted")
         self.strips = [
-            plot.add_controls(label("y ="), self.intercept, label("+"), self.slope, label("x"), self.score),
-            plot.add_controls(self.hint),
+            plot.add_controls(label("y ="), self.intercept, label("+"), self.slope, label("x"), STRETCH),
+            plot.add_controls(self.score, self.hint),
         ]
         self.refresh()
 
@@ -131,7 +131,7 @@ class ByHand:
         self.squares.show_squares([rectangle(square).normalized() for square in line.squares])
         self.intercept.show_text(readable(line.intercept, 5))
         self.slope.show_text(readable(line.slope, 5))
-        self.score.set_text(tr("Your loss: {loss}", loss=readable(line.loss, 5)))
+        self.score.setText(tr("Your loss: {loss}", loss=readable(line.loss, 5)))
         self.plot.state.set_hand_line(line)
 
     def _handle_moved(self) -> None:

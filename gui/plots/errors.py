@@ -49,13 +49,15 @@ class ErrorPlot(Plot):
         if self._drawn == (view, step):
             return
         self._drawn = (view, step)
-        draw(self.points, self.cloud(view, step) if view and step else None)
         if not (view and history and step):
+            self.points.hide()
             self.caption.set_text(tr("Press Run"))
             return
         colour = self.state.colour(history.spec)
         colour.setAlpha(255 if len(view.rows) <= 100 else 130)
-        self.points.setBrush(pg.mkBrush(colour))
+        self.points.setBrush(pg.mkBrush(colour), update=False)
+        self.points.setSize((9 if len(view.rows) <= 100 else 5) * self.theme.zoom, update=False)
+        draw(self.points, self.cloud(view, step))
         thinned = [tr("A sample, with the outliers")] * (len(view.rows) < view.problem.rows_used)
         self.caption.set_text(" · ".join([self.state.title(history.spec), *thinned]))
 

@@ -108,7 +108,9 @@ class FitPlot(Plot):
     def _write_equation(self) -> None:
         problem, history = self.player.problem, self.player.shown
         step = history.at(self.player.cursor) if history else None
-        self.caption.set_text(readable_equation(problem, step.coefficients) if problem and step else "")
+        parts = [tr("◆ held out")] if problem and problem.test else []
+        parts += [readable_equation(problem, step.coefficients)] if problem and step else []
+        self.caption.set_text("   ".join(parts))
 
     def _mark_prediction(self) -> None:
         prediction = self.state.prediction

@@ -26,8 +26,8 @@ class LandscapePlot(Plot):
         self._drawn: dict[Any, Step | None] = {}
         theme = self.theme
         self.shades = self.add(pg.ImageItem(axisOrder="row-major"), depth=-20, cached=True)
-        ramp = (theme.faded(theme.accent, 0.3 * (1 - level / 255) ** 1.5) for level in range(256))
-        self.shades.setLookupTable([colour.getRgb() for colour in ramp])
+        ramp = [theme.faded(theme.accent, strength) for strength in (0.3, 0.16, 0.06, 0.0)]
+        self.shades.setLookupTable(pg.ColorMap(None, ramp).getLookupTable(nPts=256))
         self.contours = self.curve(pg.mkPen(theme.faded(theme.ink, 0.35), width=1), depth=-10, cached=True)
         self.best = self.dots(theme.ink, 15, depth=30, symbol="star", pen=pg.mkPen(theme.paper))
         self.runs = Layers(self, self._make_run)

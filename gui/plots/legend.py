@@ -21,7 +21,7 @@ class Legend(View):
         """Laid out in as many lines as this width needs."""
         named = [(self.state.title(run), self.state.colour(run)) for run in self.document.experiment.runs]
         named += [(tr("Your line"), self.theme.hand)] * self.document.stage.by_hand
-        named += [(tr("Test rows"), self.theme.caution)] * bool(self.document.experiment.model.holdout)
+        named += [(tr("◆ held out"), self.theme.caution)] * bool(self.document.experiment.model.holdout)
         metrics, x, y, entries = self.fontMetrics(), 6, 0, []
         for text, colour in named:
             needed = metrics.horizontalAdvance(text) + 2 * metrics.height()

@@ -28,7 +28,7 @@ class LossPlot(Plot):
         self.least = self.add(pg.InfiniteLine(angle=0, pen=self.pen(self.theme.muted, 0.6, dashed=True)), 0)
         self.yours = self.add(pg.InfiniteLine(angle=0, pen=self.pen(self.theme.hand, 0.8)), 0)
 
-        tip = tr("Rows and multiplications are counted as the textbook method would spend them.")
+        tip = tr("Rows and operations (multiplications) are counted as the textbook method would spend them.")
         self.axis = Choice(tr("Count"), tip, lambda axis: self.document.set_stage(loss_axis=axis), letters=6)
         self.axis.offer({key: say(name) for key, name in LOSS_AXES.items()})
         self.log = switch(tr("Log"), tr("Logarithmic axes show slow and fast runs together."), self._set_log)

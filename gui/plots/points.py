@@ -15,9 +15,9 @@ class Points:
         self.cloud: Cloud | None = None
         self.dots = plot.dots(colour, 8, depth=-10, cached=True, symbol=symbol)
         self.image = plot.add(pg.ImageItem(axisOrder="row-major"), depth=-11, cached=True)
-        self.image.setLookupTable(
-            [(colour.red(), colour.green(), colour.blue(), alpha) for alpha in range(256)]
-        )
+        clear = QColor(colour)
+        clear.setAlpha(0)
+        self.image.setLookupTable(pg.ColorMap(None, [clear, colour]).getLookupTable(nPts=256, alpha=True))
         plot.rested.connect(self.update_image)
 
     def show(self, cloud: Cloud | None) -> None:

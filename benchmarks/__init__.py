@@ -1,0 +1,1 @@
+"""Timings beside the peers', all in one run: `python -m benchmarks`."""

@@ -1,0 +1,210 @@
+"""What a user does to the window, timed from inside. Prints one JSON object."""
+
+import json
+import os
+import re
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt, QTimer
+
+from gui.app import Application, open_window
+
+
+class Stage(QObject):
+    """The window, with a 5 ms timer whose longest gap is the longest hold of the event loop."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        QSettings.setPath(
+            QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder / str(os.getpid()))
+        )
+        self.folder, self.application = folder, Application([])
+        self.window = open_window(self.application)
+        self.window.resize(1280, 720)
+        self.state, self.document, self.player = (
+            self.window.state,
+            self.window.document,
+            self.window.state.player,
+        )
+        self.frames, self.longest, self.beat = 0, 0.0, time.perf_counter()
+        self.timer = QTimer(self, interval=5, timerType=Qt.TimerType.PreciseTimer)
+        self.timer.timeout.connect(self.tick)
+        self.timer.start()
+
+    def tick(self) -> None:
+        before, self.beat = self.beat, time.perf_counter()
+        self.longest = max(self.longest, self.beat - before)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self.frames += event.type() == QEvent.Type.Paint
+        return False
+
+    def wait(self, seconds: float) -> None:
+        loop = QEventLoop()
+        QTimer.singleShot(round(1000 * seconds), loop.quit)
+        loop.exec()
+
+    def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            self.wait(0.005)
+            if self.state.notice and self.state.notice.bad:
+                raise SystemExit(str(self.state.notice.note))
+
+    def settle(self) -> None:
+        for _ in range(3):
+            self.wait(0.08)
+            self.until(lambda: not self.state.jobs.busy)
+
+    def hold(self, *actions: Callable[[], object], settle: bool = True) -> float:
+        self.longest, self.beat = 0.0, time.perf_counter()
+        for action in actions:
+            action()
+            self.wait(0.016)
+        if settle:
+            self.settle()
+        return self.longest
+
+    def load(self, path: Path) -> None:
+        self.window.files.open([path])
+        self.until(lambda: self.window.workspace.deck.plot("fit").view)
+
+    def enter_all(self, **settings: object) -> None:
+        self.player.reset()
+        runs = list(self.document.drafts.values())[:8]
+        self.document.edit(runs=tuple(run.changed(**settings) if "gd" in run.solver else run for run in runs))
+        self.player.clear_earlier()
+
+
+def launch(stage: Stage) -> dict[str, float]:
+    while not stage.window.windowHandle().isExposed():
+        stage.application.processEvents()
+    stage.application.processEvents()
+    return {}
+
+
+def race(stage: Stage, file: str) -> dict[str, float]:
+    player, deck = stage.player, stage.window.workspace.deck
+    stage.settle()
+    started = time.perf_counter()
+    result = {
+        "loading": stage.hold(lambda: stage.load(Path(file)), settle=False),
+        "load_time": time.perf_counter() - started,
+    }
+    result["loading"] = max(result["loading"], stage.hold())
+    stage.enter_all()
+    stage.settle()
+
+    def frames_a_second() -> None:
+        """Over the part of the race in which there is a new step for every frame."""
+        stage.until(lambda: player.last_step > 100 or player.finished)
+        stage.frames, since = 0, time.perf_counter()
+        stage.until(lambda: player.finished)
+        result["frames"] = stage.frames / (time.perf_counter() - since)
+
+    deck.plot("loss").canvas.viewport().installEventFilter(stage)
+    started = time.perf_counter()
+    result["racing"] = stage.hold(player.run, frames_a_second, settle=False)
+    result["race_time"] = time.perf_counter() - started
+
+    numbers = player.recorded_steps()
+    result["scrubbing"] = stage.hold(
+        *(lambda n=n: player.rewind(n) for n in numbers[:: -1 - len(numbers) // 80])
+    )
+
+    def zoom(factor: float) -> None:
+        for plot in deck.plots.values():
+            plot.view_box.scaleBy((factor, factor))
+            plot.view_box.sigRangeChangedManually.emit([True, True])
+
+    result["zooming"] = stage.hold(*[lambda: zoom(0.9)] * 15, stage.settle, *[lambda: zoom(1.1)] * 15)
+
+    from engine.race import FULL_SPEED
+
+    player.set_pace(FULL_SPEED)
+    stage.enter_all(epsilon=0.0)
+    player.run()
+    stage.wait(0.3)
+    moves = [time.perf_counter()]
+    player.moved.connect(lambda: moves.append(time.perf_counter()))
+    player.pause()
+    stage.wait(0.5)
+    return result | {"pause": moves[-1] - moves[0]}
+
+
+def tour(stage: Stage, file: str) -> dict[str, float]:
+    from engine.race import FULL_SPEED
+    from gui.panels.tabs import TABS
+    from gui.plots.deck import PLOTS
+
+    window, document, player, export = stage.window, stage.document, stage.player, stage.window.export
+    window.files.ask_to_save = lambda kinds, *_, **__: stage.folder / f"out{next(iter(kinds))}"
+    player.set_pace(FULL_SPEED)
+    stage.settle()
+    result = {"Load": stage.hold(lambda: stage.load(Path(file)))}
+
+    def for_a_while() -> None:
+        deadline = time.perf_counter() + 3
+        stage.until(lambda: player.finished or time.perf_counter() > deadline)
+        player.pause()
+
+    everything = tuple(document.experiment.table.names[:-1])
+    result["Use all the features"] = stage.hold(lambda: document.edit_model(features=everything))
+    stage.enter_all()
+    result["Race at full speed"] = stage.hold(player.run, for_a_while)
+    result["Open each tab"] = max(
+        stage.hold(lambda name=name: window.show_tab(name)) for name in [*TABS, "results"]
+    )
+    toggles = [lambda name=name: document.toggle_plot(name) for name in list(PLOTS)[2:5] for _ in range(2)]
+    result["Open each plot"] = max(map(stage.hold, toggles))
+    result["Export a PNG"] = stage.hold(export.picture)
+    result["Export a GIF"] = stage.hold(
+        export.animation, lambda: stage.until(lambda: (stage.folder / "out.gif").exists())
+    )
+    (stage.folder / "out.gif").unlink()
+    result["Export the report, script and CSV"] = max(
+        map(stage.hold, (export.report, export.script, export.history))
+    )
+    result["Save a lesson"] = stage.hold(window.files.save)
+    result["Huber loss"] = stage.hold(
+        lambda: document.edit_model(features=everything[:1], loss="huber"), player.run, for_a_while
+    )
+    stage.hold(lambda: document.edit_model(loss="squared"), document.toggle_by_hand)
+
+    from engine.data.edits import move_row
+
+    def drag(y: float) -> None:
+        document.edit_table(move_row(document.experiment.table, 0, {"y": y}), continuing=True)
+
+    result["Drag a point"] = stage.hold(*(lambda y=y: drag(float(y)) for y in range(30)))
+    result["Switch the language"] = stage.hold(window.toggle_language)
+    return result
+
+
+def memory(stage: Stage, file: str, seconds: str) -> dict[str, float]:
+    from engine.race import FULL_SPEED
+
+    def megabytes(key: str) -> float:
+        return int(re.search(rf"{key}:\s+(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
+
+    stage.settle()
+    idle = megabytes("VmRSS")
+    stage.load(Path(file))
+    stage.document.edit_model(features=tuple(stage.document.experiment.table.names[:-1]))
+    stage.enter_all(epsilon=0.0, steps=10**9)
+    stage.player.set_pace(FULL_SPEED)
+    stage.player.run()
+    stage.wait(float(seconds) / 10)
+    early = megabytes("VmRSS")
+    stage.wait(0.9 * float(seconds))
+    assert stage.player.playing
+    return {"idle": idle, "early": early, "late": megabytes("VmRSS"), "peak": megabytes("VmHWM")}
+
+
+if __name__ == "__main__":
+    folder, name, *arguments = sys.argv[1:]
+    scenarios = {"launch": launch, "race": race, "tour": tour, "memory": memory}
+    print(json.dumps(scenarios[name](Stage(Path(folder)), *arguments)), flush=True)
+    os._exit(0)

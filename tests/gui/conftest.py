@@ -1,0 +1,201 @@
+import gc
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QSettings, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QWidget
+
+from engine.race import FULL_SPEED
+from gui.language import install_language
+from gui.widgets import Line
+from gui.window import Window
+
+PATIENCE = 60_000
+
+
+class User:
+    """Works the real window with real events."""
+
+    def __init__(self, qtbot, folder, monkeypatch):
+        self.qtbot, self.folder, self.monkeypatch = qtbot, folder, monkeypatch
+        self.window = Window()
+        self.state = self.window.state
+        self.document, self.player = self.state.document, self.state.player
+        self.window.resize(1280, 720)
+        self.window.show()
+        self.window.activateWindow()
+        qtbot.waitActive(self.window)
+        self.player.set_pace(FULL_SPEED)
+
+    @property
+    def workspace(self):
+        return self.window.workspace
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+
+    def settle(self):
+        for _ in range(3):  # One thing leads to another: a file to a problem, a problem to its views.
+            self.qtbot.wait(2)
+            self.wait(lambda: not self.state.jobs.busy)
+
+    def finish(self):
+        self.settle()
+        self.wait(lambda: self.player.finished)
+        self.settle()
+
+    def write(self, name, text, encoding="utf-8"):
+        path = self.folder / name
+        path.write_text(text, encoding=encoding)
+        return path
+
+    def drop(self, *paths, onto=None):
+        mime = QMimeData()
+        mime.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+        for kind in (QDragEnterEvent, QDropEvent):
+            event = kind(
+                QPointF(5, 5), actions, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
+            )
+            QApplication.sendEvent(onto or self.window, event)
+        self.settle()
+        return event
+
+    def open_sample(self, name):
+        """Leaves it at the start, with nothing run."""
+        self.window.files.open_sample(name)
+        self.settle()
+        self.player.reset()
+        self.player.clear_earlier()
+
+    def only(self, *solvers):
+        self.document.edit(runs=tuple(self.document.drafts[solver] for solver in solvers))
+        self.document.select(self.document.experiment.runs[0])
+
+    def find(self, name, kind=QWidget, within=None):
+        found = [
+            w
+            for w in (within or self.window).findChildren(kind)
+            if w.isVisible() and w.accessibleName() == name
+        ]
+        assert found, f"nothing called {name!r} is on show"
+        return found[0]
+
+    def press(self, name, within=None):
+        self.qtbot.mouseClick(
+            self.find(name, QAbstractButton, within), Qt.MouseButton.LeftButton, pos=QPoint(8, 8)
+        )
+        self.settle()
+
+    def type(self, name, text, within=None, enter=True):
+        field = self.find(name, within=within)
+        field.setFocus()
+        field.selectAll()
+        self.qtbot.keyClicks(field, text + "\b" * (not text))
+        if enter:
+            self.qtbot.keyClick(field, Qt.Key.Key_Return)
+        self.settle()
+
+    def choose(self, name, key, within=None):
+        choice = self.find(name, within=within)
+        choice.show_key(key)
+        choice.activated.emit(choice.keys.index(key))
+        self.settle()
+
+    def keys(self, sequence):
+        self.qtbot.keySequence(self.window, sequence)
+        self.settle()
+
+    def step(self):
+        before = self.player.last_step
+        self.press("Step")
+        self.wait(lambda: self.player.last_step > before)
+        self.qtbot.wait(30)
+
+    def plot(self, name):
+        if name not in self.document.stage.plots:
+            self.document.toggle_plot(name)
+        self.settle()
+        return self.workspace.deck.plot(name)
+
+    def tab(self, name):
+        self.window.show_tab(name)
+        self.settle()
+        return self.workspace.tabs.panel(name)
+
+    def mouse(self, plot, *places, button=Qt.MouseButton.LeftButton):
+        """A click at one place in the plot's own units, or a drag through several."""
+        pixels = [
+            QPointF(plot.canvas.mapFromScene(plot.view_box.mapViewToScene(QPointF(*p)))) for p in places
+        ]
+        none, viewport = Qt.MouseButton.NoButton, plot.canvas.viewport()
+        events = [
+            (QEvent.Type.MouseMove, pixels[0], none, none),
+            (QEvent.Type.MouseButtonPress, pixels[0], button, button),
+        ]
+        events += [(QEvent.Type.MouseMove, pixel, none, button) for pixel in pixels[1:]]
+        for kind, pixel, changed, held in [
+            *events,
+            (QEvent.Type.MouseButtonRelease, pixels[-1], button, none),
+        ]:
+            place = viewport.mapToGlobal(pixel)
+            QApplication.sendEvent(
+                viewport, QMouseEvent(kind, pixel, place, changed, held, Qt.KeyboardModifier.NoModifier)
+            )
+            self.qtbot.wait(15)
+        self.settle()
+
+    def will_save_as(self, name):
+        path = self.folder / name
+        self.monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+        return path
+
+    def text_on_show(self):
+        labels = [label.text() for label in self.window.findChildren(QLabel) if label.isVisible()]
+        return "\n".join(labels + [line.text for line in self.window.findChildren(Line) if line.isVisible()])
+
+    def results(self):
+        table = self.tab("results").table
+        return [
+            {
+                heading.text: table.cells.cell(row, place).text
+                for place, heading in enumerate(table.cells.headings)
+            }
+            for row in range(table.cells.count)
+        ]
+
+    def leave(self):
+        self.document.unsaved = False
+        self.window.close()
+        assert self.player.worker_thread.isFinished()
+        assert not any(thread.isRunning() for thread in self.state.jobs.threads.values())
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def start(qtbot, tmp_path: Path, monkeypatch):
+    """Opens a window; again, for a second start of the app."""
+    QApplication.setStyle("Fusion")
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    monkeypatch.setattr("gui.preferences.system_language", lambda: "en")
+    users = []
+
+    def start():
+        users.append(User(qtbot, tmp_path, monkeypatch))
+        return users[-1]
+
+    # As in the app, no other thread may collect Qt objects.
+    gc.disable()
+    yield start
+    for user in users:
+        user.leave()
+    install_language("en")
+    gc.collect()
+    gc.enable()
+
+
+@pytest.fixture
+def user(start):
+    return start()

@@ -1,0 +1,177 @@
+import threading
+
+import pytest
+import xlsxwriter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QTextDocument
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QWidget
+
+from engine.data import reader
+from engine.data.table import Kind
+
+BASE = "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"
+
+
+def exact_fit(user):
+    return user.player.problem.optimum.coefficients.tolist()
+
+
+def test_a_dropped_file_is_fitted_with_no_further_click(user):
+    event = user.drop(user.write("base.csv", BASE))
+    user.finish()
+    assert event.dropAction() == Qt.DropAction.CopyAction
+    rows = user.results()
+    assert rows[0]["Equation"] == "y = 2.2 + 0.6·x"
+    assert [(row["MSE"], row["R²"]) for row in rows] == [("0.48", "0.6")] * 3
+    assert all(row["Why it stopped"].startswith("converged") for row in rows)
+
+
+def test_no_widget_takes_a_drop_from_the_window(user):
+    user.open_sample("seven")
+    for name in ("notes", "table", "step"):
+        user.tab(name)
+    user.document.edit_model(family="polynomial")
+    user.press("Model and loss")
+    assert [w for w in user.window.findChildren(QWidget) if w.acceptDrops()] == []
+    user.drop(user.write("base.csv", BASE), onto=user.plot("fit").canvas.viewport())
+    assert exact_fit(user) == pytest.approx([2.2, 0.6])
+
+
+def test_a_sample_is_one_click_from_a_running_fit(user):
+    user.press("Eight points\nA line through scattered points")
+    user.finish()
+    assert user.results()[0]["Equation"] == "y = 10.177 + 4.6774·x"
+    assert user.workspace.deck.shown == ("fit", "loss")
+
+
+@pytest.mark.parametrize("content", [b"", b"\x00\x01\x02\xff" * 100, b"a,b\nx,y\nz,w\n", b"x,y\n1,2\n"])
+def test_a_bad_file_gets_a_message_and_the_data_stay(user, content):
+    user.drop(user.write("base.csv", BASE))
+    (user.folder / "bad.csv").write_bytes(content)
+    user.drop(user.folder / "bad.csv")
+    assert str(user.state.notice.note) in user.text_on_show()
+    assert exact_fit(user) == pytest.approx([2.2, 0.6])
+
+
+def test_rows_that_lack_a_chosen_value_are_counted_and_marked(user):
+    user.drop(
+        user.write(
+            "房价.csv",
+            "面积,备注,总价\n50平米,,160万\n80平米,,250万\n3室2厅,,9万\n100平米,好,310万\n,,1万\n",
+            "gbk",
+        )
+    )
+    assert exact_fit(user) == pytest.approx([10, 3])
+    assert "5 rows · 2 left out" in user.text_on_show()
+    assert "3室2厅" in user.text_on_show()
+    assert "GBK" in user.text_on_show()
+    assert user.plot("fit").x_axis.labelText == "面积 (平米)"
+    cells = user.tab("table").table.cells
+    assert [cells.cell(row, 2).background is not None for row in range(5)] == [
+        False,
+        False,
+        True,
+        False,
+        True,
+    ]
+
+
+def test_target_and_features_can_be_chosen(user):
+    rows = [(a, b, 1 + 2 * a - 3 * b) for a, b in [(0, 1), (1, 5), (2, 2), (3, 7), (9, 0)]]
+    user.drop(user.write("three.csv", "a,b,y\n" + "\n".join(",".join(map(str, row)) for row in rows)))
+    assert exact_fit(user) == pytest.approx([1, 2, -3])
+    user.choose("Target", "a")
+    features = user.find("Features")
+    features.setCurrentIndex(features.ticks.index(1))
+    user.qtbot.keyClick(features, Qt.Key.Key_Space)
+    user.settle()
+    assert exact_fit(user) == pytest.approx([-0.5, 1.5, 0.5])
+
+
+def test_use_all_is_a_click_away_from_many_features(user):
+    lines = [",".join(str((row + 2) ** power % 97) for power in range(1, 16)) for row in range(40)]
+    user.drop(
+        user.write("wide.csv", ",".join([f"f{n}" for n in range(14)] + ["y"]) + "\n" + "\n".join(lines))
+    )
+    assert len(user.player.problem.features) == 1
+    user.press("Use all")
+    assert len(user.player.problem.features) == 14
+
+
+def test_pasted_cells_are_fitted(user):
+    QGuiApplication.clipboard().setText(BASE.replace(",", "\t"))
+    user.keys("Ctrl+V")
+    assert exact_fit(user) == pytest.approx([2.2, 0.6])
+
+
+def test_a_workbook_offers_its_sheets(user):
+    with xlsxwriter.Workbook(user.folder / "book.xlsx") as book:
+        for name, slope in (("first", 2), ("second", 5)):
+            sheet = book.add_worksheet(name)
+            for row, cells in enumerate([("x", "y"), (1, slope), (2, 2 * slope), (4, 4 * slope)]):
+                sheet.write_row(row, 0, cells)
+    user.drop(user.folder / "book.xlsx")
+    assert exact_fit(user) == pytest.approx([0, 2])
+    user.choose("Sheet", "second")
+    assert exact_fit(user) == pytest.approx([0, 5])
+
+
+def test_the_reading_can_be_overridden(user):
+    user.drop(user.write("groups.csv", "group,y\n1,1\n1,3\n2,10\n2,12\n7,4\n7,-200\n"))
+    user.press("Change…")
+    dialog = user.window.findChild(QDialog)
+    user.type("Also missing", "-200", dialog, enter=False)
+    user.choose("Its type", Kind.TEXT, dialog)
+    user.press("Read again", dialog)
+    assert exact_fit(user) == pytest.approx([2, 9, 2])
+    assert "The baseline of “group” is “1”." in user.text_on_show()
+
+
+def test_the_generator_makes_data_from_chosen_coefficients(user):
+    user.press("Generate data…")
+    dialog = user.window.findChild(QDialog)
+    for name, text in (("Intercept", "4"), ("Slopes", "2, -7"), ("Noise", "0"), ("Rows", "30")):
+        user.type(name, text, dialog, enter=False)
+    user.press("Generate", dialog)
+    assert user.player.problem.rows_used == 30
+    assert exact_fit(user) == pytest.approx([4, 2, -7])
+
+
+def test_a_long_load_is_off_the_event_loop_and_can_be_cancelled(user, monkeypatch):
+    user.open_sample("seven")
+    threads = []
+
+    def endless(path, options, progress):
+        threads.append(threading.current_thread())
+        while not threading.Event().wait(0.005):
+            progress(0.4)
+
+    monkeypatch.setattr(reader, "read_file", endless)
+    user.window.files.open([user.write("base.csv", BASE)])
+    user.wait(user.window.notices.progress.isVisible)
+    assert user.window.notices.bar.value() == 40
+    user.press("Cancel")
+    assert threads[0] is not threading.main_thread()
+    assert user.player.problem.rows_used == 7
+
+
+def test_names_are_never_read_as_html(user):
+    name, target = "<b>x</b>&amp;", "<img src=a>y"
+    user.drop(user.write("tags.csv", f"{name},{target}\n1,2\n2,4\n3,5\n,1\n"))
+    user.finish()
+    user.tab("predict")
+
+    def rendered(html):
+        page = QTextDocument()
+        page.setHtml(html)
+        return page.toPlainText()
+
+    assert user.plot("fit").x_axis.label.toPlainText().strip() == name
+    assert user.plot("landscape").y_axis.label.toPlainText().startswith(name)
+    assert all(label.textFormat() == Qt.TextFormat.PlainText for label in user.window.findChildren(QLabel))
+    tips = [w.toolTip() for w in QApplication.allWidgets() if "amp;" in w.toolTip()]
+    tips.append(
+        user.tab("table").table.cells.headerData(0, Qt.Orientation.Horizontal, Qt.ItemDataRole.ToolTipRole)
+    )
+    assert len(tips) > 1
+    assert all(name in rendered(tip) for tip in tips)

@@ -1,0 +1,179 @@
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QComboBox,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollBar,
+    QWidget,
+)
+
+from engine.lessons.builtin import LESSONS
+from engine.solvers.registry import SOLVERS
+from gui.panels.tabs import TABS
+from gui.widgets import Fold
+
+CONTROLS = (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+)
+
+
+def controls(user):
+    def own(widget):
+        inner = isinstance(widget.parent(), QAbstractSpinBox | QAbstractItemView) or isinstance(
+            widget, QScrollBar | QHeaderView
+        )
+        return isinstance(widget, CONTROLS) and widget.isVisible() and not inner
+
+    return list(filter(own, user.window.findChildren(QWidget)))
+
+
+def unfold_everything(user):
+    for fold in user.window.findChildren(Fold):
+        fold.unfold(True)
+    user.settle()
+
+
+def test_the_language_switches_without_losing_work(user):
+    user.drop(user.write("gaps.csv", "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n6,\n"))
+    user.finish()
+    histories = list(user.player.histories.values())
+    user.press("中文")
+    assert user.find("运行")
+    assert "Rows left out" not in user.text_on_show()
+    assert "“y”" in user.text_on_show()
+    assert list(user.player.histories.values()) == histories
+    user.press("English")
+    assert user.results()[0]["Equation"] == "y = 2.2 + 0.6·x"
+
+
+def test_language_theme_size_and_recent_files_are_remembered(start):
+    first = start()
+    path = first.write("a, b.csv", "x,y\n1,2\n2,4\n3,5\n")
+    first.drop(path)
+    first.keys("Ctrl+D")
+    first.keys("Ctrl+L")
+    first.window.resize(790, 600)
+    first.window.close()
+    second = start()
+    assert (second.state.preferences.language, second.state.theme.dark) == ("zh_CN", True)
+    assert second.state.preferences.recent_files == [path]
+    second.window.restoreGeometry(second.state.preferences.geometry)
+    assert second.window.height() == 600
+
+
+def test_the_projector_keeps_only_the_main_controls(user):
+    user.open_sample("seven")
+    usual = user.find("Learning rate").font().pixelSize()
+    user.keys("F11")
+    names = {control.accessibleName() for control in controls(user)}
+    assert names == {
+        "Run",
+        "Pause",
+        "Step",
+        "Solvers",
+        "Learning rate",
+        "Scale the features",
+        "Projector",
+        "Fill the window",
+    }
+    assert user.find("Learning rate").font().pixelSize() >= 1.3 * usual
+    user.keys("F5")
+    user.finish()
+    user.keys("Esc")
+    assert user.find("Reset")
+
+
+def test_any_plot_fills_the_window(user):
+    user.open_sample("seven")
+    user.press("Fill the window", user.plot("loss"))
+    assert user.workspace.deck.plot("loss").width() > 0.95 * user.window.width()
+    user.keys("Esc")
+    assert user.workspace.deck.shown == ("fit", "loss")
+
+
+def test_every_control_has_a_name_and_takes_the_keyboard(user):
+    user.open_sample("houses")
+    user.document.edit_model(family="formula", formula="a*x^b", loss="huber")
+    user.document.toggle_by_hand()
+    for tab, solver in zip([*TABS, *TABS], SOLVERS, strict=False):
+        user.tab(tab)
+        user.document.select(user.document.drafts[solver])
+        unfold_everything(user)
+        for control in controls(user):
+            assert control.accessibleName(), control
+            assert control.focusPolicy() & Qt.FocusPolicy.TabFocus, control.accessibleName()
+    shortcuts = [action.shortcut().toString() for action in user.window.commands.all]
+    assert all(shortcuts)
+    assert len(set(shortcuts)) == len(shortcuts)
+
+
+@pytest.mark.parametrize("size", [(1280, 650), (1024, 700)])
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+@pytest.mark.parametrize("projector", [False, True])
+def test_nothing_is_clipped_on_a_small_screen(user, size, language, projector):
+    user.state.preferences.projector = projector
+    user.state.preferences.choose(language=language)
+    user.window.resize(*size)
+    for lesson in (LESSONS[0], LESSONS[1], LESSONS[-1]):
+        user.window.files.open_lesson(lesson.path, built_in=True)
+        user.settle()
+        user.player.run()
+        user.finish()
+        unfold_everything(user)
+        user.qtbot.wait(30)
+        assert user.window.size().toTuple() == size
+        sidebar = user.workspace.sidebar
+        assert sidebar.widget().width() <= sidebar.viewport().width()
+        assert user.window.tools.sizeHint().width() <= size[0]
+        for widget in user.window.findChildren(QWidget):
+            if widget.isVisible() and isinstance(widget, QAbstractButton | QLabel):
+                assert (
+                    widget.width() >= widget.minimumSizeHint().width() or getattr(widget, "wordWrap", bool)()
+                ), widget.text()
+
+
+def test_an_unexpected_error_is_shown_and_logged_and_the_work_stays(tmp_path):
+    program = f"""
+        from pathlib import Path
+        from PySide6.QtCore import QSettings, QStandardPaths, QTimer
+        from gui.app import Application, open_window
+
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, {str(tmp_path)!r})
+        QStandardPaths.writableLocation = lambda kind: {str(tmp_path)!r}
+        application = Application([])
+        window = open_window(application)
+        state = window.state
+        state.player.prepared.connect(lambda: state.player.problem and QTimer.singleShot(0, lambda: 1 / 0))
+        state.noticed.connect(lambda: (print(state.notice.note, state.player.problem.rows_used), window.close()))
+        window.files.open_sample("seven")
+        application.exec()
+    """
+    root = Path(__file__).parents[2]
+    done = subprocess.run(
+        [sys.executable, "-c", textwrap.dedent(program)],
+        cwd=root,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert "ZeroDivisionError" in done.stdout
+    assert done.stdout.split()[-1] == "7"
+    assert "Traceback" in (tmp_path / "errors.log").read_text(encoding="utf-8")

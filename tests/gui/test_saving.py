@@ -1,0 +1,152 @@
+import csv
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog, QMessageBox
+
+from engine.lessons.builtin import LESSONS
+from engine.lessons.file import open_lesson
+
+BASE = "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"
+Answer = QMessageBox.StandardButton
+DESCENT_BLUE = (0, 0x72, 0xB2)
+
+
+@pytest.fixture
+def fitted(user):
+    user.drop(user.write("base.csv", BASE))
+    user.finish()
+    return user
+
+
+def answer(user, choice):
+    question = next(box for box in user.window.findChildren(QMessageBox) if box.isVisible())
+    user.qtbot.mouseClick(question.button(choice), Qt.MouseButton.LeftButton)
+    user.window.activateWindow()
+    user.settle()
+
+
+def last_coefficients(user):
+    return [history.steps[-1].coefficients.tolist() for history in user.player.histories.values()]
+
+
+def test_a_saved_lesson_gives_the_same_run_without_its_csv(fitted, start):
+    fitted.tab("notes").boxes["answer"].setPlainText("斜率是 0.6")
+    path = fitted.will_save_as("mine.fitscope")
+    fitted.keys("Ctrl+S")
+    assert not fitted.document.unsaved
+    (fitted.folder / "base.csv").unlink()
+    other = start()
+    other.drop(path)
+    other.press("Run")
+    other.finish()
+    assert last_coefficients(other) == last_coefficients(fitted)
+    assert other.tab("notes").boxes["answer"].toPlainText() == "斜率是 0.6"
+
+
+def test_unsaved_edits_are_never_dropped_without_asking(fitted):
+    fitted.tab("notes").lines["student"].setText("A")
+    assert not fitted.window.close()
+    answer(fitted, Answer.Cancel)
+    fitted.drop(fitted.write("other.csv", "a,b\n1,1\n2,3\n"))
+    answer(fitted, Answer.Cancel)
+    assert fitted.document.lesson.student == "A"
+
+    path = fitted.will_save_as("kept.fitscope")
+    fitted.drop(fitted.folder / "other.csv")
+    answer(fitted, Answer.Save)
+    assert open_lesson(path).student == "A"
+    assert fitted.player.problem.target.name == "b"
+
+
+def test_a_failed_save_keeps_the_work_open(fitted):
+    fitted.tab("notes").lines["student"].setText("A")
+    fitted.will_save_as("no such folder/kept.fitscope")
+    fitted.window.close()
+    answer(fitted, Answer.Save)
+    assert fitted.window.isVisible()
+    assert fitted.document.unsaved
+    assert fitted.state.notice.bad
+
+
+def test_a_dropped_folder_is_marked_into_one_table(fitted):
+    (fitted.folder / "class").mkdir()
+    fitted.only("least-squares")
+    for name in "AB":
+        fitted.document.annotate(student=name)
+        fitted.will_save_as(f"class/{name}.fitscope")
+        fitted.keys("Ctrl+Shift+S")
+    fitted.write("class/C.fitscope", "damaged")
+    fitted.drop(fitted.folder / "class")
+    rows = fitted.window.findChild(QDialog).rows
+    assert [(row.student, row.mse) for row in rows] == [
+        ("A", pytest.approx(0.48)),
+        ("B", pytest.approx(0.48)),
+        ("", None),
+    ]
+
+
+@pytest.mark.parametrize("number", range(len(LESSONS)))
+def test_each_lesson_is_one_click_from_the_first_screen(user, number):
+    user.press(f"{number + 1}.  {LESSONS[number].title}")
+    assert "Try:" in user.text_on_show()
+    assert user.workspace.deck.shown == user.document.stage.plots
+    user.press("Run")
+    user.finish()
+    assert all(history.outcome for history in user.player.histories.values())
+    assert user.state.notice is None
+
+
+def test_plots_export_as_png_svg_and_to_the_clipboard(fitted):
+    png, _ = fitted.will_save_as("plots.png"), fitted.keys("Ctrl+E")
+    assert DESCENT_BLUE in {colour for _, colour in Image.open(png).convert("RGB").getcolors(2**24)}
+    svg, _ = fitted.will_save_as("plots.svg"), fitted.keys("Ctrl+E")
+    texts = "".join(ElementTree.parse(svg).getroot().itertext())
+    assert "Batch descent" in texts
+    assert "Steps" in texts
+    fitted.keys("Ctrl+Shift+C")
+    assert QGuiApplication.clipboard().image().size().toTuple() == Image.open(png).size
+
+
+def test_the_run_exports_as_a_film(fitted):
+    path = fitted.will_save_as("run.gif")
+    fitted.keys("Ctrl+Shift+G")
+    fitted.wait(path.exists)
+    with Image.open(path) as film:
+        assert film.n_frames > 20
+    assert fitted.player.cursor is None
+
+
+def test_text_exports(fitted):
+    fitted.only("least-squares")
+    fitted.keys("Ctrl+Shift+E")
+    assert QGuiApplication.clipboard().text() == "y = 2.2 + 0.6*x"
+    results, _ = fitted.will_save_as("results.csv"), fitted.keys("Ctrl+Shift+T")
+    (row,) = csv.DictReader(results.read_text(encoding="utf-8-sig").splitlines())
+    assert float(row["MSE"]) == pytest.approx(0.48)
+    report, _ = fitted.will_save_as("report.html"), fitted.keys("Ctrl+Shift+W")
+    assert report.read_text(encoding="utf-8").count("data:image/png;base64") == 2
+    script, _ = fitted.will_save_as("run.py"), fitted.keys("Ctrl+Shift+Y")
+    printed = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True).stdout
+    assert [float(line.split()[-1]) for line in printed.splitlines()[-3:]] == pytest.approx([2.2, 0.6, 0.48])
+
+
+def test_an_export_never_writes_over_the_data(fitted):
+    path = fitted.will_save_as("base.csv")
+    fitted.keys("Ctrl+Shift+T")
+    assert path.read_text() == BASE
+    assert "holds your data" in fitted.text_on_show()
+
+
+def test_copied_cells_have_every_digit_and_no_formula(user):
+    user.drop(user.write("base.csv", "=1+1,y\n1,1\n2,1\n4,2\n"))
+    table = user.tab("statistics").table
+    table.selectRow(1)
+    user.qtbot.keyClick(table, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+    name, slope, *_ = QGuiApplication.clipboard().text().split("\t")
+    assert (name, float(slope)) == ("'=1+1", pytest.approx(5 / 14, rel=1e-15))
