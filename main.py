@@ -1,18 +1,28 @@
 """Starts the window, or hands `fit` and `replay` to the command line."""
 
+import os
 import sys
 
 
 def main() -> int:
-    arguments = sys.argv[1:]
+    # A windowed program on Windows has neither stream.
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
     # Imported late, so that the command line loads no Qt.
-    if arguments and arguments[0] in ("fit", "replay", "-h", "--help", "--version"):
-        from engine.cli import run_command
+    match arguments := sys.argv[1:]:
+        case ["fit" | "replay" | "-h" | "--help" | "--version", *_]:
+            from engine.cli import run_command
 
-        return run_command(arguments)
-    from gui.app import run_window
+            return run_command(arguments)
+        case ["--self-check", folder]:
+            from gui.selfcheck import run_self_check
 
-    return run_window(arguments)
+            return run_self_check(folder)
+        case _:
+            from gui.app import run_window
+
+            return run_window(arguments)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,141 @@
+"""Works an installed Fitscope from outside, as on a student's machine, and judges what it does."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+import numpy as np
+from PIL import Image
+from xlsxwriter import Workbook
+
+from bundle import ROOT, SYSTEM, resource_files
+from engine.lessons.builtin import LESSONS
+from engine.solvers.registry import SOLVERS
+
+NAMES = ("面积", "房间数", "总价")
+_random = np.random.default_rng(0)
+X = _random.uniform(0, 10, (80, 2)).round(2)
+Y = (50 + X @ [3, -8] + _random.normal(0, 1, len(X))).round(2)
+EXACT = np.linalg.lstsq(np.column_stack([np.ones(len(X)), X]), Y)[0]
+DATA_FILES = ("房价 gbk.csv", "房价 utf-8.csv", "房价.xlsx")
+MOST_SECONDS = 600
+
+
+def expect(holds: object, claim: str, found: object = "") -> None:
+    if not holds:
+        raise SystemExit(f"FAILED: {claim}\n{found}")
+    print(f"ok: {claim}", flush=True)
+
+
+class Machine:
+    """An empty home, nothing on the path, and of our environment only what it takes to open a window."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.home, self.seen = folder, folder / "home", folder / "seen"
+        self.home.mkdir()
+        kept = {
+            name: os.environ[name] for name in ("DISPLAY", "XAUTHORITY", "SYSTEMROOT") if name in os.environ
+        }
+        own = ("PATH", "HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP")
+        self.environment = kept | dict.fromkeys(own, str(self.home))
+
+    def run(self, *command: str | Path, **variables: str) -> str:
+        done = subprocess.run(
+            command,
+            cwd=self.folder,
+            env=self.environment | variables,
+            capture_output=True,
+            timeout=MOST_SECONDS,
+        )
+        if done.returncode:
+            failure = self.seen / "seen.json"
+            error = json.loads(failure.read_bytes()).get("error", "") if failure.exists() else ""
+            raise SystemExit(
+                f"FAILED: {command} ended with {done.returncode}\n{done.stderr.decode(errors='replace')}{error}"
+            )
+        return done.stdout.decode()
+
+
+def check_behaviour(machine: Machine, windowed: Path, console: Path) -> None:
+    _write_data(machine.folder / "data")
+    machine.run(windowed, "--self-check", machine.folder)
+    _check_window(json.loads((machine.seen / "seen.json").read_bytes()), machine.folder)
+    _check_exports(machine)
+    for name in DATA_FILES:
+        fit = json.loads(
+            machine.run(console, "fit", Path("data", name), "--solver", "ga", "--stats", "--json")
+        )
+        expect(_is_right(fit), f"fit --json is right on {name}", fit)
+    rows = [*csv.DictReader(machine.run(console, "replay", machine.seen / "lesson.fitscope").splitlines())]
+    expect([row["Outcome"] for row in rows] == ["converged"] * len(SOLVERS), "replay reruns the lesson", rows)
+    strays = [path for path in machine.home.rglob("*") if "fitscope" in path.name.lower()]
+    expect(not strays, "the check leaves no settings in the home folder", strays)
+
+
+def _write_data(folder: Path) -> None:
+    folder.mkdir()
+    rows = [NAMES, *np.column_stack([X, Y]).tolist()]
+    for name, encoding in zip(DATA_FILES, ("gbk", "utf-8"), strict=False):
+        (folder / name).write_text("".join(",".join(map(str, row)) + "\n" for row in rows), encoding)
+    with Workbook(folder / DATA_FILES[-1]) as workbook:
+        sheet = workbook.add_worksheet()
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+
+
+def _is_right(fit: Mapping[str, Any]) -> bool:
+    found = [fit["intercept"], *(fit["coefficients"].get(name, np.nan) for name in NAMES[:2])]
+    return fit["status"] == "converged" and np.allclose(found, EXACT, rtol=0.02)
+
+
+def _check_window(seen: Mapping[str, Any], installed_in: Path) -> None:
+    platform = {"linux": "xcb", "windows": "windows", "macos": "cocoa"}[SYSTEM]
+    expect(seen["platform"] == platform and seen["icon"], f"the window opens on {platform}, with its icon")
+    resources = Path(seen["resources"]).resolve()
+    expect(resources.is_relative_to(installed_in), "it uses its own resources", resources)
+    missing = [path for path in resource_files() if not (resources / path).is_file()]
+    expect(not missing, "it has every resource", missing)
+    for name in DATA_FILES:
+        runs = seen["fits"][name]
+        wrong = {
+            solver: runs.get(solver) for solver in SOLVERS if not (solver in runs and _is_right(runs[solver]))
+        }
+        expect(not wrong, f"all {len(SOLVERS)} solvers converge to the right coefficients on {name}", wrong)
+    expect(
+        seen["reopened"] == seen["fits"][DATA_FILES[-1]],
+        "a saved lesson gives the same runs",
+        seen["reopened"],
+    )
+    expect(
+        all(seen["lessons"][lesson.name] for lesson in LESSONS), "the built-in lessons run", seen["lessons"]
+    )
+    expect(seen["sample_rows"] == 2930, "the house prices open", seen["sample_rows"])
+    english, chinese = seen["words"]["en"], seen["words"]["zh_CN"]
+    expect((english["Qt"], chinese["Qt"]) == ("Cancel", "取消"), "Qt's buttons switch to Chinese", chinese)
+    if (ROOT / "resources" / "translations" / "fitscope_zh_CN.qm").exists():
+        expect(
+            english["Fitscope"] == "&File" and "文件" in chinese["Fitscope"], "the menus switch too", chinese
+        )
+
+
+def _check_exports(machine: Machine) -> None:
+    folder = machine.seen
+    with Image.open(folder / "plots.png") as png, Image.open(folder / "run.gif") as gif:
+        expect(len(png.getcolors(1 << 24) or ()) > 100, "the PNG has a picture")
+        expect(getattr(gif, "n_frames", 1) > 10, "the GIF moves")
+    labels = "".join(ElementTree.parse(folder / "plots.svg").getroot().itertext())
+    expect(NAMES[-1] in labels, "the SVG has labelled plots")
+    report = (folder / "report.html").read_text("utf-8")
+    expect(NAMES[0] in report and "data:image/png" in report, "the report has the columns and the plots")
+    for name, least in {"results": len(SOLVERS), "steps": 100, "predictions": len(Y)}.items():
+        heading, *rows = (folder / f"{name}.csv").read_text("utf-8-sig").splitlines()
+        expect(NAMES[0] in heading and len(rows) >= least, f"{name}.csv has its rows", heading)
+    printed = machine.run(sys.executable, folder / "script.py")
+    found = [float(line.split("=")[1]) for line in printed.splitlines()[-len(EXACT) - 1 : -1]]
+    expect(np.allclose(found, EXACT, rtol=0.02), "the exported script prints the coefficients", printed)
