@@ -87,9 +87,11 @@ def launch(stage: Stage) -> dict[str, float]:
 
 def race(stage: Stage, file: str) -> dict[str, float]:
     player, deck = stage.player, stage.window.workspace.deck
-    stage.settle()
+    launch(stage)
+    starting = stage.hold(lambda: stage.wait(0.5))
     started = time.perf_counter()
     result = {
+        "starting": starting,
         "loading": stage.hold(lambda: stage.load(Path(file)), settle=False),
         "load_time": time.perf_counter() - started,
     }

@@ -37,7 +37,9 @@ def races(folder: Path, extra: Path | None) -> Iterator[list[str]]:
     }
     for name, path in (files | ({extra.name: extra} if extra else {})).items():
         race = medians(folder, "race", path, runs=5)
-        holds = [duration(race[key]) for key in ("loading", "racing", "scrubbing", "zooming", "pause")]
+        holds = [
+            duration(race[key]) for key in ("starting", "loading", "racing", "scrubbing", "zooming", "pause")
+        ]
         yield [
             name,
             duration(race["load_time"]),
@@ -48,7 +50,7 @@ def races(folder: Path, extra: Path | None) -> Iterator[list[str]]:
 
 
 def report(folder: Path, extra: Path | None) -> None:
-    holds = [f"Longest hold, {doing}" for doing in ("loading", "racing", "scrubbing", "zooming")]
+    holds = [f"Longest hold, {doing}" for doing in ("starting", "loading", "racing", "scrubbing", "zooming")]
     headings = ("Data", "Drop to plot", *holds, "Pause", "Frames a second", "Race lasts")
     print_table("Eight solvers racing in the window", headings, races(folder, extra))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -111,6 +111,12 @@ SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 EDITABLE = SELECTABLE | Qt.ItemFlag.ItemIsEditable
 
 
+class RowNumbers(QHeaderView):
+    def sizeHint(self) -> QSize:
+        """Qt's own would ask the model about two thousand rows."""
+        return QSize(self.fontMetrics().horizontalAdvance(str(self.count())) + 18, 0)
+
+
 class CellTable(QTableView):
     def __init__(self, name: str, numbered: bool = False) -> None:
         super().__init__(showGrid=False, wordWrap=False)
@@ -121,7 +127,8 @@ class CellTable(QTableView):
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setDefaultSectionSize(14 * self.digit_width)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
-        rows = self.verticalHeader()
+        self.setVerticalHeader(rows := RowNumbers(Qt.Orientation.Vertical, self))
+        rows.setSectionsClickable(True)
         rows.setVisible(numbered)
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         rows.setMinimumSectionSize(10)

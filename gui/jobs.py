@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import shiboken6
-from PySide6.QtCore import QObject, QThread, Signal, Slot
+from PySide6.QtCore import QObject, QThread, QTimer, Signal, Slot
 
 from engine.notes import InputError, Note
 from engine.progress import Cancelled, Progress
@@ -61,6 +61,10 @@ class Jobs(QObject):
         super().__init__()
         self.threads: dict[Hashable, JobThread] = {}
         self.waiting: dict[Hashable, Job] = {}
+        self._ended: list[JobThread] = []
+        # One result to a turn of the event loop, with room for input and painting between them.
+        self._turn = QTimer(self, singleShot=True, interval=1)
+        self._turn.timeout.connect(self._collect)
 
     def start(
         self,
@@ -104,14 +108,22 @@ class Jobs(QObject):
         if key in self.waiting and key not in self.threads:
             thread = self.threads[key] = JobThread(self.waiting.pop(key))
             thread.job.started = time.monotonic()
-            thread.finished.connect(self._collect)
+            thread.finished.connect(self._note_end)
             thread.start()
         self.changed.emit()
 
     @Slot()
-    def _collect(self) -> None:
+    def _note_end(self) -> None:
         thread = self.sender()
         assert isinstance(thread, JobThread)
+        self._ended.append(thread)
+        self._turn.start()
+
+    @Slot()
+    def _collect(self) -> None:
+        thread = self._ended.pop(0)
+        if self._ended:
+            self._turn.start()
         thread.wait()
         job, result, error = thread.job, thread.result, thread.error
         del self.threads[job.key]

@@ -136,7 +136,14 @@ class Theme:
             palette.setColor(QPalette.ColorGroup.Disabled, one, self.faded(self.ink, 0.4))
         QApplication.setPalette(palette)
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
-        font.setFamilies([font.family(), *FALLBACK_FONTS])
+        # By their real names, which an exported SVG repeats.
+        font.setFamilies(
+            [
+                name
+                for name in (font.family(), *FALLBACK_FONTS)
+                if name != "Sans Serif" and QFontDatabase.hasFamily(name)
+            ]
+        )
         font.setPixelSize(round(13 * self.zoom))
         font.setStyleHint(QFont.StyleHint.SansSerif)
         QApplication.setFont(font)

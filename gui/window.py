@@ -115,7 +115,8 @@ class Window(QMainWindow):
         self.state.theme = self.preferences.theme
         install_language(self.preferences.language)
         self.state.theme.apply()
-        self.setStyleSheet(self.state.theme.style_sheet)
+        if self.styleSheet() != self.state.theme.style_sheet:
+            self.setStyleSheet(self.state.theme.style_sheet)
         self.pages = QStackedLayout()
         self.notices = Notices(self.state)
         layers = QGridLayout()

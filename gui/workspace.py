@@ -1,10 +1,11 @@
 """Where the panels and plots stand once there are data."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from engine.model.spec import ModelSpec
 from gui.commands import Commands
@@ -15,7 +16,7 @@ from gui.panels.lesson import Banner
 from gui.panels.messages import Advice
 from gui.panels.model import ModelPanel
 from gui.panels.solvers import SolverPanel
-from gui.panels.tabs import Tabs
+from gui.panels.tabs import TABS, Tabs
 from gui.panels.timeline import Timeline
 from gui.plots.deck import Deck
 from gui.view import View
@@ -59,9 +60,35 @@ class Workspace(View):
         self.splitter.splitterMoved.connect(self._keep_split)
         self.split_by_hand = False
         self.setLayout(row(self.sidebar, self.splitter, margin=8))
+        # The plots and tabs are made one by one in idle moments: neither the launch nor a click waits for them.
+        plots = [partial(self.deck.plot, name) for name in commands.plots]
+        tabs = [partial(self.tabs.panel, name) for name in TABS]
+        self._unmade: list[Callable[[], QWidget]] = [
+            *plots[:2],
+            tabs[0],
+            self.solvers.form_of_selected,
+            self._rehearse,
+            *plots[2:],
+            *tabs[1:],
+        ]
+        self._maker = QTimer(self, interval=15)
+        self._maker.timeout.connect(self._make_next)
+        self._maker.start()
         self.watch(self._fold, self.document.opened)
         self.watch(self._arrange, self.document.staged)
         self.watch(self._split, self.document.staged, self.document.edited)
+
+    def _rehearse(self) -> QWidget:
+        """The first layout and paint load styles and glyphs, and take several times as long as later ones."""
+        if not self.isVisible():
+            self.grab()
+        return self
+
+    def _make_next(self) -> None:
+        if self._unmade and not self.player.playing:
+            self._unmade.pop(0)().ensurePolished()
+        elif not self._unmade:
+            self._maker.stop()
 
     @property
     def _in_lesson(self) -> bool:
@@ -93,7 +120,8 @@ class Workspace(View):
         """The read-out gets the lines that it needs, up to a third of the window."""
         if not self.split_by_hand:
             stage = self.document.stage
-            lines = len(self.document.experiment.runs) + 1 + stage.by_hand if stage.tab == "results" else 5
+            results = len(self.document.experiment.runs) + 1 + stage.by_hand
+            lines = {"results": results, "table": 9, "statistics": 7}.get(stage.tab, 5)
             needed = round(self.theme.zoom * (22 * max(lines, 3) + 6)) + 30 * (not self.theme.projector)
             lower = min(needed, self.window().height() // (4 if self.theme.projector else 3))
             self.splitter.setSizes([self.splitter.height() - lower, lower])

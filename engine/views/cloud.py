@@ -60,6 +60,12 @@ class Cloud:
         near = (left < self.x) & (self.x < right) & (bottom < self.y) & (self.y < top)
         return self if near.all() else Cloud(self.x[near], self.y[near])
 
+    def simplified(self, width: float, height: float) -> "Cloud":
+        """A path without the points that stay in the same small cell as the one before."""
+        moved = np.ones(len(self.x), dtype=bool)
+        moved[1:-1] = (np.diff(self.x[:-1] // width) != 0) | (np.diff(self.y[:-1] // height) != 0)
+        return Cloud(self.x[moved], self.y[moved])
+
     def cells(self, box: Box, width: int, height: int) -> Indices:
         """The cell of a grid that each point lies in, row by row; `width * height` for those outside."""
         cells = np.empty(len(self.x), dtype=np.intp)

@@ -1,7 +1,7 @@
 """The fit along one feature: the points, each solver's curve, and a line drawn by hand."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -88,7 +88,10 @@ def fit_view(problem: Problem, feature_name: str | None, fit: Fit | None) -> Fit
         return Cloud(x, rows.y - problem.predictions(reference, rows) + bare.predict(reference, x))
 
     train, test = cloud(problem.train), cloud(problem.test) if problem.test else None
-    return FitView(problem, feature, typical, train, test, box_around(train, test))
+    box = box_around(train, test)
+    if feature.kind is Kind.TEXT:
+        box = replace(box, left=float(train.x.min()) - 0.6, right=float(train.x.max()) + 0.6)
+    return FitView(problem, feature, typical, train, test, box)
 
 
 @np.errstate(all="ignore")

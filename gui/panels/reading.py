@@ -69,7 +69,10 @@ class ReadingDialog(QDialog):
         describe(self.header_row, tr("Row with the names"), tr("0 if the file has no names."))
         self.header_row.setValue(-1 if options.header_row is None else options.header_row)
         self.missing = Field(
-            tr("Also missing"), tr("Markers of a missing value, with spaces between."), lambda _: None, "-200"
+            tr("Also missing"),
+            tr("Markers of a missing value, with spaces between."),
+            lambda _: None,
+            tr("such as -200"),
         )
         self.missing.show_text(" ".join(options.missing))
         fields = form(*self.choices.values(), self.header_row, self.missing)

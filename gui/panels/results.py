@@ -116,11 +116,11 @@ class ResultsPanel(View):
             widths.append(min(max(needed, steady if place > 1 else 0), 26 * digit) * (place != 1))
         # On a narrow window the least needed figures give way, so that nothing scrolls sideways.
         for key in ("time", "excess", "loss", "steps", "r2"):
-            if key in self.keys and self.width() - sum(widths) < 24 * digit:
+            if key in self.keys and self.width() - sum(widths) < (40 if key == "time" else 24) * digit:
                 widths[self.keys.index(key)] = 0
         spare = self.width() - sum(widths) - 2 * digit
         widths[1] = max(6 * digit, min(spare - 11 * digit, spare * 55 // 100))
-        for place, width in enumerate(widths):
+        for place, width in enumerate([*widths, 6 * digit]):
             self.table.setColumnHidden(place, not width)
             self.table.setColumnWidth(place, width)
 

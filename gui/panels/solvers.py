@@ -32,9 +32,8 @@ class SolverPanel(View):
         self.setLayout(self.body)
         self.watch(self._refresh, self.document.edited, self.document.selection_changed)
 
-    @property
-    def form(self) -> SettingsForm:
-        """The selected solver's, made when it is first wanted."""
+    def form_of_selected(self) -> SettingsForm:
+        """Made when it is first wanted."""
         solver = self.document.selected.solver
         if solver not in self.forms:
             only = ON_A_PROJECTOR if self.theme.projector else None
@@ -52,7 +51,7 @@ class SolverPanel(View):
         self.list.show_ticks([self._tick(run, run in ticked) for run in self.runs])
         if selected in self.runs:
             self.list.setCurrentIndex(self.list.ticks.index(self.runs.index(selected)))
-        shown = self.form
+        shown = self.form_of_selected()
         shown.show_settings(selected.settings)
         for form in sorted(self.forms.values(), key=lambda form: form is shown):
             form.setVisible(form is shown)

@@ -51,7 +51,6 @@ class Tabs(View):
         self.tabs.currentChanged.connect(lambda index: self.document.set_stage(tab=list(TABS)[index]))
         self.setLayout(column(self.tabs))
         self.setMinimumHeight(90)
-        self.panel(self.document.stage.tab)
         self.watch(self._refresh, self.document.staged)
 
     def panel(self, name: TabName) -> View:

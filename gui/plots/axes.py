@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import pyqtgraph as pg
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication
 
 from engine.data.table import Column, Kind
@@ -17,12 +18,17 @@ class Axis(pg.AxisItem):
         super().__init__(side, pen=theme.rule, textPen=theme.muted, tickPen=theme.faded(theme.ink, 0.09))
         self.theme = theme
         self.column: Column | None = None
-        self.log = False
+        self.title, self.log = "", False
         self.zero_at: float | None = None
         self._texts: dict[float, str] = {}
         font = QApplication.font()
         font.setPixelSize(round(12 * theme.zoom))
         self.setStyle(tickFont=font, tickAlpha=1.0, hideOverlappingLabels=False, maxTickLevel=0)
+        # pyqtgraph would measure the labels while it paints, and then lay out and paint all over again.
+        self.setStyle(autoExpandTextSpace=False, autoReduceTextSpace=False)
+        self.metrics = QFontMetrics(font)
+        if side == "bottom":
+            self.setHeight(round(2.7 * self.metrics.height()))
         self.enableAutoSIPrefix(False)
         self.setGrid(255)
         self.setCacheMode(self.CacheMode.DeviceCoordinateCache)
@@ -30,10 +36,19 @@ class Axis(pg.AxisItem):
     def describe(
         self, title: str, column: Column | None = None, log: bool = False, zero_at: float | None = None
     ) -> None:
-        self.column, self.log, self.zero_at = column, log, zero_at
+        if (title, column, log) == (self.title, self.column, self.log):
+            return
+        self.title, self.column, self.log, self.zero_at = title, column, log, zero_at
         # pyqtgraph reads a label as HTML.
         shown = html.escape(title if len(title) <= 48 else title[:47] + "…")
+        self.setRange(*self.range)
         self.setLabel(shown, color=self.theme.ink.name(), **{"font-size": f"{round(13 * self.theme.zoom)}px"})
+
+    def setRange(self, low: float, high: float) -> None:
+        super().setRange(low, high)
+        if self.orientation == "left" and hasattr(self, "metrics"):
+            widest = max(map(self.metrics.horizontalAdvance, self._ticks(low, high, 8).values()), default=0)
+            self.setWidth(10 * (widest // 10 + 2) + self.metrics.height())
 
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
         room = (70 if self.orientation == "bottom" else 42) * self.theme.zoom

@@ -38,8 +38,6 @@ class Deck(View):
         layout = column(self.grid, self.legend, spacing=3)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        for name in self.document.stage.plots:
-            self.plot(name)
         self.watch(self._arrange, self.document.staged)
 
     def plot(self, name: PlotName) -> Plot:

@@ -119,6 +119,6 @@ class LandscapePlot(Plot):
                 self._drawn[key] = step
                 trail = made.path(history.until(cursor)) if step else None
                 population = step.detail.population if step else None
-                draw(path, trail)
+                self.draw_path(path, trail)
                 draw(head, trail.last if trail else None)
                 draw(crowd, None if population is None else made.places(population))

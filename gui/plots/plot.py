@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import pyqtgraph as pg
 from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPen, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QGraphicsItem, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QGraphicsItem, QGraphicsScene, QSizePolicy, QWidget
 
 from engine.experiment import RunSpec
 from engine.notes import Note
@@ -14,6 +14,7 @@ from engine.views.cloud import Box, Cloud
 from gui.icons import icon
 from gui.language import say, tr
 from gui.plots.axes import Axis
+from gui.plots.items import Curve, Dots
 from gui.state import State
 from gui.view import View
 from gui.widgets import Line, boxed, column, describe, label, row, tool_button
@@ -45,6 +46,7 @@ class Plot(View):
         for axis in axes.values():
             axis.setZValue(-1000)  # The grid lies under the data.
         self.canvas.hideButtons()
+        self.canvas.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.canvas.setAcceptDrops(False)
         self.canvas.setFrameShape(QFrame.Shape.NoFrame)
         self.canvas.setMinimumSize(140, 90)
@@ -95,16 +97,21 @@ class Plot(View):
         return pen
 
     def curve(self, pen: QPen, depth: float, cached: bool = False) -> Any:
-        curve = pg.PlotCurveItem(pen=pen, antialias=True, connect="finite")
-        # Qt strokes a thick path slowly, and separate pieces quickly; but dashes must run on.
-        curve.setSegmentedLineMode("on" if pen.style() == Qt.PenStyle.SolidLine else "off")
-        return self.add(curve, depth, cached)
+        return self.add(Curve(self.view_box, pen), depth, cached)
 
     def dots(self, colour: QColor, size: float, depth: float, cached: bool = False, **style: Any) -> Any:
         style.setdefault("pen", None)
-        scatter = pg.ScatterPlotItem(size=size * self.theme.zoom, brush=colour, antialias=True, **style)
-        scatter.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
-        return self.add(scatter, depth, cached)
+        return self.add(
+            Dots(self.view_box, size=size * self.theme.zoom, brush=colour, **style), depth, cached
+        )
+
+    def draw_path(self, item: Any, path: Cloud | None) -> None:
+        """A run's last steps all fall on a few pixels, and each would cost as much to draw as the first."""
+        box = self.visible_box
+        cell = 3 / max(self.view_box.width(), 100), 3 / max(self.view_box.height(), 100)
+        draw(
+            item, path and path.simplified(cell[0] * (box.right - box.left), cell[1] * (box.top - box.bottom))
+        )
 
     def run_keys(self) -> list[tuple[RunSpec, int]]:
         """Each run with its colour, which changes when a sibling joins it."""
