@@ -19,8 +19,6 @@ from engine.progress import Progress
 
 def assemble(name: str, grid: Grid, options: ReadOptions, progress: Progress) -> Table:
     """Empties the grid as it goes, so that the data is never held twice."""
-    if grid.columns[0].is_empty():
-        raise InputError("There are column names but no rows of data.")
     cells, summary_notes = without_summaries(grid.columns)
     kept = [
         position
@@ -38,10 +36,10 @@ def assemble(name: str, grid: Grid, options: ReadOptions, progress: Progress) ->
     units = dict(enumerate(grid.layout.units))
     names = distinct_names(headings)
     kinds = {names[find_position(names, key)]: kind for key, kind in options.kinds.items()}
-    reader = ColumnReader(options, grid.decimal)
     columns: list[Column] = []
+    reader = ColumnReader(options, grid.decimal, heartbeat=lambda: progress(len(columns) / len(kept)))
     for place, position in enumerate(kept):
-        progress(place / len(kept))
+        reader.heartbeat()
         column = reader.read(
             names[place], waiting.pop(position), kinds.get(names[place]), units.get(position, "")
         )

@@ -1,6 +1,6 @@
 """From a column's cells to numbers, dates or labels, judged by all of its rows."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import overload
 
@@ -57,6 +57,8 @@ class ColumnReader:
 
     options: ReadOptions
     decimal: DecimalMark
+    heartbeat: Callable[[], None]
+    """Called between the slow steps of a column, so that the work can be cancelled."""
 
     def read(self, name: str, cells: pl.Series, kind: Kind | None, unit: str) -> Column:
         """`cells` are floats or texts, `kind` is the user's choice, and `unit` is from a row of units."""
@@ -72,16 +74,18 @@ class ColumnReader:
             return Column(name, np.full(len(cells), np.nan), kind or Kind.TEXT)
         if cells.dtype == pl.String or kind is Kind.TEXT:
             return self._from_texts(name, cells.cast(pl.String), kind, heading)
-        return self._from_numbers(name, Numbers(cells), cells.fill_nan(None), kind)
+        return self._from_numbers(name, Numbers(cells), cells, kind)
 
     def _from_texts(self, name: str, cells: pl.Series, kind: Kind | None, heading: str) -> Column:
-        cells = cells.str.strip_chars(spelling.PADDING)
+        cells = spelling.tidy(cells)
         distinct = cells.drop_nulls().rename("text").value_counts().sort("text")
         distinct = distinct.with_columns(plain=spelling.all_plain(distinct["text"]))
         markers = [spelling.plain(marker).lower() for marker in self.options.missing]
         labels = _without(distinct, [*spelling.MISSING, *markers])
         amounts = _without(labels, spelling.NO_AMOUNT)
+        self.heartbeat()
         found = None if kind is Kind.TEXT else self._interpret(amounts, kind, heading)
+        self.heartbeat()
         if found is None:
             codes = _positions(cells, labels["text"]).cast(pl.Float64)
             return Column(name, codes.to_numpy(), Kind.TEXT, labels=Labels(labels["text"]))
@@ -148,5 +152,6 @@ def _column(name: str, kind: Kind, numbers: Numbers, cells: pl.Series) -> Column
     unreadable: Mapping[int, str] = {}
     if not finite.all():
         values = np.where(finite, values, np.nan)
-        unreadable = CellTexts(np.flatnonzero(~finite & cells.is_not_null().to_numpy()), cells)
+        is_written = cells.is_not_null() if cells.dtype == pl.String else cells.is_not_nan().fill_null(False)
+        unreadable = CellTexts(np.flatnonzero(~finite & is_written.to_numpy()), cells)
     return Column(name, values, kind, numbers.unit, unreadable=unreadable, notes=numbers.notes)

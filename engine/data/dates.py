@@ -63,6 +63,8 @@ def numbers_as_dates(numbers: pl.Series, heading: str, forced: bool) -> Numbers 
     """Dates that look like numbers: 20240305, or a spreadsheet's serial number 45356."""
     if not forced and not _DATE_HEADING.search(heading):
         return None
+    if forced and numbers.is_between(1800, 2200).all():
+        numbers = numbers.floor() * 1_00_00 + 1_01  # A year stands for its first day.
     if numbers.is_between(1800_01_01, 2200_01_01).all():
         written = numbers.cast(pl.Int64).cast(pl.String).str.to_date("%Y%m%d", strict=False)
         return Numbers(written.cast(pl.Int32).cast(pl.Float64), notes=(_counted_in_days(heading),))

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 import polars as pl
 
@@ -24,7 +25,9 @@ AMOUNT = (
 )
 amount = re.compile(AMOUNT).match
 
+MOST_VOTES = 1000
 MOST_AFFIXES = 200
+"""A column with more ways of writing signs and units than this holds words, not amounts."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,8 @@ def decimal_mark(texts: Iterable[str], separator: str | None, forced: str | None
     if forced:
         return DecimalMark(forced, known=True, forced=True)
     votes: Counter[str] = Counter()
-    for match in filter(None, map(amount, texts)):
+    marked = (text for text in texts if "." in text or "," in text)
+    for match in islice(filter(None, map(amount, marked)), MOST_VOTES):
         marks = [mark for mark, spelling in _SPELLINGS.items() if re.match(spelling, match["digits"])]
         if len(marks) == 1:
             votes.update(marks)

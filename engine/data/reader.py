@@ -11,8 +11,8 @@ from engine.data.assembly import assemble
 from engine.data.decoding import open_text
 from engine.data.delimited import read_delimited
 from engine.data.grid import Grid
-from engine.data.layout import excerpt
 from engine.data.options import Reading, ReadOptions
+from engine.data.rows import excerpt
 from engine.data.table import Kind, Table
 from engine.data.typed_value import parse_cell
 from engine.notes import InputError
@@ -32,7 +32,7 @@ def read_file(
     """With `for_prediction`, one row, one column or no numbers at all are fine."""
     _check_options(options)
     try:
-        grid = _split_file(path, options, lambda share: progress(share * _SPLITTING_SHARE), for_prediction)
+        grid = _split_file(path, options, _stage(progress, 0, _SPLITTING_SHARE), for_prediction)
     except FileNotFoundError:
         raise InputError("There is no file “{path}”.", path=str(path)) from None
     except PermissionError:
@@ -40,8 +40,12 @@ def read_file(
             "“{name}” is locked or not yours to read. Close it in any other program and try again.",
             name=path.name,
         ) from None
-    except (OSError, UnicodeError) as error:
-        raise InputError("“{name}” cannot be read: {reason}.", name=path.name, reason=str(error)) from None
+    except UnicodeError:
+        raise InputError("“{name}” is not in the chosen encoding. Try another.", name=path.name) from None
+    except OSError as error:
+        raise InputError(
+            "“{name}” cannot be read: {reason}.", name=path.name, reason=error.strerror
+        ) from None
     return _reading(path.name, grid, options, progress, for_prediction)
 
 
@@ -57,9 +61,7 @@ def read_text(
     _check_options(options)
     limits.check_bytes(len(text), limits.TEXT_BYTES)
     stream = open_text(io.BytesIO(text.encode(errors="replace")), "utf-8")
-    grid = read_delimited(
-        stream, len(text), options, lambda share: progress(share * _SPLITTING_SHARE), for_prediction
-    )
+    grid = read_delimited(stream, len(text), options, _stage(progress, 0, _SPLITTING_SHARE), for_prediction)
     return _reading(name, grid, options, progress, for_prediction)
 
 
@@ -91,12 +93,22 @@ def _split_file(path: Path, options: ReadOptions, progress: Progress, for_predic
             return replace(grid, detected=replace(grid.detected, encoding=text.encoding, sheet=None))
 
 
+def _stage(progress: Progress, start: float, end: float) -> Progress:
+    """One part of the whole work. It never runs backwards, even if a file is read a second time."""
+    furthest = 0.0
+
+    def report(share: float) -> None:
+        nonlocal furthest
+        furthest = max(furthest, share)
+        progress(start + furthest * (end - start))
+
+    return report
+
+
 def _reading(
     name: str, grid: Grid, options: ReadOptions, progress: Progress, for_prediction: bool
 ) -> Reading:
-    table = assemble(
-        name, grid, options, lambda share: progress(_SPLITTING_SHARE + share * (1 - _SPLITTING_SHARE))
-    )
+    table = assemble(name, grid, options, _stage(progress, _SPLITTING_SHARE, 1))
     if not for_prediction:
         _check_can_be_fitted(table)
     progress(1)
@@ -104,13 +116,10 @@ def _reading(
 
 
 def _check_can_be_fitted(table: Table) -> None:
-    if not any(
-        column.kind is not Kind.TEXT and not np.isnan(column.values).all() for column in table.columns
-    ):
-        raise InputError(
-            "No column holds numbers. The columns are: {names}.",
-            names=[excerpt([name]) for name in table.names],
-        )
+    numeric = [column for column in table.columns if column.kind is not Kind.TEXT]
+    if all(np.isnan(column.values).all() for column in numeric):
+        names = [excerpt([name]) for name in table.names]
+        raise InputError("No column holds finite numbers. The columns are: {names}.", names=names)
     if len(table.columns) == 1:
         raise InputError("There is only one column, and a fit needs two. Check the separator.")
     if table.row_count == 1:

@@ -31,3 +31,9 @@ def plain(text: str) -> str:
 def all_plain(texts: pl.Series) -> pl.Series:
     is_ascii = (texts.str.len_bytes() == texts.str.len_chars()).all()
     return texts if is_ascii else texts.str.replace_many(PLAIN_TWINS)
+
+
+def tidy(texts: pl.Series) -> pl.Series:
+    """Without padding, and with accents joined to their letters: macOS keeps them apart."""
+    texts = texts.str.strip_chars(PADDING)
+    return texts.str.normalize("NFC") if texts.str.contains("[\u0300-\u036f]").any() else texts

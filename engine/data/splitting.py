@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 import polars as pl
 
 from engine.data import spelling
-from engine.data.layout import Layout, Row, Shape, find_layout, usual_width
+from engine.data.layout import Layout, find_layout
 from engine.data.options import SPACES, ReadOptions
+from engine.data.rows import Row, Shape, usual_width
 from engine.notes import InputError
 
 # Commas and spaces also occur inside numbers, so they lose a tie.
@@ -80,7 +81,7 @@ def find_separator(head: str, options: ReadOptions, one_column_is_fine: bool) ->
 
 def _regularity(layout: Layout) -> float:
     """From 0 to 1: how much this looks like a table that was split in the right places."""
-    rows = layout.body
+    rows = [row for row in layout.body if not row.is_comment]
     if not rows:
         return 0.05
     width = usual_width(rows)

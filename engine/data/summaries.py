@@ -5,7 +5,7 @@ import re
 import numpy as np
 import polars as pl
 
-from engine.data.layout import Row, excerpt
+from engine.data.rows import Row, excerpt
 from engine.notes import Note
 
 _SUBTOTAL = r"(?i)^\s*(?:sub-?total|zwischensumme|sous-total|[小合总總]\s*[计計])\s*[:：]?\s*$"
@@ -38,9 +38,19 @@ def without_summaries(columns: list[pl.Series]) -> tuple[list[pl.Series], list[N
             ]
             columns = [cells.filter(~subtotals) for cells in columns]
 
-    notes = [Note("Totals and remarks are not read as data: {rows}.", rows=left_out)] if left_out else []
+    notes = []
     if _ends_with_sums(columns):
-        notes.append(Note("The last row equals the sum of the rows above it. If it is a total, remove it."))
+        if any(
+            cells.dtype == pl.String and cells[-1] is None and cells.null_count() == 1 for cells in columns
+        ):
+            left_out.append(excerpt(_row(columns, -1).filled))
+            columns = [cells[:-1] for cells in columns]
+        elif len(columns[0]) > 4:  # In fewer rows, it happens by chance.
+            notes.append(
+                Note("The last row equals the sum of the rows above it. If it is a total, remove it.")
+            )
+    if left_out:
+        notes.append(Note("Totals and remarks are not read as data: {rows}.", rows=left_out))
     return columns, notes
 
 
@@ -61,7 +71,7 @@ def _is_summary(cells: pl.Series, index: int) -> bool:
 
 def _ends_with_sums(columns: list[pl.Series]) -> bool:
     """Whether the last row is a total without a label."""
-    numbers = (cells for cells in columns if cells.dtype == pl.Float64 and len(cells) > 4 and cells[-1])
+    numbers = (cells for cells in columns if cells.dtype == pl.Float64 and len(cells) > 3 and cells[-1])
     matches = 0
     for cells in numbers:
         if not np.isclose(float(cells[:-1].sum()), cells[-1], rtol=1e-6, atol=0):

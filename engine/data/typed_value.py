@@ -53,7 +53,8 @@ def _number(text: str, column: Column) -> float:
     if not number.unit:
         return float(value)
     unit = units.unit_named(number.unit)
-    factor = units.conversion(unit, units.unit_named(column.unit))
-    if factor is None and not units.is_stated(unit, column.name):
+    is_in_name = not column.unit and units.is_stated(unit, column.name)
+    factor = 1.0 if is_in_name else units.conversion(unit, units.unit_named(column.unit))
+    if factor is None:
         raise InputError("“{text}” is not in the unit of “{column}”.", text=text, column=column.title)
-    return float(value) * (1 if units.is_stated(unit, column.name) and not column.unit else factor or 1)
+    return float(value) * factor

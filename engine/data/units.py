@@ -8,7 +8,7 @@ CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺]|USD|EUR|GBP|CNY|RMB|CHF|JPY|HKD
 _CAPTION = r"[\u4e00-\u9fff]{1,6}:?"  # 单价 in 单价39035元/平米
 _UNIT_START = r"[A-Za-z%$/\u00a3-\u00b0\u00b5\u00c0-\u2030\u20a0-\u214f\u3300-\u9fff]"
 # The only digits in a unit are powers, so that 3室2厅 is not 3 of something.
-_UNIT = rf"(?:m\^?[23]|{_UNIT_START})(?:[ms]\^?[23]|[^-0-9(),;|\t]){{0,14}}"
+_UNIT = rf"(?:m\^?[23]|{_UNIT_START})(?:[ms]\^?[23]|/10+|[^-0-9(),;|\t]){{0,14}}"
 BEFORE = rf"[-+(]? ?(?:(?:{CURRENCY}|{_CAPTION}) *[-+(]?)?"
 AFTER = rf"[-)]? ?(?:{_UNIT}\)?)?"
 
@@ -86,7 +86,8 @@ def shared_unit(counts: Counter[Unit], heading: str) -> Unit:
 
 def is_stated(unit: Unit, heading: str) -> bool:
     """Whether a heading such as "mass (kg)" says that its bare numbers are in this unit."""
-    return bool(unit.name and re.search(rf"(?<![A-Za-z万亿千]){re.escape(unit.name)}(?![A-Za-z])", heading))
+    alone = rf"(?<![A-Za-z万亿千]){re.escape(unit.name)}(?![A-Za-z])"
+    return bool(unit.name and re.search(alone, heading))
 
 
 def conversion(unit: Unit, target: Unit, heading: str = "") -> float | None:

@@ -11,8 +11,9 @@ import polars as pl
 
 from engine.data import limits, numerals, spelling
 from engine.data.grid import Grid, blank_rows
-from engine.data.layout import Row, find_layout
+from engine.data.layout import find_layout
 from engine.data.options import ReadOptions
+from engine.data.rows import Row
 from engine.notes import InputError, Note
 from engine.progress import Progress
 

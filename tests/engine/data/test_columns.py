@@ -1,0 +1,238 @@
+"""Numbers, dates and labels as people write them."""
+
+from datetime import datetime, timedelta
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+from engine.data.reader import parse_cell
+from engine.data.table import Column, Kind
+from engine.notes import InputError
+
+NAN = float("nan")
+
+
+def days(*moment):
+    return (datetime(*moment) - datetime(1970, 1, 1)) / timedelta(days=1)
+
+
+@pytest.mark.parametrize(
+    ("cells", "values", "unit"),
+    [
+        (["1,234.5", "2,000", "12,34,567"], [1234.5, 2000, 1234567], ""),
+        (["1.234,5", "2.000", "7"], [1234.5, 2000, 7], ""),
+        (["1 234,5", "2\u202f000", "3\xa0000,25"], [1234.5, 2000, 3000.25], ""),
+        (["1'234.5", "2’000"], [1234.5, 2000], ""),
+        (["0,125", "1,250"], [0.125, 1.25], ""),
+        (["1,5E-3", "2e2", "1,2×10^3"], [0.0015, 200, 1200], ""),
+        (["１２．５", "−3", "+4", ".5", "6."], [12.5, -3, 4, 0.5, 6], ""),
+        (["(1,234.50)", "12-", "5"], [-1234.5, -12, 5], ""),
+        (["$1,200.50", "-$3", "$-4", "($5)", "$ 6"], [1200.5, -3, -4, -5, 6], "$"),
+        (["12,50 €", "€3", "(4 €)"], [12.5, 3, -4], "€"),
+        (["12.5%", "40 %"], [12.5, 40], "%"),
+        (["76.76平米", "80㎡", "90 m2"], [76.76, 80, 90], "平米"),
+        (["335万", "420.5万"], [335, 420.5], "万"),
+        (["单价39035元/平米", "单价200元/平米"], [39035, 200], "元/平米"),
+        (["5 mg/100ml", "6 mg/100ml"], [5, 6], "mg/100ml"),
+        (["1", "NA", "?", "-", "#N/A", "", "nan", "无", "2"], [1, *[NAN] * 7, 2], ""),
+    ],
+)
+def test_numbers_as_typed(column_of, cells, values, unit):
+    column = column_of(cells)
+    assert_array_equal(column.values, values)
+    assert (column.kind, column.unit, dict(column.unreadable), column.notes) == (Kind.NUMBER, unit, {}, ())
+
+
+@pytest.mark.parametrize(
+    ("cells", "values", "unit"),
+    [
+        (["1.2万", "9000"], [12_000, 9000], ""),
+        (["1.2万", "3万", "9000"], [12_000, 30_000, 9000], ""),
+        (["1.2万元", "3万元", "9000元"], [12_000, 30_000, 9000], "元"),
+        (["335万", "420万", "1.2亿"], [3.35e6, 4.2e6, 1.2e8], ""),
+        (["$1.5M", "$900K", "$20"], [1.5e6, 9e5, 20], "$"),
+        (["5kg", "6kg", "7"], [5, 6, 7], "kg"),
+        (["1,5", "2.5"], [1.5, 2.5], ""),
+    ],
+)
+def test_mixed_spellings_are_reconciled_with_a_note(column_of, cells, values, unit):
+    column = column_of(cells)
+    assert_allclose(column.values, values)
+    assert column.unit == unit
+    assert column.notes
+
+
+def test_a_unit_in_the_name_covers_the_bare_numbers(column_of):
+    assert_array_equal(column_of(["300", "335万", "280"], name="总价(万)").values, [300, 335, 280])
+    assert_array_equal(column_of(["300", "335万", "280"], name="总价(万元)").values, [300, 335, 280])
+
+
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [
+        *(("{}平米", bad) for bad in ("3室2厅", "约50平米", "50-60平米", "2亩")),
+        *(("{}", bad) for bad in ("inf", "-inf", "<5", "10²", "1/2", "1,23,4", "5g", "3万5", "(4")),
+        ("{}kg", "500g"),
+        ("{}%", "0.5"),
+        ("{}w", "9000"),
+        ("${}", "€5"),
+    ],
+)
+def test_odd_cells_are_unreadable_not_guessed(column_of, good, bad):
+    column = column_of([good.format(1), bad, good.format(2), good.format(3)])
+    assert_array_equal(column.values, [1, NAN, 2, 3])
+    assert column.unreadable == {1: bad}
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "value", "noted"),
+    [
+        ('x,y\n1,"1,234"\n2,"2,500"\n', {}, 1234, True),
+        ("x;y\n1;1,234\n2;2,500\n", {}, 1.234, True),
+        ("x;y\n1;1.234\n2;2.500\n", {}, 1234, True),
+        ("x\ty\n1\t1.234\n2\t2.500\n", {}, 1.234, True),
+        ("x;y\n1,5;1.234\n2;2.500\n", {}, 1234, True),
+        ("x\ty\n1\t1,234\n2\t2,500\n", {"decimal": ","}, 1.234, False),
+        ("x;y\n1;1.234\n2;2.500\n", {"decimal": ","}, 1234, False),
+        ("x,y\n1,1.234\n2,2.500\n", {}, 1.234, False),
+    ],
+)
+def test_an_ambiguous_mark_is_explained_or_set(read, text, options, value, noted):
+    column = read(text, **options).table.column("y")
+    assert (column.values[0], bool(column.notes)) == (value, noted)
+
+
+def test_the_users_own_missing_markers(column_of):
+    column = column_of(["1,5", "-200", "-200,0", "absent", "2"], missing=("-200", "absent"))
+    assert_array_equal(column.values, [1.5, NAN, NAN, NAN, 2])
+    assert not column.unreadable
+
+
+def test_the_kind_comes_from_all_rows(column_of):
+    assert column_of(["1"] * 300 + ["a", "b"] * 200).kind is Kind.TEXT
+    assert column_of([""] * 300 + ["2.5", "3"]).kind is Kind.NUMBER
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["A1", "A2"],
+        ["第1组", "第2组"],
+        ["样本1", "样本2"],
+        ["1Story"] * 9 + ["Loft", "Split"],
+        ["1st", "2nd", "3rd"],
+    ],
+)
+def test_labels_that_hold_digits_are_text(column_of, cells):
+    assert column_of(cells).kind is Kind.TEXT
+
+
+def test_text_becomes_positions_among_sorted_labels(column_of):
+    column = column_of(["None", " Köln ", "NA", "Ko\u0308ln", "Bonn"])
+    assert list(column.labels) == ["Bonn", "Köln", "None"]
+    assert_array_equal(column.values, [2, 1, NAN, 1, 0])
+
+
+def test_a_kind_can_be_set(column_of):
+    assert list(column_of(["007", "7", "007"], kinds={"v": Kind.TEXT}).labels) == ["007", "7"]
+    assert column_of(["a", "b", "3"], kinds={"2": Kind.NUMBER}).unreadable == {0: "a", 1: "b"}
+    assert column_of(["45356", "45357"], kinds={"v": Kind.DATE}).text(0) == "2024-03-05"
+    assert column_of(["2019", "2020"], kinds={"v": Kind.DATE}).text(0) == "2019-01-01"
+
+
+@pytest.mark.parametrize(
+    ("cell", "moment"),
+    [
+        *(
+            (cell, (2024, 3, 25))
+            for cell in (
+                *(
+                    "2024-03-25",
+                    "2024/3/25",
+                    "2024.3.25",
+                    "2024年3月25日",
+                    "25.03.2024",
+                    "25/3/24",
+                    "3/25/2024",
+                ),
+                *("25 Mar 2024", "25-Mar-24", "March 25th, 2024", "25. März 2024", "20240325", "45376"),
+            )
+        ),
+        *((cell, (2024, 3, 1)) for cell in ("2024-03", "2024年3月", "03/2024", "Mar 2024")),
+        *(
+            (cell, (2024, 3, 25, 18, 30))
+            for cell in ("2024-03-25 18:30", "2024-03-25T20:30:00.000+02:00", "3/25/2024 6:30:00 PM")
+        ),
+    ],
+)
+def test_dates(column_of, cell, moment):
+    column = column_of([cell, cell], name="date")
+    assert column.kind is Kind.DATE
+    assert column.values[0] == pytest.approx(days(*moment), abs=1e-9)
+
+
+def test_the_order_of_day_and_month_is_settled_explained_or_set(column_of):
+    settled = column_of(["03/04/2024", "25/04/2024", "31/02/2024"])
+    assert (settled.text(0), settled.unreadable, len(settled.notes)) == ("2024-04-03", {2: "31/02/2024"}, 1)
+    guessed = column_of(["03/04/2024", "05/06/2024"])
+    assert guessed.text(0) == "2024-03-04"
+    assert "month first" in str(guessed.notes[1])
+    assert column_of(["03/04/2024", "05/06/2024"], day_first=True).text(0) == "2024-04-03"
+
+
+def test_days_that_follow_each_other_are_not_read_as_months_silently(column_of):
+    assert "day first" in str(column_of(["01.03.2024", "02.03.2024"]).notes[1])
+
+
+@pytest.mark.parametrize(
+    ("header", "expected"),
+    [
+        *((f"{name},a,y", True) for name in ("", "Id", "No", "序号", "student_id", "Unnamed: 0")),
+        *((f"{name},a,y", False) for name in ("x", "year", "月份", "hours")),
+        ("No,y", False),
+    ],
+)
+def test_row_numbers_are_identifiers(read, header, expected):
+    rows = "".join(f"\n{row}" + f",{row * row}" * header.count(",") for row in range(1, 41))
+    assert read(header + rows).table.columns[0].identifier is expected
+
+
+def test_free_text_is_an_identifier_and_a_category_is_not(column_of):
+    assert column_of(["Ann", "Bo", "Cy", "Di"]).identifier
+    assert not column_of(["f", "m", "m", "f"]).identifier
+
+
+def column(**details):
+    return Column("v", np.zeros(1), **details)
+
+
+@pytest.mark.parametrize(
+    ("text", "target", "value"),
+    [
+        (" １,５ ", column(), 1.5),
+        ("1.234", column(), 1.234),
+        ("1.2万", column(), 12_000),
+        ("1.2亿", column(unit="万"), 12_000),
+        ("335", column(unit="万"), 335),
+        ("80 ㎡", column(unit="平米"), 80),
+        ("-$1,200.50", column(unit="$"), -1200.5),
+        ("2024年3月5日", column(kind=Kind.DATE), days(2024, 3, 5)),
+        ("b", column(kind=Kind.TEXT, labels=("a", "b")), 1),
+    ],
+)
+def test_a_typed_value(text, target, value):
+    assert parse_cell(text, target) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [
+        *((text, column(unit="kg")) for text in ("", "abc", "nan", "1e999", "1,234", "5 g", "3室2厅")),
+        *((text, column(kind=Kind.DATE)) for text in ("03/04/2024", "2024-02-30", "7")),
+        ("c", column(kind=Kind.TEXT, labels=("a", "b"))),
+    ],
+)
+def test_a_typed_value_that_does_not_fit(text, target):
+    with pytest.raises(InputError, match=f"“{text}”"):
+        parse_cell(text, target)

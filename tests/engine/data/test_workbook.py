@@ -1,0 +1,98 @@
+from datetime import date
+
+import pandas as pd
+import pytest
+import xlsxwriter
+import xlwt
+from numpy.testing import assert_array_equal
+
+from engine.data import limits
+from engine.data.options import ReadOptions
+from engine.data.reader import read_file
+from engine.notes import InputError
+
+X, Y = [1 / 3, 1.23456789012e-12, 4e22], [20, 41, 59]
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    def write(**sheets):
+        path = tmp_path / "book.xlsx"
+        with xlsxwriter.Workbook(path, {"default_date_format": "d/m/yy"}) as book:
+            for name, rows in sheets.items():
+                sheet = book.add_worksheet(name)
+                for index, row in enumerate(rows):
+                    sheet.write_row(index, 0, row)
+        return path
+
+    return write
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
+def test_numbers_keep_every_digit(tmp_path, suffix):
+    path = tmp_path / f"book.{suffix}"
+    if suffix == "xls":
+        book = xlwt.Workbook()
+        sheet = book.add_sheet("data")
+        for row, cells in enumerate([("x", "y"), *zip(X, Y, strict=True)]):
+            for column, cell in enumerate(cells):
+                sheet.write(row, column, cell)
+        book.save(path)
+    else:
+        pd.DataFrame({"x": X, "y": Y}).to_excel(path, index=False)
+    table = read_file(path).table
+    assert table.names == ["x", "y"]
+    assert_array_equal([column.values for column in table.columns], [X, Y])
+
+
+def test_a_sheet_as_a_teacher_keeps_it(workbook):
+    rows = [
+        [],
+        [None, "Results 2024"],
+        [None, "day", "x", "passed", "y"],
+        [None, date(2024, 3, 5), 1.234, True, "20"],
+        [None, date(2024, 3, 6), "2,5", False, 41],
+        [],
+        [None, "2024年3月7日", 1 / 3, True, "缺考"],
+        [None, "合计", 4.067, None, 61],
+    ]
+    reading = read_file(workbook(marks=rows))
+    day, x, passed, y = reading.table.columns
+    assert reading.detected.header_row == 3
+    assert [day.text(row) for row in range(3)] == ["2024-03-05", "2024-03-06", "2024-03-07"]
+    assert_array_equal(x.values, [1.234, 2.5, 1 / 3])
+    assert_array_equal(passed.values, [1, 0, 1])
+    assert_array_equal(y.values, [20, 41, float("nan")])
+
+
+def test_the_first_sheet_with_a_table_is_read_unless_another_is_chosen(workbook):
+    rows = [[1, 2], [3, 5], [4, 4]]
+    path = workbook(empty=[], about=[["Version", 2]], first=[["a", "b"], *rows], second=[["c", "d"], *rows])
+    reading = read_file(path)
+    assert (reading.detected.sheet, reading.sheets) == ("first", ("empty", "about", "first", "second"))
+    assert "second" in str(reading.table.notes[0])
+    for choice in ("second", "4"):
+        assert read_file(path, ReadOptions(sheet=choice)).table.names == ["c", "d"]
+    for choice, cause in (("third", "no sheet"), ("empty", "empty")):
+        with pytest.raises(InputError, match=cause):
+            read_file(path, ReadOptions(sheet=choice))
+
+
+def test_a_cut_off_workbook_is_refused(workbook):
+    path = workbook(data=[[1, 2], [3, 4]])
+    path.write_bytes(path.read_bytes()[:2000])
+    with pytest.raises(InputError, match="damaged"):
+        read_file(path)
+
+
+def test_a_workbook_is_judged_by_its_unpacked_size(workbook, monkeypatch):
+    path = workbook(data=[[1, 2]] * 1000)
+    monkeypatch.setattr(limits, "WORKBOOK_BYTES", path.stat().st_size + 1)
+    with pytest.raises(InputError, match="limit"):
+        read_file(path)
+
+
+def test_a_stray_cell_far_away_is_refused_before_the_grid_is_built(workbook):
+    path = workbook(data=[[1, 2], *[[]] * 9000, [None] * 9000 + [3]])
+    with pytest.raises(InputError, match="limit"):
+        read_file(path)
