@@ -150,7 +150,7 @@ def outlier() -> Definition:
         Note(
             "Try: Press Run. Then set Loss to Huber, Cauchy and Absolute in turn, and Run each.\n\n"
             "Notice: Twenty points follow a slope of 2, yet under the squared loss one wrong point drags it "
-            "down to 1.3. The robust losses limit how hard a point can pull, and the slope returns to "
+            "down to 1.2. The robust losses limit how hard a point can pull, and the slope returns to "
             "1.8 or more. They have no closed-form solution, so only descent can follow."
         ),
     )

@@ -2,11 +2,13 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 
 from engine import VERSION
-from engine.cli import fit
+from engine.cli import fit, replay
+from engine.exports.terminal import printable
 from engine.notes import InputError
 
 
@@ -22,9 +24,19 @@ def run_command(arguments: Sequence[str]) -> int:
     parser.add_argument("--version", action="version", version=f"Fitscope {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     fit.add_command(commands.add_parser("fit", help="fit one file", allow_abbrev=False))
+    replay.add_command(commands.add_parser("replay", help="rerun lesson files", allow_abbrev=False))
     options = parser.parse_args(arguments)
     try:
-        return int(options.command(options))
+        status = int(options.command(options))
+        print(end="", flush=True)
+        return status
     except InputError as error:
-        print(f"fitscope: {' '.join(str(error).split())}", file=sys.stderr)
-        return 1
+        print(f"fitscope: {printable(' '.join(str(error).split()))}", file=sys.stderr)
+    except MemoryError:
+        print("fitscope: There is not enough memory for this.", file=sys.stderr)
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would flush again on leaving, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 1

@@ -14,9 +14,11 @@ from engine.cli.options import (
     read_options,
     with_named_start,
 )
+from engine.cli.outputs import OUTPUTS, add_outputs, check_outputs, save_outputs
 from engine.cli.summary import summary
 from engine.equation import equation
 from engine.history import History, Status
+from engine.lessons.file import SUFFIX
 from engine.model.problem import Problem
 from engine.notes import InputError, Note
 from engine.prediction import Predictions, predict, table_inputs, typed_inputs
@@ -27,13 +29,15 @@ from engine.statistics import fit_of, statistics_of
 
 def add_command(parser: argparse.ArgumentParser) -> None:
     add_options(parser)
-    output = parser.add_argument_group("output").add_argument
+    printing = parser.add_argument_group("what to print")
+    output, new_rows = printing.add_argument, printing.add_mutually_exclusive_group().add_argument
     output("--json", action="store_true", help="print one JSON object")
     output(
         "--stats", action="store_true", help="add standard errors, t, p, intervals, adjusted R², RMSE and MAE"
     )
-    output("--at", **named_values("COL=VALUE", str), help="predict at these feature values")
-    output("--predict", type=Path, metavar="FILE", help="predict for a file of new rows")
+    new_rows("--at", **named_values("COL=VALUE", str), help="predict at these feature values")
+    new_rows("--predict", type=Path, metavar="FILE", help="predict for a file of new rows")
+    add_outputs(parser)
     parser.set_defaults(command=fit, parser=parser)
 
 
@@ -44,6 +48,9 @@ def fit(options: argparse.Namespace) -> int:
         check_usage(options)
     except InputError as error:
         options.parser.error(str(error))
+    if options.file.suffix.lower() == SUFFIX:
+        raise InputError("“{name}” is a lesson file: use `fitscope replay`.", name=options.file.name)
+    check_outputs([getattr(options, name) for name in OUTPUTS], [options.file, options.predict])
     experiment, notes = experiment_of(options, read_file(options.file, read_options(options)).table)
     problem = experiment.problem()
     experiment = with_named_start(experiment, dict(options.start), problem.model.names)
@@ -60,23 +67,41 @@ def fit(options: argparse.Namespace) -> int:
         report["estimates"] = [asdict(estimate) for estimate in statistics.estimates]
         notes += [statistics.uncertainty] if isinstance(statistics.uncertainty, Note) else []
     if (options.at or options.predict) and not diverged:
-        if options.predict:
-            inputs = table_inputs(problem, read_file(options.predict, for_prediction=True).table)
-        else:
-            inputs = typed_inputs(
-                problem, {problem.table.column(name).name: text for name, text in options.at}
-            )
-        predictions = predict(problem, fit_of(history), inputs)
-        report["predictions"] = _prediction_rows(predictions)
+        predictions = _predictions(options, problem, history)
         notes += predictions.notes
+        if not options.predictions:
+            report["predictions"] = _prediction_rows(predictions)
     report["notes"] = list(dict.fromkeys(map(str, notes)))
 
-    print(
-        json.dumps(report, ensure_ascii=False, allow_nan=False)
-        if options.json
-        else summary(report, problem, history)
-    )
+    save_outputs(options, experiment, problem, history)
+    if options.json:
+        print(json.dumps(_without_nan(report), ensure_ascii=False, allow_nan=False))
+    else:
+        print(summary(report, problem, history))
     return int(diverged)
+
+
+def _predictions(options: argparse.Namespace, problem: Problem, history: History) -> Predictions:
+    from engine.data.reader import read_file
+    from engine.exports.tables import save_predictions
+
+    if options.at:
+        typed = {problem.table.column(name).name: text for name, text in options.at}
+        return predict(problem, fit_of(history), typed_inputs(problem, typed))
+    table = read_file(options.predict, for_prediction=True).table
+    predictions = predict(problem, fit_of(history), table_inputs(problem, table))
+    if options.predictions:
+        save_predictions(table, predictions, problem, options.predictions)
+    return predictions
+
+
+def _without_nan(value: object) -> object:
+    """JSON has no NaN or Infinity: an undefined figure is null."""
+    if isinstance(value, dict):
+        return {key: _without_nan(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [*map(_without_nan, value)]
+    return finite(value) if isinstance(value, float) else value
 
 
 def _report(problem: Problem, history: History) -> dict[str, Any]:
@@ -111,6 +136,6 @@ def _report(problem: Problem, history: History) -> dict[str, Any]:
 def _prediction_rows(predictions: Predictions) -> list[dict[str, Any]]:
     rows = zip(predictions.values, predictions.low, predictions.high, predictions.extrapolates, strict=True)
     return [
-        {"value": finite(value), "low": finite(low), "high": finite(high), "extrapolates": bool(outside)}
+        {"value": value, "low": low, "high": high, "extrapolates": bool(outside)}
         for value, low, high, outside in rows
     ]

@@ -84,6 +84,10 @@ def check_usage(options: argparse.Namespace) -> None:
         raise InputError("--degree needs --model polynomial.")
     if options.bounds and options.formula is None:
         raise InputError("--bounds needs --formula.")
+    if options.predictions and not options.predict:
+        raise InputError("--predictions needs --predict.")
+    if options.loss_scale is not None and options.loss not in ("huber", "cauchy"):
+        raise InputError("--loss-scale needs --loss huber or cauchy.")
     if not 0 <= options.seed <= LARGEST_SEED:
         raise InputError("The seed must be a whole number from 0 to {largest}.", largest=LARGEST_SEED)
     _model(options, ModelSpec("", ())).check()

@@ -4,6 +4,7 @@ import unicodedata
 from typing import Any
 
 from engine.equation import readable_equation
+from engine.exports.terminal import printable
 from engine.history import History
 from engine.model.problem import Problem
 from engine.notes import readable
@@ -31,12 +32,13 @@ TABLES = {
 def summary(report: dict[str, Any], problem: Problem, history: History) -> str:
     figures = [["Solver", str(history.spec.kind.title)]]
     figures += [[label, _cell(report[key])] for key, label in FIGURES.items() if key in report]
-    parts = [[readable_equation(problem, history.steps[-1].coefficients, most_terms=None)], _aligned(figures)]
+    fitted = readable_equation(problem, history.steps[-1].coefficients, most_terms=None)
+    parts = [[fitted] if report["equation"] else [], _aligned(figures)]
     for key, headings in TABLES.items():
         if key in report:
             parts.append(_aligned([list(headings), *([*map(_cell, row.values())] for row in report[key])]))
     parts.append([f"- {note}" for note in report["notes"]])
-    return "\n\n".join("\n".join(map(_printable, lines)) for lines in parts)
+    return "\n\n".join("\n".join(map(printable, lines)) for lines in parts if lines)
 
 
 def _cell(value: object) -> str:
@@ -55,8 +57,3 @@ def _aligned(rows: list[list[str]]) -> list[str]:
 
 def _width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
-
-
-def _printable(line: str) -> str:
-    """A column's name must not send the terminal commands."""
-    return "".join(letter if letter.isprintable() else " " for letter in line)

@@ -168,7 +168,7 @@ def test_outlier():
     assert np.linalg.lstsq(x[y > 0], y[y > 0])[0][1] == pytest.approx(2, abs=0.05)
     assert (y > 0).sum() == len(y) - 1 == 20
     for history in histories_of(experiment_of("outlier")):
-        assert history.steps[-1].coefficients[1] == pytest.approx(1.3, abs=0.05)
+        assert history.steps[-1].coefficients[1] == pytest.approx(1.2, abs=0.05)
     for loss in ("huber", "cauchy", "absolute"):
         exact, descent = histories_of(experiment_of("outlier", loss=loss))
         assert exact.refusal

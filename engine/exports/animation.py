@@ -1,0 +1,35 @@
+"""A run as an animated GIF, for slides."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from engine.notes import InputError
+from engine.progress import Progress, unwatched
+from engine.saving import atomic_write
+
+Frame = tuple[int, int, bytes]
+"""Width, height, and rows of RGBX pixels."""
+FRAME_MILLISECONDS = 100
+LAST_FRAME_MILLISECONDS = 2000
+
+
+def save_gif(frames: Sequence[Frame], path: Path, progress: Progress = unwatched) -> None:
+    from PIL import Image  # Slow to import.
+
+    if not frames:
+        raise InputError("There is no run to animate yet.")
+
+    def pictures() -> Iterator[Image.Image]:
+        for index, (width, height, pixels) in enumerate(frames):
+            progress(index / len(frames))
+            picture = Image.frombytes("RGB", (width, height), pixels, "raw", "RGBX").resize(frames[0][:2])
+            # Of Pillow's quick methods, this one keeps flat colours as they are.
+            yield picture.quantize(255, Image.Quantize.FASTOCTREE)
+
+    durations = [FRAME_MILLISECONDS] * (len(frames) - 1) + [LAST_FRAME_MILLISECONDS]
+    waiting = pictures()
+    with atomic_write(path) as stream:
+        # Optimising holds up every other thread for a frame at a time, and saves little on plots.
+        next(waiting).save(
+            stream, "GIF", save_all=True, append_images=waiting, duration=durations, loop=0, optimize=False
+        )

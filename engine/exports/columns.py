@@ -1,0 +1,55 @@
+"""Long columns as CSV. Polars writes a million rows in a moment, and leaves the window running meanwhile."""
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+import polars as pl
+
+from engine.arrays import Floats, Mask
+from engine.data.table import Column, Kind
+from engine.exports.spreadsheet import FORMULA_START
+from engine.progress import Progress
+
+Cells = pl.Series | Floats
+CELLS_AT_ONCE = 500_000
+TEXTS_AT_ONCE = 20_000
+
+
+def csv_pieces(columns: Sequence[Cells], progress: Progress) -> Iterator[bytes]:
+    """The rows, without a heading. NaN is an empty cell."""
+    frame = pl.DataFrame({str(index): cells for index, cells in enumerate(columns)}, nan_to_null=True)
+    size = max(1, CELLS_AT_ONCE // frame.width)
+    for start in range(0, frame.height, size):
+        progress(start / frame.height)
+        piece = io.BytesIO()
+        frame.slice(start, size).write_csv(piece, include_header=False, line_terminator="\r\n")
+        yield piece.getvalue()
+
+
+def cells_of(column: Column) -> pl.Series:
+    """As the user knows them: labels and dates written out, and unreadable cells as they were."""
+    cells = pl.Series(column.values, nan_to_null=True)
+    if column.kind is Kind.TEXT:
+        cells = _harmless(column.labels).gather(cells.cast(pl.Int64))
+    elif column.kind is Kind.DATE:
+        moments = ((cells * 86400).round() * 1000).cast(pl.Int64).cast(pl.Datetime("ms"))
+        cells = moments.dt.to_string("%Y-%m-%d %H:%M:%S").str.strip_suffix(" 00:00:00")
+    if column.unreadable:
+        rows = np.fromiter(column.unreadable, np.int64)
+        texts = pl.repeat(None, len(cells), dtype=pl.String, eager=True)
+        texts = texts.scatter(rows, _harmless(column.unreadable.values()))
+        cells = cells.cast(pl.String).fill_null(texts)
+    return cells
+
+
+def yes_or_no(answers: Mask, yes: str, no: str) -> pl.Series:
+    return pl.Series([no, yes]).gather(answers.astype(np.int64))
+
+
+def _harmless(texts: Iterable[str]) -> pl.Series:
+    series, waiting = pl.Series(dtype=pl.String), iter(texts)
+    while some := list(islice(waiting, TEXTS_AT_ONCE)):
+        series.append(pl.Series(some).str.replace_all(FORMULA_START, "${1}'${2}"))
+    return series

@@ -1,0 +1,39 @@
+"""CSV that a spreadsheet opens properly: UTF-8 with its mark, every digit, and no text taken for a formula."""
+
+import csv
+import io
+import re
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from engine.notes import Note
+from engine.results import finite
+from engine.saving import atomic_write
+
+Translate = Callable[[str], str]
+Cell = Note | str | int | float | None
+
+FORMULA_START = r"(^|;)(\s*[-=+@－＝＋＠])"
+"""Where a comma is the decimal mark, a spreadsheet also begins a new cell at each semicolon."""
+
+
+def csv_line(cells: Sequence[Cell], translate: Translate = str) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(_harmless(cell, translate) for cell in cells)
+    return line.getvalue()
+
+
+def save_csv(rows: Iterable[Sequence[Cell]], path: Path, translate: Translate = str) -> None:
+    with atomic_write(path) as stream:
+        stream.write(BOM_UTF8)
+        for row in rows:
+            stream.write(csv_line(row, translate).encode(errors="replace"))
+
+
+def _harmless(cell: Cell, translate: Translate) -> Cell:
+    if isinstance(cell, Note):
+        cell = cell.render(translate)
+    if isinstance(cell, str):
+        return re.sub(FORMULA_START, r"\1'\2", cell)
+    return finite(cell) if isinstance(cell, float) else cell
