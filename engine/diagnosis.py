@@ -74,7 +74,7 @@ def rate_too_high(solver: Descent[Any], evidence: Evidence) -> Finding | None:
         )
         better = _rounded(stable / 2)
         return Finding("rate-too-high", note, Note("Use {rate}", rate=better), {"rate": better})
-    if not diverged:
+    if not (diverged or _bounces(solver, evidence, stable)):
         return None
     note = Note("The rate {rate} is too high.", rate=settings.rate)
     if solver.surface.bowl and settings.rule == "plain":
@@ -206,6 +206,16 @@ def out_of_steps(solver: Solver[Any], evidence: Evidence) -> Finding | None:
     steps = min(max(10 * solver.step_limit, 1000), MOST_STEPS)
     note = Note("The steps ran out before the loss had settled.")
     return Finding("out-of-steps", note, Note("Allow {steps} steps", steps=steps), {"steps": steps})
+
+
+def _bounces(solver: Descent[Any], evidence: Evidence, stable: float) -> bool:
+    """A robust loss or an adaptive rule limits each step, so too high a rate ends in bouncing, not in divergence."""
+    if solver.stochastic or not evidence.ended(Status.STALLED, Status.STEP_LIMIT) or len(evidence.trail) < 10:
+        return False
+    rises = np.diff(evidence.trail) > 0
+    return bool(
+        rises.mean() > 0.2 or (solver.schedule.at(solver.number) > stable and not solver.rule.adaptive)
+    )
 
 
 def _steps_left(solver: Descent[Any], allowed_loss: float) -> float:

@@ -100,6 +100,9 @@ def write(node: Node, notation: Notation, values: dict[str, float] | None = None
             text = notation.power(
                 write(base, notation, values, ATOM), write(exponent, notation, values, ATOM)
             )
+        case Call("+" | "-" as operation, (left, Parameter(name))) if values and values[name] < 0:
+            flipped = Call("-" if operation == "+" else "+", (left, Number(-values[name], "")))
+            return write(flipped, notation, values, least)
         case Call(operation, (left, right)):
             precedence = PRECEDENCE[operation]
             sign = {"*": notation.times, "-": f" {notation.minus} "}.get(operation, f" {operation} ")
@@ -116,7 +119,7 @@ def write(node: Node, notation: Notation, values: dict[str, float] | None = None
         case Parameter(name) | Variable(name):
             text = notation.name(name)
         case Number(value):
-            text = notation.number(value)
+            precedence, text = ATOM if value >= 0 else 1, notation.number(value)
     return notation.brackets(text) if precedence < least else text
 
 
@@ -135,10 +138,15 @@ def _factor(term: Term | None, notation: Notation) -> str:
     return notation.times + (notation.power(name, str(term.power)) if term.power > 1 else name)
 
 
+@np.errstate(all="ignore")
 def _digits_needed(problem: Problem, coefficients: Floats) -> int:
     """Five, or more where large terms nearly cancel and rounding them would move the line."""
-    if not isinstance(problem.model, LinearModel) or not problem.variance:
+    model = problem.model
+    if not problem.variance:
         return 6
-    with np.errstate(all="ignore"):
-        largest = float(np.abs(coefficients * problem.model.column_sizes).max()) / math.sqrt(problem.variance)
-    return min(17, max(5, 4 + math.ceil(math.log10(largest)))) if 1 < largest < 1e14 else 5
+    if isinstance(model, LinearModel):
+        sizes = model.column_sizes
+    else:
+        sizes = np.abs(model.jacobian(coefficients, problem.train.sample(50).inputs)).max(axis=0)
+    largest = float(np.abs(coefficients * sizes).max()) / math.sqrt(problem.variance)
+    return min(17, max(5, 4 + math.ceil(math.log10(largest)))) if 1 < largest < math.inf else 5

@@ -60,7 +60,7 @@ def predict(problem: Problem, fit: Fit, inputs: Inputs) -> Predictions:
     margin = np.full(count, np.nan)
     if isinstance(uncertainty, Uncertainty):
         spreads = (
-            problem.model.jacobian(fit.point, block.inputs) @ uncertainty.root for block in rows.blocks(8192)
+            problem.model.jacobian(fit.point, block.inputs) @ uncertainty.root for block in rows.blocks()
         )
         of_the_fit = np.concatenate([np.vecdot(spread, spread) for spread in spreads])
         margin = uncertainty.multiplier * np.sqrt(uncertainty.noise**2 + of_the_fit)

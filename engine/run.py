@@ -4,28 +4,26 @@ import math
 import time
 import zlib
 from collections import deque
-from itertools import islice
 
 import numpy as np
 
 from engine.diagnosis import TRAIL, Evidence, diagnose
 from engine.experiment import Experiment, RunSpec
 from engine.history import History, Outcome, Status, Update
-from engine.model.marquardt import moves
 from engine.model.problem import Problem
+from engine.model.second_opinion import beaten_nearby, stranded
 from engine.notes import InputError, Note
 from engine.progress import Progress, unwatched
 from engine.solvers.base import Step
 
 DIVERGENCE = 1e6
 RECORDED_SINGLY = 1000
-SECOND_OPINION = 30
-"""Levenberg-Marquardt moves that try to beat a run where no exact optimum is known."""
 
 
-def next_checkpoint(number: int) -> int:
+def next_checkpoint(number: int, look_cost: int = 1) -> int:
     """Every step at first, then ever fewer: a long run needs little memory and few looks at its loss."""
-    return number + 1 if number < RECORDED_SINGLY else number + min(number // 100, 20_000)
+    usual = 1 if number < RECORDED_SINGLY else min(number // 100, 20_000)
+    return number + max(usual, min(number // 30, look_cost))
 
 
 class Run:
@@ -69,7 +67,7 @@ class Run:
             if due or solver.checks_every_step:
                 self.outcome = self._judge(step)
             if due:
-                self.checkpoint = next_checkpoint(solver.number)
+                self.checkpoint = next_checkpoint(solver.number, solver.look_cost)
                 self.trail.append(step.loss)
             if due or pausing or self.outcome:
                 steps.append(self._scored(step))
@@ -89,8 +87,8 @@ class Run:
         if step.loss > self.ceiling:
             return Outcome(Status.DIVERGED, Note("The loss passed a million times its start."), (*notes,))
         if reason := self.solver.stop_reason(step):
-            if not self._good_enough(step):
-                return Outcome(Status.STALLED, reason, (Note("It stopped short of the least loss."), *notes))
+            if shortfall := self._shortfall(step):
+                return Outcome(Status.STALLED, reason, (shortfall, *notes))
             if self.problem.optimum is None:
                 notes = [Note("No exact optimum is known here, so this is the best that was found."), *notes]
             return Outcome(Status.CONVERGED, reason, (*notes,))
@@ -98,16 +96,19 @@ class Run:
             return Outcome(Status.STEP_LIMIT, Note("The steps ran out."), (*notes,))
         return None
 
-    def _good_enough(self, step: Step) -> bool:
+    def _shortfall(self, step: Step) -> Note | None:
         """Only here, after the solver has stopped, is the optimum consulted."""
-        problem = self.problem
+        problem, short = self.problem, Note("It stopped short of the least loss.")
         least_allowed = (step.loss - problem.negligible_loss) / (1 + self.solver.tolerance)
         if problem.optimum:
-            return problem.optimum.mse / 2 >= least_allowed
-        if self.solver.proves_minimum:
-            return True
-        nearby = moves(problem.model, problem.loss, problem.train, step.point, damping=1e-6)
-        return all(move.loss >= least_allowed for move in islice(nearby, SECOND_OPINION))
+            return short if problem.optimum.mse / 2 < least_allowed else None
+        if least_allowed <= 0:
+            return None
+        if not self.solver.proves_minimum and beaten_nearby(problem, step.point, step.loss, least_allowed):
+            return short
+        if stranded(problem, step.point, least_allowed):
+            return Note("It is stuck where the formula barely responds. Other starting values fit better.")
+        return None
 
 
 def run_to_end(problem: Problem, spec: RunSpec, seed: int = 0, progress: Progress = unwatched) -> History:

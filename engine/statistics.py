@@ -14,6 +14,8 @@ from engine.model.reduction import triangle_of
 from engine.notes import Note
 
 CONFIDENCE = 0.95
+NEAR_ENOUGH = 0.1
+"""In standard errors. On many rows, a run within 1% of the least MSE can still be several of them away."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,12 +92,20 @@ def uncertainty_of(problem: Problem, fit: Fit) -> Uncertainty | Note:
         return Note("Standard errors and intervals are withheld: the run did not converge.")
     if freedom <= 0:
         return Note("Standard errors and intervals are withheld: they need more rows than coefficients.")
-    whitening = model.whitening if isinstance(model, LinearModel) else _whitening(problem, fit.point)
+    if isinstance(model, LinearModel) and problem.optimum:
+        whitening = model.whitening
+        distance = float(np.linalg.norm(model.quadratic.matrix @ (fit.point - problem.optimum.point)))
+    else:
+        whitening, distance = _linearised(problem, fit.point)
     if whitening.shape[1] < len(fit.point):
         return Note(
             "Standard errors and intervals are withheld: the data cannot tell some coefficients apart."
         )
     noise = math.sqrt((problem.optimum.mse if problem.optimum else problem.mse(fit.point)) * rows / freedom)
+    if distance > NEAR_ENOUGH * noise / math.sqrt(rows) + 1e-14 * np.abs(problem.train.y).max():
+        return Note(
+            "Standard errors and intervals are withheld: this run is too far from the least-squares fit for them."
+        )
     return Uncertainty(noise, freedom, whitening * noise / math.sqrt(rows))
 
 
@@ -138,11 +148,15 @@ def _estimates(problem: Problem, fit: Fit, uncertainty: Uncertainty | Note) -> l
     return estimates
 
 
-def _whitening(problem: Problem, point: Floats) -> Floats:
-    """For a formula, from its derivatives at the fit. It loses a column for each undetermined direction."""
-    triangle = triangle_of(problem.model.jacobian(point, problem.train.inputs))
+def _linearised(problem: Problem, point: Floats) -> tuple[Floats, float]:
+    """A formula's whitening, which loses a column for each undetermined direction, and how far a
+    Gauss-Newton step would still move its predictions."""
+    train, size = problem.train, len(point)
+    residual = train.y - problem.predictions(point, train)
+    triangle = triangle_of(np.column_stack([problem.model.jacobian(point, train.inputs), residual]))
+    triangle, left = np.split(triangle[:size] / math.sqrt(len(train)), [size], axis=1)
     scales = np.linalg.norm(triangle, axis=0)
     scales[~((scales > 0) & (scales < np.inf))] = 1
     _, strengths, directions = np.linalg.svd(np.nan_to_num(triangle / scales))
     real = strengths > 1e-12 * strengths[0]
-    return np.asarray(directions[real].T / strengths[real] / scales[:, None] * math.sqrt(problem.rows_used))
+    return directions[real].T / strengths[real] / scales[:, None], float(np.linalg.norm(left))

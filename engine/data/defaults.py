@@ -73,7 +73,7 @@ def default_features(table: Table, target: Column) -> list[Column]:
 
 
 def _usable(column: Column) -> bool:
-    return not column.has_gaps or np.count_nonzero(~np.isnan(column.values)) >= 2
+    return not column.has_gaps or int(np.count_nonzero(~np.isnan(column.values))) >= 2
 
 
 @np.errstate(all="ignore")

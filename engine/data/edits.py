@@ -12,7 +12,8 @@ def move_row(table: Table, row: int, values: Mapping[str, float]) -> Table:
     def moved(column: Column) -> Column:
         changed = column.values.copy()
         changed[row] = values[column.name]
-        return replace(column, values=changed)
+        unreadable = {at: text for at, text in column.unreadable.items() if at != row}
+        return replace(column, values=changed, unreadable=unreadable)
 
     return replace(table, columns=tuple(moved(c) if c.name in values else c for c in table.columns))
 

@@ -32,6 +32,8 @@ class Recipe(Settings):
 
 def generate(recipe: Recipe, name: str = "generated") -> Table:
     count = len(recipe.slopes)
+    if not count:
+        raise InputError("The generator needs one slope or more.")
     if count > MOST_FEATURES or count * recipe.rows > MOST_CELLS:
         raise InputError(
             "The generator makes {features} features and {cells} numbers at most.",

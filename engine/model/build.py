@@ -19,7 +19,7 @@ from engine.model.reduction import reduce_rows
 from engine.model.rows import Rows, complete_rows, row_numbers
 from engine.model.spec import ModelSpec
 from engine.model.starts import guess_start
-from engine.model.terms import make_basis
+from engine.model.terms import check_size, make_basis
 from engine.notes import InputError, Note
 from engine.progress import Progress, unwatched
 
@@ -47,11 +47,16 @@ def build_problem(table: Table, spec: ModelSpec, seed: int = 0, progress: Progre
             )
         )
         rows = rows[~undefined]
-    train, test = rows.split(spec.holdout, seed)
+    train, test = rows.split(spec.holdout, seed, [f.name for f in features if f.kind is Kind.TEXT])
+    if spec.holdout and test is None:
+        notes.append(Note("No row is held out, as each chosen one was needed for its category."))
     if len(train) < 2:
         raise InputError(
             "A fit needs two rows or more; usable rows: {count}. {why}", count=len(train), why=notes
         )
+    largest = max(train.y.max(), -train.y.min())
+    if largest:
+        check_size(target.name, float(largest))
 
     model: Model
     optimum = held_out = None

@@ -24,11 +24,28 @@ class FormulaModel(Model):
         sample = rows.sample(2000)
         sensitivity = np.sqrt((self.jacobian(start, sample.inputs) ** 2).mean(axis=0))
         self.sensitivity = np.where((sensitivity > 0) & (sensitivity < np.inf), sensitivity, 1.0)
-        size = np.where(start, np.abs(start), np.inf)
-        reach = np.maximum(2 * np.abs(start), np.minimum(3 * sample.y.std() / self.sensitivity, 20 * size))
-        reach[reach == 0] = 1
+        reach = np.array([self._reach(index, rows.sample(200)) for index in range(len(start))])
         around = zip(self.names, start - reach, start + reach, strict=True)
         self.bounds = np.array([bounds.get(name, (low, high)) for name, low, high in around]).T
+
+    @np.errstate(all="ignore")
+    def _reach(self, index: int, rows: Rows) -> float:
+        """How far one parameter must go to sweep the curve across the data, or to do most of what it can."""
+        size, here = abs(float(self.start[index])), self.predict(self.start, rows.inputs)
+        sweep = 3 * max(rows.y.std(), np.sqrt(((here - rows.y) ** 2).mean()))
+        distances, needed = (size or 1.0) * np.geomspace(1e-15, 1e15, 241), 0.0
+        for side in (-1, 1):
+            points = np.tile(self.start, (len(distances), 1))
+            points[:, index] += side * distances
+            moved = np.sqrt(((self.predict(points, rows.inputs) - here) ** 2).mean(axis=1))
+            goal = min(sweep, 0.7 * moved[np.isfinite(moved)].max(initial=0))
+            if goal > 0:
+                first = int(np.argmin(moved < goal))
+                # A phase comes round again, and a wall halfway round would trap the search.
+                periodic = (moved[first:] < goal / 4).any()
+                needed = max(needed, distances[first] * (3 if periodic else 1))
+        # Parameters make up for one another, so each may have to go further than it would alone.
+        return float(np.clip(2 * size, needed, 10 * needed)) if needed else 2 * size or 1.0
 
     def predict(self, points: Floats, inputs: Inputs) -> Floats:
         parameters = dict(zip(self.names, points if points.ndim == 1 else points.T[:, :, None], strict=True))

@@ -33,8 +33,20 @@ class Move:
 def moves(model: Model, loss: Loss, rows: Rows, point: Floats, damping: float = 1.0) -> Iterator[Move]:
     """Ends when no step lowers the loss by more than rounding does."""
 
+    blocks = list(rows.blocks())
+
     def residual_at(point: Floats) -> Floats:
-        return model.predict(point, rows.inputs) - rows.y
+        return np.concatenate([model.predict(point, block.inputs) - block.y for block in blocks])
+
+    def stretched(start: Floats, end: Floats, residual: Floats, value: float) -> tuple[Floats, Floats, float]:
+        """Weights overstate a robust loss's curvature, so its step is doubled for as long as that gains."""
+        while True:
+            further = 2 * end - start
+            further_residual = residual_at(further)
+            further_value = float(loss.cost(further_residual).mean())
+            if not further_value < value:
+                return end, residual, value
+            end, residual, value = further, further_residual, further_value
 
     residual = residual_at(point)
     value = float(loss.cost(residual).mean())
@@ -71,6 +83,8 @@ def moves(model: Model, loss: Loss, rows: Rows, point: Floats, damping: float = 
         else:
             return
 
+        if type(loss) is not Loss:
+            trial, trial_residual, trial_value = stretched(point, trial, trial_residual, trial_value)
         settled = value - trial_value <= (1e-15 if loss.smooth else 1e-11) * value and damping < 1e-6
         point, residual, value = trial, trial_residual, trial_value
         yield Move(point, value, damping, rejected)

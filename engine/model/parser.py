@@ -36,8 +36,8 @@ SIGNS = {
 TOKEN = re.compile(
     r"""(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)
       | (?P<quoted>`[^`]+`)
-      | (?P<exponent>[²³])
-      | (?P<name>[^\W\d][^\W²³]*)
+      | (?P<exponent>⁻?[⁰¹²³⁴-⁹]+)
+      | (?:(?:np|numpy|math)\.)?(?P<name>[^\W\d¼-¾][^\W⁰¹²³⁴-⁹]*)
       | (?P<sign>\*\*|\S)""",
     re.VERBOSE,
 )
@@ -90,9 +90,11 @@ def _plain(text: str) -> str:
 def _tokens(text: str) -> list[Token]:
     tokens = []
     for match in TOKEN.finditer(text):
-        kind, word = str(match.lastgroup), _plain(match[0])
+        kind = str(match.lastgroup)
+        word = _plain(match[kind])
         if kind == "exponent":
-            tokens += [Token("sign", "^", match.start()), Token("number", word, match.start())]
+            power = word.replace("−", "-")
+            tokens += [Token("sign", "^", match.start()), Token("number", power, match.start())]
         else:
             tokens.append(Token(kind, SIGNS.get(word, word), match.start()))
     return [*tokens, Token("end", "", len(text))]

@@ -98,7 +98,7 @@ class Problem:
         return loss, 2 * float(half)
 
     def predictions(self, point: Floats, rows: Rows) -> Floats:
-        return np.concatenate([self.model.predict(point, block.inputs) for block in rows.blocks(8192)])
+        return np.concatenate([self.model.predict(point, block.inputs) for block in rows.blocks()])
 
     def design(self, scaled: bool) -> Floats:
         """A linear model's matrix X, made once for the solvers that read single rows."""

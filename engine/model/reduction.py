@@ -61,7 +61,10 @@ def reduce_rows(basis: Basis, rows: Rows, progress: Progress) -> tuple[Quadratic
 
 
 def triangle_of(matrix: Floats) -> Floats:
-    """The R of its QR decomposition."""
+    """The R of its QR decomposition. That of a tall matrix is that of its blocks' triangles, stacked."""
+    size = max(2048, 8 * matrix.shape[1])
+    if len(matrix) > 2 * size:
+        matrix = np.vstack([triangle_of(matrix[at : at + size]) for at in range(0, len(matrix), size)])
     return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 

@@ -11,6 +11,8 @@ from engine.notes import LONGEST_LIST, Note
 
 Inputs = Mapping[str, Floats]
 """Feature name to its values."""
+BLOCK = 8192
+"""Rows to work on at once, so that they stay in the processor's cache."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +29,7 @@ class Rows:
         inputs = {name: values[chosen] for name, values in self.inputs.items()}
         return Rows(inputs, self.y[chosen], self.positions[chosen])
 
-    def blocks(self, size: int) -> Iterator["Rows"]:
-        """The rows in pieces, so that the work on each stays in the processor's cache."""
+    def blocks(self, size: int = BLOCK) -> Iterator["Rows"]:
         return (self[start : start + size] for start in range(0, len(self), size))
 
     def sample(self, size: int) -> "Rows":
@@ -38,13 +39,16 @@ class Rows:
         # Steps of the golden ratio spread evenly and never fall in with a period in the data.
         return self[np.sort((np.arange(size) * 0.6180339887498949 % 1 * len(self)).astype(np.intp))]
 
-    def split(self, share: float, seed: int) -> tuple["Rows", "Rows | None"]:
-        """Training rows, and a random share held out for testing."""
+    def split(self, share: float, seed: int, categories: Sequence[str] = ()) -> tuple["Rows", "Rows | None"]:
+        """Training rows, and a random share held out for testing. `categories` names the text features."""
         if not share:
             return self, None
         held = np.zeros(len(self), dtype=bool)
         held[np.random.default_rng(seed).permutation(len(self))[: max(1, round(share * len(self)))]] = True
-        return self[~held], self[held]
+        for name in categories:
+            # A category that the fit has never seen has no prediction to test.
+            held &= np.isin(self.inputs[name], self.inputs[name][~held])
+        return self[~held], self[held] if held.any() else None
 
 
 def complete_rows(target: Column, features: Sequence[Column]) -> tuple[Rows, list[Note]]:

@@ -6,35 +6,78 @@ from engine.arrays import Floats
 from engine.model.formula import FormulaModel
 from engine.model.losses import Loss
 from engine.model.marquardt import descend
+from engine.model.problem import mean_cost
 from engine.model.rows import Rows
 from engine.progress import Progress
 
 CANDIDATES = 4000
 TRIED = 12
+PARENTS = 40
+ROUNDS = 6
 
 
 def guess_start(model: FormulaModel, rows: Rows, given: dict[str, float], progress: Progress) -> Floats:
     """Round numbers of the data's own sizes, from which a short trial on a few rows gets furthest."""
     if len(given) == len(model.names):
         return np.array([given[name] for name in model.names], dtype=np.float64)
-    sample = rows.sample(200)
-    candidates = _candidates(sample, len(model.names))
-    for name, value in given.items():
-        candidates[:, model.names.index(name)] = value
+    sample, random = rows.sample(200), np.random.default_rng(0)
 
-    losses = ((model.predict(candidates, sample.inputs) - sample.y) ** 2).mean(axis=1)
-    promising = candidates[np.argsort(losses, kind="stable")[: 3 * TRIED : 3]]
-    starts = np.vstack([candidates[0], promising])
-    reached = []
+    def with_given(candidates: Floats) -> Floats:
+        for name, value in given.items():
+            candidates[..., model.names.index(name)] = value
+        return candidates
+
+    def misfit(candidates: Floats) -> Floats:
+        return 2 * mean_cost(model, Loss(), sample, candidates)
+
+    def ranked(candidates: Floats) -> Floats:
+        distinct = np.unique(with_given(candidates), axis=0)
+        return distinct[np.argsort(misfit(distinct), kind="stable")]
+
+    def trial(start: Floats) -> float:
+        return float(np.fmin(descend(model, Loss(), sample, start, most_moves=40).loss, np.inf))
+
+    def bred(parents: Floats) -> Floats:
+        for _ in range(ROUNDS):
+            parents = ranked(np.vstack([parents, _variations(parents, pool, random)]))[:PARENTS]
+        return parents
+
+    pool = _candidates(sample, len(model.names), random)
+    first = ranked(pool)
+    # Nearest first, and plain ones as a last resort.
+    nearest = bred(first[:PARENTS])[::10]
+    starts = np.vstack([nearest, first[: 3 * TRIED : 3], with_given(np.ones_like(pool[:1]))])
+    ends = []
     for index, start in enumerate(starts):
         progress(index / len(starts))
-        reached.append(descend(model, Loss(), sample, start, most_moves=40).loss)
-    ends = np.nan_to_num(reached, nan=np.inf)
-    # The first of those that end about equally well, which favours plain ones and a near start.
-    return np.array(starts[np.argmax(ends <= 1.001 * ends.min() + 1e-12 * sample.y.var())])
+        ends.append(trial(start))
+    good = 1.001 * min(ends) + 1e-12 * sample.y.var()
+    place = int(np.argmax(np.array(ends) <= good))
+    chosen: Floats = starts[place]
+    if place >= len(nearest) and trial(nearer := bred(chosen[None])[0]) <= good:
+        chosen = nearer
+
+    # As rough as will do: finding the digits is the solvers' job, and is what there is to watch.
+    for digits in (1, 2):
+        rough = with_given(_rounded(chosen, digits))
+        if misfit(rough) <= misfit(chosen) + sample.y.var() / 2 and trial(rough) <= good:
+            return rough
+    return chosen
 
 
-def _candidates(sample: Rows, count: int) -> Floats:
+def _variations(parents: Floats, pool: Floats, random: np.random.Generator) -> Floats:
+    """The parents with their numbers stretched a little, and a few swapped for fresh ones."""
+    count = CANDIDATES // 4
+    children = random.choice(parents, count) * 10 ** random.normal(0, 0.15, (count, parents.shape[1]))
+    return _rounded(np.where(random.random(children.shape) < 0.15, random.choice(pool, count), children))
+
+
+def _rounded(values: Floats, digits: int = 3) -> Floats:
+    unit = 10 ** (np.floor(np.log10(np.abs(values) + 1e-300)) + 1 - digits)
+    return np.asarray(np.round(values / unit) * unit)
+
+
+def _candidates(sample: Rows, count: int, random: np.random.Generator) -> Floats:
     sizes = [1.0, sample.y.mean(), sample.y.std(), np.abs(sample.y).max()]
     for x in sample.inputs.values():
         spread = x.std() or 1.0
@@ -46,12 +89,7 @@ def _candidates(sample: Rows, count: int) -> Floats:
             1 / (np.abs(x).max() or 1.0),
             sample.y.std() / spread,
         ]
-    random = np.random.default_rng(0)
     shape = (CANDIDATES, count)
     usable = [abs(size) for size in sizes if 0 < abs(size) < np.inf]
     stretch = np.where(random.random(shape) < 0.3, 1.0, 10 ** random.uniform(-0.6, 0.6, shape))
-    values = random.choice(usable, shape) * stretch
-    unit = 10 ** (np.floor(np.log10(values)) - 2)
-    candidates: Floats = np.round(values / unit) * unit * random.choice([1.0, 1.0, -1.0], shape)
-    candidates[0] = 1
-    return candidates
+    return _rounded(random.choice(usable, shape) * stretch * random.choice([1.0, 1.0, -1.0], shape))

@@ -101,7 +101,13 @@ def make_basis(spec: ModelSpec, features: Sequence[Column], rows: Rows) -> tuple
             terms += _indicators(feature, values, needs_baseline, notes)
             needs_baseline = True
         else:
-            terms += _powers(spec, feature.name, sample, rows.inputs)
+            powers = _powers(spec, feature.name, sample, rows.inputs)
+            if len(powers) > 1 and _is_switch(values, spec.intercept):
+                notes.append(
+                    Note("“{name}” takes only two values, so its powers are left out.", name=feature.name)
+                )
+                del powers[1:]
+            terms += powers
     basis = Basis(_named_apart(terms, spec.intercept), spec.intercept)
     if not terms:
         raise InputError("Every chosen feature is constant, so there is nothing to fit.")
@@ -117,10 +123,22 @@ def make_basis(spec: ModelSpec, features: Sequence[Column], rows: Rows) -> tuple
     return basis, notes
 
 
+def check_size(name: str, size: float, power: int = 1) -> None:
+    """Beyond these limits, squares overflow or vanish."""
+    if not LARGEST_VALUE ** (-1 / power) < size < LARGEST_VALUE ** (1 / power):
+        raise InputError("The values of “{name}” are too large or too small: change their unit.", name=name)
+
+
 def _constant(values: Floats) -> bool:
     low, high = values.min(), values.max()
     # A spreadsheet's 0.1 + 0.2 is the same constant as its 0.3.
     return bool(high - low <= 4e-16 * abs(high))
+
+
+def _is_switch(values: Floats, intercept: bool) -> bool:
+    """Whether every power of it says the same as the column itself, as with 0 and 1."""
+    low, high = values.min(), values.max()
+    return bool((intercept or not low or not high) and ((values == low) | (values == high)).all())
 
 
 def _powers(spec: ModelSpec, name: str, sample: Inputs, inputs: Inputs) -> list[Term]:
@@ -130,8 +148,7 @@ def _powers(spec: ModelSpec, name: str, sample: Inputs, inputs: Inputs) -> list[
     values = term.variable(inputs if _constant(sample[name]) else sample)
     centre = float(values.sum()) / len(values) if spec.intercept else 0.0
     spread = float(np.abs(values - centre).max())
-    if not LARGEST_VALUE ** (-1 / degree) < spread + abs(centre) < LARGEST_VALUE ** (1 / degree):
-        raise InputError("The values of “{name}” are too large or too small: change their unit.", name=name)
+    check_size(name, spread + abs(centre), degree)
     term = replace(term, centre=centre, spread=2.0 ** math.floor(math.log2(spread)))
     return [term] + [replace(term, name=f"{name}^{power}", power=power) for power in range(2, degree + 1)]
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from engine.arrays import Floats
+from engine.model.formula import FormulaModel
 from engine.notes import Note
 from engine.settings import setting
 from engine.solvers.base import Step
@@ -70,6 +71,9 @@ class Annealing(Heuristic[AnnealingSettings]):
 
     def begin(self) -> Floats:
         self.position: Floats = self.reach * (np.random.rand(self.dimensions) - 0.5)
+        if isinstance(model := self.problem.model, FormulaModel):
+            start = (model.start - self.frame.origin) / self.frame.axes.diagonal()
+            self.position = start.clip(-self.reach, self.reach)
         self.loss = float(self.losses(self.position))
         self.keep_best(self.position[None], np.array([self.loss]))
         centre = float(self.losses(np.zeros(self.dimensions)))

@@ -56,6 +56,8 @@ class Solver(ABC, Generic[S]):
     step_limit = 1
     checks_every_step = True
     """False where a step costs far less than a look at its loss."""
+    look_cost = 1
+    """Roughly how many steps cost as much as that look."""
 
     def __init__(self, problem: Problem, settings: S, random: np.random.Generator) -> None:
         self.problem, self.settings, self.random = problem, settings, random

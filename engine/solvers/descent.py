@@ -13,7 +13,7 @@ from engine.model.rows import row_numbers
 from engine.notes import InputError, Note
 from engine.solvers.base import Detail, Solver, Step, vector
 from engine.solvers.descent_settings import DescentSettings
-from engine.solvers.rates import Schedule, automatic_schedule, survey
+from engine.solvers.rates import LONGEST_HOLD, Schedule, automatic_schedule, survey
 from engine.solvers.rules import RULES, Plain
 from engine.solvers.stopping import Plateau
 from engine.solvers.surface import Surface
@@ -79,7 +79,7 @@ class Descent(Solver[D]):
 
         typed_stop = settings.threshold is not None or bool(settings.epsilon)
         self.checks_every_step = not self.stochastic and (typed_stop or not self.surface.bowl)
-        self.plateau = Plateau(self.tolerance / 2 if self.noisy else 1e-6, problem.negligible_loss / 10)
+        self.plateau = Plateau(self.tolerance / 2 if self.noisy else 1e-5, problem.negligible_loss / 10)
 
     def step(self) -> None:
         if self.number == self.next_tuning:
@@ -189,7 +189,9 @@ class Descent(Solver[D]):
         slowing = schedule.at(self.number) / schedule.rate
         noise = slowing * shape.noise(shape.safe_rate(batch), batch) if schedule.decay else 0
         progress = self.number * shape.safe_rate(batch) * shape.flattest
-        return noise < self.tolerance / 2 and (progress > 0.25 or self.number > 0.4 * self.usual_step_limit())
+        return noise < self.tolerance / 2 and (
+            progress > 0.25 or self.number > LONGEST_HOLD * self.usual_step_limit()
+        )
 
     @classmethod
     def operations(cls, step: Step) -> float:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.model.exact import Optimum, shortest_coefficients
 from engine.model.linear import LinearModel
 from engine.model.problem import Problem
@@ -28,9 +29,9 @@ class ExactDetail(Detail):
         x, y = model.quadratic.matrix @ model.from_data[:, :LARGEST_SHOWN], model.quadratic.target
         if model.basis.intercept and model.basis.size == 2 and not self.as_matrices:
             # The reduced columns start with their means; the rest is their deviation.
-            sxy, sxx = float(rows * x[1:, 1] @ y[1:]), float(rows * x[1:, 1] @ x[1:, 1])
+            sxy, sxx = (float(rows * _products(x[1:, 1], other)) for other in (y[1:], x[1:, 1]))
             intercept, slope = step.coefficients
-            means = {"mean_x": x[0, 1], "mean_y": y[0]}
+            means = {"mean_x": float(_products(x[:, 0], x[:, 1])), "mean_y": float(_products(x[:, 0], y))}
             yield Note("Means: x̄ = {mean_x}, ȳ = {mean_y}", **means)
             yield Note(
                 "Slope = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² = {sxy} / {sxx} = {slope}", sxy=sxy, sxx=sxx, slope=slope
@@ -44,11 +45,17 @@ class ExactDetail(Detail):
             return
         yield Note("The columns of X are: {names}.", names=model.names)
         more = "\n    …" if model.basis.size > LARGEST_SHOWN else ""
-        yield Note("X'X =\n    {rows}", rows="\n    ".join(map(vector, rows * x.T @ x)) + more)
-        yield Note("X'y = {values}", values=vector(rows * y @ x))
+        yield Note("X'X =\n    {rows}", rows="\n    ".join(map(vector, rows * _products(x, x))) + more)
+        yield Note("X'y = {values}", values=vector(rows * _products(y, x)))
         if model.null_space.size:
             yield Note("X'X has no inverse, so its pseudo-inverse picks one of the equally good fits.")
         yield Note("Solving X'X θ = X'y gives θ = {theta}", theta=vector(step.coefficients))
+
+
+def _products(a: Floats, b: Floats) -> Floats:
+    """a'b, with a zero where a hand calculation has one and we have only rounding."""
+    products, sizes = a.T @ b, np.multiply.outer(np.linalg.norm(a, axis=0), np.linalg.norm(b, axis=0))
+    return np.where(np.abs(products) > 1e-14 * sizes, products, 0.0)
 
 
 class LeastSquares(Solver[NoSettings]):

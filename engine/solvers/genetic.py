@@ -93,7 +93,7 @@ class Genetic(Heuristic[GeneticSettings]):
                 count=self.size,
                 best=ranked[0],
                 worst=ranked[-1],
-                median=ranked[self.size // 2],
+                median=np.median(ranked),
             ),
             Note("Each parent survived by having the least loss of three individuals drawn at random."),
             Note(

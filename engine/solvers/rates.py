@@ -11,6 +11,11 @@ from engine.solvers.surface import Shape, Surface
 GENTLE = 0.1
 """No step covers more than this share of the way along the flattest direction, so that there is something
 to watch: the best rate would finish a scaled line in one step."""
+BOLD = 1.8
+"""Up to twice the safe rate is still stable, and a long narrow valley needs all the speed there is."""
+LONGEST_HOLD = 0.5
+"""The share of the step limit for which the rate may stay at its height."""
+FAR = 100
 SAMPLED_ROWS = 1000
 
 
@@ -73,7 +78,12 @@ def automatic_schedule(ground: Ground, rule: Plain, batch: int | None, limit: in
         in_time = min(4000 * shape.noise(rate, batch) / limit, 0.05)
         if decay < in_time:
             # That would outlast the step limit: cover the ground first, then quieten quickly.
-            decay, hold = in_time, int(min(2 / max(decay, 1 / limit), 0.4 * limit))
+            if type(rule) is Plain and decay < 4 / limit:
+                rate *= BOLD
+            decay, hold = in_time, int(min(2 / max(decay, 1 / limit), LONGEST_HOLD * limit))
+        if ground.misfit > FAR * ground.spread_of_y > 0:
+            # A y far from zero must be reached before the rate may fall.
+            hold += int(min(np.log(ground.misfit / ground.spread_of_y) / (rate * usual_x**2), limit / 10))
 
     if rule.adaptive:
         # These rules divide by the gradient's usual size, which the rate puts back.

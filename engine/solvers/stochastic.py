@@ -12,6 +12,8 @@ from engine.solvers.descent_settings import DescentSettings, MiniBatchSettings
 
 D = TypeVar("D", bound=DescentSettings)
 USUAL_BATCH = 32
+ROWS_FOR_A_STEP = 2000
+"""NumPy reads about this many rows in the time that Python spends on any step."""
 SINGLE_STEPS = 1000
 """Steps that are taken one by one before the shortcut begins."""
 STRETCH = 2048
@@ -41,6 +43,8 @@ class SampledDescent(Descent[D]):
     def __init__(self, problem: Problem, settings: D, random: np.random.Generator) -> None:
         self.shuffler = Shuffler(problem.rows_used, random)
         super().__init__(problem, settings, random)
+        if not self.surface.bowl:
+            self.look_cost = problem.rows_used // (ROWS_FOR_A_STEP + self.batch_size)
 
     def gradient(self) -> Floats:
         self.rows = self.next_rows()

@@ -8,23 +8,28 @@ FIRST_VERDICT = 40
 
 
 class Plateau:
-    """The loss has stayed in a narrow band throughout the last third of the run."""
+    """The loss has stayed in a narrow band throughout the last third of the run.
+
+    A low rate keeps it in any band, so that third must also have gained less than its share.
+    """
 
     def __init__(self, band: float, negligible: float) -> None:
         self.band, self.negligible = band, negligible
         self.recent: deque[tuple[int, float]] = deque()
+        self.first_loss = 0.0
 
     def reached(self, step: Step) -> bool:
         if self.recent and step.number < 1.009 * self.recent[-1][0]:
             return False
+        if not self.recent:
+            self.first_loss = step.loss
         self.recent.append((step.number, step.loss))
         while self.recent[0][0] < step.number * 2 // 3:
             self.recent.popleft()
         losses = [loss for _, loss in self.recent]
-        return (
-            step.number >= FIRST_VERDICT
-            and max(losses) - min(losses) <= self.band * step.loss + self.negligible
-        )
+        narrow = max(losses) - min(losses) <= self.band * step.loss + self.negligible
+        slowing = losses[0] - step.loss <= 0.1 * abs(self.first_loss - step.loss) + self.negligible
+        return step.number >= FIRST_VERDICT and narrow and slowing
 
 
 class Patience:

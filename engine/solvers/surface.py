@@ -8,6 +8,7 @@ import numpy as np
 from engine.arrays import Floats, Indices
 from engine.model.linear import LinearModel
 from engine.model.problem import Problem
+from engine.model.rows import BLOCK
 
 FLATTEST = 1e-15
 """Curvature below this share of the steepest is rounding, not shape."""
@@ -38,6 +39,7 @@ class Surface:
         self.reduced = self.model.quadratic.along(self.axes) if isinstance(self.model, LinearModel) else None
         self.bowl = self.reduced if problem.squared else None
         """The whole loss, where it is an exact bowl."""
+        self._known = (b"", 0.0)
 
     @cached_property
     def design(self) -> Floats:
@@ -59,7 +61,10 @@ class Surface:
     def loss(self, theta: Floats) -> float:
         if self.bowl:
             return float(self.bowl.mse(theta)) / 2
-        return float(self.problem.losses(self.point(theta)))
+        # A step ends where its search for a rate did, and the next begins there: one pass serves all three.
+        if theta.tobytes() != self._known[0]:
+            self._known = (theta.tobytes(), float(self.problem.losses(self.point(theta))))
+        return self._known[1]
 
     def linearised(self, theta: Floats, rows: Indices | slice) -> tuple[Floats, Floats]:
         """X (for a formula, its derivatives) and the residuals Xθ − y of some rows."""
@@ -78,7 +83,13 @@ class Surface:
 
     def gradient(self, theta: Floats) -> Floats:
         """Over all rows. A bowl gives the same without reading them."""
-        return self.bowl.gradient(theta) if self.bowl else self.batch_gradient(theta, slice(None))
+        if self.bowl:
+            return self.bowl.gradient(theta)
+        count, gradient = self.problem.rows_used, np.zeros_like(theta)
+        for first in range(0, count, BLOCK):
+            share = min(BLOCK, count - first) / count
+            gradient += share * self.batch_gradient(theta, slice(first, first + BLOCK))
+        return gradient
 
     def shape(self, x: Floats, by_rows: bool) -> Shape:
         """Of a linear model's whole X, or of the rows `x` of a formula's derivatives."""
