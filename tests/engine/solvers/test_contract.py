@@ -1,0 +1,115 @@
+"""What every registered solver owes."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+
+from engine.experiment import RunSpec
+from engine.model.exact import Optimum
+from engine.race import FULL_SPEED, Race
+from engine.solvers.registry import SOLVERS
+from tests.engine.problems import SEVEN_X, SEVEN_Y, correlated, design, finish, problem_of, start
+
+ITERATIVE = [name for name, solver in SOLVERS.items() if solver.iterative]
+Y, *X = correlated()
+CASES = {
+    "line": (SEVEN_Y, [SEVEN_X], {}, design(SEVEN_X)),
+    "several": (Y, X, {}, design(*X)),
+    "cubic": (Y, X[:1], {"degree": 3}, np.vander(X[0], 4, increasing=True)),
+    "hyperbola": (SEVEN_Y, [SEVEN_X], {"family": "hyperbola"}, design(1 / SEVEN_X)),
+    "no intercept": (Y, X, {"intercept": False}, np.transpose(X)),
+    "collinear": (Y, [*X, X[0] + X[1]], {}, design(*X, X[0] + X[1])),
+    "two rows": (np.array([1.0, 3]), [[1, 2]], {}, design([1, 2])),
+    "tiny y": (Y * 1e-30, X, {}, design(*X)),
+    "far y": (Y + 1e9, X[:1], {}, design(X[0])),
+}
+
+
+@cache
+def several():
+    return problem_of(Y, *X)
+
+
+def ending(step):
+    return step.number, step.loss, list(step.coefficients)
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.parametrize("case", CASES)
+def test_it_converges_by_default_and_reports_in_the_datas_units(case, solver):
+    y, features, choices, x = CASES[case]
+    problem = problem_of(y, *features, **choices)
+    history = finish(problem, solver)
+    assert (history.outcome.status, history.findings) == ("converged", ())
+
+    def mse(coefficients):
+        return np.mean((x @ coefficients - y) ** 2)
+
+    least = mse(np.linalg.lstsq(x, y)[0])
+    assert mse(history.steps[-1].coefficients) - least <= SOLVERS[solver].tolerance * least + 1e-9 * y.var()
+    for step in history.steps[:3] + history.steps[-1:]:
+        assert (
+            step.mse == 2 * step.loss == pytest.approx(mse(step.coefficients), rel=1e-6, abs=1e-12 * y.var())
+        )
+        assert all(str(line) for line in step.detail.explain(problem, step))
+    for counter in ("number", "rows_read"):
+        assert np.all(np.diff([getattr(step, counter) for step in history.steps]) > 0)
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_a_constant_target(solver):
+    history = finish(problem_of([3] * 7, SEVEN_X), solver)
+    assert history.outcome.status == "converged"
+    assert history.steps[-1].coefficients == pytest.approx([3, 0], abs=1e-3)
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_it_describes_itself(solver):
+    kind = SOLVERS[solver]
+    assert all(map(str, (kind.title, *kind.about)))
+    for setting in kind.Settings.describe():
+        assert str(setting.label)
+        assert str(setting.tip)
+        assert setting.kind is bool or setting.parse(setting.show(setting.default)) == setting.default
+
+
+@pytest.mark.parametrize("solver", ITERATIVE)
+def test_a_run_is_the_same_however_it_is_sliced(solver):
+    whole = start(several(), solver, seed=3).advance()
+    run, random, steps = start(several(), solver, seed=3), np.random.default_rng(0), {}
+    while not run.outcome:
+        steps |= {step.number: step for step in run.advance(int(random.choice([1, 2, 37, 900]))).steps}
+    assert [ending(steps[step.number]) for step in whole.steps] == list(map(ending, whole.steps))
+    assert max(steps) == whole.steps[-1].number
+
+
+def test_a_run_is_the_same_alone_and_in_a_race():
+    specs = [RunSpec.of(name) for name in SOLVERS]
+    race, last = Race(several(), seed=5), {}
+    while updates := list(race.advance(specs, FULL_SPEED, 1, 0.01)):
+        last |= {update.spec.solver: update.steps[-1] for update in updates}
+        np.random.seed(len(updates))
+    for name in SOLVERS:
+        assert ending(last[name]) == ending(finish(several(), name, seed=5).steps[-1])
+
+
+@pytest.mark.parametrize("solver", ["sgd", "minibatch-gd", "pso", "ga", "sa"])
+def test_another_seed_gives_another_run(solver):
+    one, other = (finish(several(), solver, seed, steps=3).steps[-1] for seed in (1, 2))
+    assert one.loss != other.loss
+
+
+@pytest.mark.parametrize("solver", ITERATIVE)
+def test_the_optimum_only_names_the_outcome(solver):
+    nowhere = np.full(4, np.nan)
+    misled = finish(replace(several(), optimum=Optimum(nowhere, nowhere, 1e-3), reference=nowhere), solver)
+    assert ending(misled.steps[-1]) == ending(finish(several(), solver).steps[-1])
+    assert misled.outcome.status == "stalled"
+
+
+@pytest.mark.parametrize("solver", ITERATIVE)
+def test_the_step_limit(solver):
+    history = finish(several(), solver, steps=2)
+    assert (history.outcome.status, [step.number for step in history.steps]) == ("step-limit", [0, 1, 2])

@@ -1,0 +1,83 @@
+from copy import deepcopy
+
+import numpy as np
+import pytest
+
+from engine.solvers.scikit_opt import library
+from tests.engine.problems import SEVEN_X, SEVEN_Y, correlated, design, finish, problem_of, said, seven, start
+
+HEURISTICS = ["pso", "ga", "sa"]
+
+
+def test_annealing_step_by_step_equals_the_librarys_own_run():
+    problem = problem_of(*correlated())
+    ours, theirs = start(problem, "sa", steps=25), start(problem, "sa").solver
+    walk = theirs.walk
+    walk.L, walk.T_min = theirs.settings.trials, theirs.settings.cooling**24.5
+    with theirs.own_random_numbers():
+        best, _ = walk.run()
+    losses = [step.loss for step in ours.advance().steps]
+    assert losses == pytest.approx(np.array(walk.generation_best_Y) * theirs.unit, rel=1e-12)
+    assert list(ours.solver.best_position) == list(best)
+
+
+def test_generations_one_by_one_equal_the_librarys_own_run():
+    ours, theirs = start(seven(), "ga", steps=15), start(seven(), "ga").solver
+    ours.advance()
+    with theirs.own_random_numbers():
+        theirs.pool.run(15)
+    assert np.array_equal(ours.solver.pool.Chrom, theirs.pool.Chrom)
+    assert ours.solver.best_loss == min(theirs.pool.generation_best_Y)
+    assert not ours.solver.pool.all_history_Y
+
+
+def test_the_swarm_moves_by_the_rule_that_it_states():
+    run = start(seven(), "pso")
+    run.advance(3)
+    swarm = run.solver.swarm
+    assert isinstance(swarm, library().PSO.PSO)
+    x, v, own, best = map(np.copy, (swarm.X, swarm.V, swarm.pbest_x, swarm.gbest_x))
+    r1, r2 = np.random.RandomState(deepcopy(run.solver.bits)).rand(2, *x.shape)
+    own_losses = swarm.pbest_y.copy()
+    step = run.advance(1).steps[-1]
+    moved = x + 0.73 * v + 1.49 * r1 * (own - x) + 1.49 * r2 * (best - x)
+    assert pytest.approx(moved.clip(-1, 1)) == swarm.X
+    counts = step.detail.lines[1].values
+    assert counts["bounced"] == (np.abs(moved) >= 1).any(axis=1).sum()
+    assert counts["improved"] == (own_losses > swarm.Y).sum()
+
+
+def test_a_generations_account_matches_its_population():
+    step = finish(seven(), "ga", steps=3).steps[-1]
+    coefficients = seven().model.coefficients(step.detail.population)
+    losses = ((coefficients @ design(SEVEN_X).T - SEVEN_Y) ** 2).mean(axis=1) / 2
+    told = step.detail.lines[0].values
+    assert (told["best"], told["median"], told["worst"]) == pytest.approx(np.quantile(losses, [0, 0.5, 1]))
+
+
+@pytest.mark.parametrize("solver", HEURISTICS)
+def test_the_best_loss_never_rises_and_the_global_generator_is_left_alone(solver):
+    np.random.seed(1)
+    losses = [step.loss for step in finish(seven(), solver, steps=20).steps]
+    assert losses == sorted(losses, reverse=True)
+    assert np.random.rand() == np.random.RandomState(1).rand()
+
+
+@pytest.mark.parametrize("solver", HEURISTICS)
+def test_points_at_which_a_formula_has_no_value_never_win(solver):
+    x = np.arange(1.0, 9)
+    problem = problem_of(2 * np.sqrt(x - 0.5), x, formula="a*sqrt(x - b)", bounds={"a": (0, 5), "b": (-2, 6)})
+    assert finish(problem, solver).steps[-1].coefficients == pytest.approx([2, 0.5], abs=0.01)
+
+
+@pytest.mark.parametrize("solver", HEURISTICS)
+def test_nearly_collinear_features_are_searched_decorrelated_and_it_says_so(solver):
+    y, first, second = correlated(40, 2)
+    history = finish(problem_of(y, first, first + 1e-4 * second), solver)
+    assert history.outcome.status == "converged"
+    assert "uncorrelated" in said(history.outcome.notes)
+
+
+@pytest.mark.parametrize("settings", [{"population": 5}, {"bits": 2}, {"bits": 50}, {"mutation": 1.0}])
+def test_settings_that_trip_the_library(settings):
+    assert np.isfinite(finish(seven(), "ga", steps=3, **settings).steps[-1].loss)
