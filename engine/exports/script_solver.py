@@ -49,8 +49,14 @@ def algorithm(
         return Algorithm([*_search(solver, run.solver, seed)], linear, ("cost",))
     if solver.iterative:
         values = asdict(run.settings) | _ending(problem, run, seed, progress)
-        text = piece(run.solver, start=listed(model.start), **values)
-        return Algorithm([text], linear, ("cost", "weight"), needs_derivatives=True)
+        accepted = Code("trial" if problem.squared else "stretched(theta, trial)")
+        loop = piece(run.solver, start=listed(model.start), accepted=accepted, **values)
+        return Algorithm(
+            ["" if problem.squared else piece("stretched"), loop],
+            linear,
+            ("cost", "weight"),
+            needs_derivatives=True,
+        )
     assert isinstance(model, LinearModel)
     if isinstance(solver, NormalEquation) and (model.null_space.size or model.condition > SOLVABLE_CONDITION):
         # "Nearest zero" means in the data's own units.
@@ -77,7 +83,10 @@ def _descent(
     if has_piece(f"{rule}-start"):
         yield piece(f"{rule}-start", momentum=solver.rule.momentum, memory=solver.rule.memory)
     seed = getattr(solver.random.bit_generator.seed_seq, "entropy", None)
-    loop = piece("some-rows" if solver.stochastic else "all-rows", batch_size=solver.batch_size, seed=seed)
+    drawn = "\nrandom.random(len(theta))  # These went into the random start."
+    skip = Code(drawn if solver.settings.begin == "random" else "")
+    rows = "some-rows" if solver.stochastic else "all-rows"
+    loop = piece(rows, batch_size=solver.batch_size, seed=seed, skip=skip)
     yield loop + "\n" + piece(f"{rule}-step")
 
 
@@ -107,4 +116,4 @@ def _search(solver: Heuristic[Any], name: str, seed: int) -> Iterator[str]:
         yield piece("patience", **values)
     if isinstance(solver, Genetic):
         values |= {"population": solver.size, "mutation": solver.pool.prob_mut}
-    yield piece(name, **values)
+    yield piece(name, start=listed(solver.best_position), **values)

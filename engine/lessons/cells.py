@@ -50,6 +50,8 @@ def read_column(archive: ZipFile, index: int, stored: StoredColumn, rows: int) -
         unreadable.update(line)
         if not all(0 <= row < rows for row, _ in line):
             raise ValueError(f"Column {index} names a row that it lacks")
+    if (len(labels), len(unreadable)) != (stored.labels, stored.unreadable):
+        raise ValueError(f"Column {index} has lost some of its texts")
     if _impossible(values, stored.kind, len(labels)):
         raise ValueError(f"Column {index} holds an impossible {stored.kind}")
     notes = tuple(note.note() for note in stored.notes)

@@ -55,12 +55,16 @@ class StoredColumn(Struct):
     kind: Kind = Kind.NUMBER
     unit: str = ""
     identifier: bool = False
+    labels: int = 0
+    unreadable: int = 0
+    """These two are counts, by which a lost part of the file is noticed."""
     notes: tuple[StoredNote, ...] = ()
 
     @classmethod
     def of(cls, column: Column) -> "StoredColumn":
         notes = tuple(map(StoredNote.of, column.notes))
-        return cls(column.name, column.kind, column.unit, bool(column.identifier), notes)
+        counts = len(column.labels), len(column.unreadable)
+        return cls(column.name, column.kind, column.unit, bool(column.identifier), *counts, notes)
 
 
 class StoredTable(Struct):

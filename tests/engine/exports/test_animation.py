@@ -1,0 +1,22 @@
+import pytest
+from PIL import Image, ImageSequence
+
+from engine.exports.animation import save_gif
+from engine.notes import InputError
+
+
+def test_frames_keep_their_order_and_colours_and_the_last_lingers(tmp_path):
+    colours = [(255, 255, 255), (0, 114, 178), (213, 94, 0)]
+    sizes = [(5, 3), (5, 3), (10, 6)]
+    frames = [(w, h, bytes([*colour, 0]) * w * h) for (w, h), colour in zip(sizes, colours, strict=True)]
+    save_gif(frames, tmp_path / "run.gif")
+    with Image.open(tmp_path / "run.gif") as gif:
+        assert (gif.size, gif.info["loop"]) == ((5, 3), 0)
+        shown = [(f.convert("RGB").getpixel((4, 2)), f.info["duration"]) for f in ImageSequence.Iterator(gif)]
+    assert shown == list(zip(colours, [100, 100, 2000], strict=True))
+
+
+def test_no_frames_make_no_file(tmp_path):
+    with pytest.raises(InputError):
+        save_gif([], tmp_path / "run.gif")
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,183 @@
+"""Each script is executed, and what it prints is compared with the run that it was made from."""
+
+import ast
+import os
+import runpy
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from engine.data.samples import SAMPLES, points
+from engine.data.table import Column, Kind, Table
+from engine.experiment import Experiment, RunSpec
+from engine.exports.script import save_script
+from engine.model.spec import ModelSpec
+from engine.notes import InputError
+from engine.run import run_to_end
+from engine.solvers.registry import SOLVERS
+from engine.solvers.rules import RULES
+
+
+def make_table() -> Table:
+    random = np.random.default_rng(0)
+    x, z, kind = random.uniform(1, 5, 40), random.normal(-3, 2, 40), random.integers(0, 3, 40).astype(float)
+    y = 2 + 3 * x - 0.3 * x**2 + 0.2 * z + kind + random.normal(0, 0.3, 40)
+    x[3] = np.nan
+    kinds = Column("kind", kind, Kind.TEXT, labels=("c", "a", "b"))
+    return Table("t", (Column("x", x), Column("z", z), Column("twice", 2 * x + 1), kinds, Column("y", y)))
+
+
+TABLE = make_table()
+LINE = ModelSpec("y", ("x",))
+FORMULA = replace(LINE, family="formula", formula="a*(1 - exp(-b*x))", starts={"a": 8.0, "b": 1.0})
+MODELS = {
+    "line": LINE,
+    "polynomial": ModelSpec("y", ("x", "z"), "polynomial"),
+    "hyperbola": replace(LINE, family="hyperbola"),
+    "categories": ModelSpec("y", ("kind", "x"), holdout=0.25),
+    "no-intercept": replace(LINE, family="polynomial", intercept=False),
+    "collinear": ModelSpec("y", ("x", "twice")),
+    "formula": FORMULA,
+    "absolute": replace(LINE, loss="absolute"),
+    "huber": replace(FORMULA, loss="huber"),
+    "cauchy": replace(LINE, loss="cauchy"),
+}
+HEURISTICS = ("pso", "ga", "sa")
+
+
+def parse(printed: str) -> dict[str, float]:
+    return {name: float(value) for name, value in (line.rsplit(" = ", 1) for line in printed.splitlines())}
+
+
+@pytest.fixture
+def compare(tmp_path, capsys):
+    def compare(model, run, table=TABLE, within=1e-7):
+        experiment = Experiment(table, model, (run,), seed=5)
+        problem = experiment.problem()
+        history = run_to_end(problem, run, experiment.seed)
+        if history.refusal:
+            with pytest.raises(InputError, match="closed-form"):
+                save_script(experiment, problem, run, tmp_path / "fit.py")
+            assert not list(tmp_path.iterdir())
+            return
+        save_script(experiment, problem, run, tmp_path / "fit.py")
+        with np.errstate():
+            runpy.run_path(str(tmp_path / "fit.py"))
+        *coefficients, mse = parse(capsys.readouterr().out).values()
+        ours = history.steps[-1]
+        if run.solver in HEURISTICS:
+            theirs = problem.losses(problem.model.point(np.array(coefficients)))
+            assert theirs == pytest.approx(ours.loss, rel=2e-3)
+        else:
+            np.testing.assert_allclose(coefficients, ours.coefficients, rtol=within, atol=within)
+            assert mse == pytest.approx(ours.mse, rel=10 * within, abs=1e-9)
+
+    return compare
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_every_solver_on_every_model(compare, solver, model):
+    """Stochastic descent too is equal: the script shuffles with the run's own seed."""
+    short = {"sgd": {"steps": 1500}, "minibatch-gd": {"steps": 600}, "batch-gd": {"steps": 600}}
+    compare(
+        MODELS[model], RunSpec.of(solver, **short.get(solver, {})), within=1e-5 if solver == "lm" else 1e-7
+    )
+
+
+@pytest.mark.parametrize("model", ["polynomial", "formula"])
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("solver", ["batch-gd", "sgd", "minibatch-gd"])
+def test_every_update_rule(compare, solver, rule, model):
+    run = RunSpec.of(solver, rule=rule, steps=40)
+    compare(MODELS[model], run)
+    compare(MODELS[model], run.changed(rate=1e-3, decay=0.1, momentum=0.5, memory=0.8, scale=False))
+
+
+@pytest.mark.parametrize(
+    ("model", "run"),
+    [
+        ("polynomial", RunSpec.of("batch-gd", begin="random", steps=5)),
+        ("line", RunSpec.of("batch-gd", begin="typed", begin_at=(4.0, -1.0), threshold=5.0)),
+        ("line", RunSpec.of("batch-gd", rate=3.0)),
+        ("line", RunSpec.of("minibatch-gd", batch_size=7, begin="random", steps=20)),
+        ("line", RunSpec.of("pso", decorrelate=False)),
+        ("formula", RunSpec.of("ga", population=51, mutation=0.03, reach=2.0)),
+        ("formula", RunSpec.of("lm", steps=3)),
+        ("cauchy", RunSpec.of("lm", steps=2, damping=0.1)),
+    ],
+)
+def test_settings_are_followed(compare, model, run):
+    compare(MODELS[model], run)
+
+
+@pytest.mark.parametrize(
+    "formula",
+    ["a*abs(x - b) + c", "a*x^b - -c/z^2", "a*arctan(b*x)/(2/pi) + log10(x)*sqrt(c)", "e^(np*x) + lambda"],
+)
+def test_formulas_become_python(compare, formula):
+    compare(replace(LINE, family="formula", formula=formula), RunSpec.of("batch-gd", steps=20))
+
+
+@pytest.mark.parametrize("solver", ["least-squares", "normal-equation"])
+def test_hard_exact_fits(compare, solver):
+    years = np.arange(2000, 2011)
+    compare(
+        replace(LINE, family="polynomial", degree=3),
+        RunSpec.of(solver),
+        points("t", years, (years - 2005) ** 3),
+    )
+    wide = replace(TABLE, columns=tuple(replace(c, values=c.values[:2]) for c in TABLE.columns))
+    compare(ModelSpec("y", ("x", "z")), RunSpec.of(solver), wide)
+
+
+@pytest.mark.parametrize(("solver", "modules"), [("batch-gd", {"numpy"}), ("pso", {"numpy", "sko"})])
+def test_a_script_stands_alone(tmp_path, solver, modules):
+    x, y = SAMPLES["seven"].table().columns
+    experiment = Experiment(Table("t", (replace(x, name="面积"), y)), ModelSpec("y", ("面积",)), ())
+    script = tmp_path / "我的 fit.py"
+    save_script(experiment, experiment.problem(), RunSpec.of(solver), script)
+    source = script.read_text("utf-8")
+    imports = {node.names[0].name for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Import)}
+    assert imports - sys.stdlib_module_names == modules
+    assert len(source.splitlines()) < 100
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([sys.executable, script], capture_output=True, check=True, env=environment)
+    assert parse(done.stdout.decode()) == pytest.approx(
+        {"intercept": 94.1071, "面积": 6.5357, "MSE": 7.2449}, 1e-3
+    )
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        '"""\nraise SystemExit #',
+        "'); raise SystemExit('",
+        "a\\",
+        "$names\r\x00",
+        "np",
+        "class",
+        "m",
+        "ｚ",
+        "1",
+    ],
+)
+@pytest.mark.parametrize("family", ["polynomial", "formula"])
+def test_names_are_never_code(compare, name, family):
+    x, z, _, kind, y = TABLE.columns
+    kind = replace(kind, labels=("", name, name * 2))
+    table = Table(name, (replace(x, name=name), z, kind, replace(y, name=name + "!")))
+    model = ModelSpec(name + "!", (name, "z", "kind"), family, formula="a*x + b")
+    compare(model, RunSpec.of("lm"), table, within=1e-5)
+
+
+def test_the_users_own_data_are_never_written_over(tmp_path, compare):
+    own = tmp_path / "fit-data.csv"
+    own.write_text("x,y\n1,2\n")
+    for _ in range(2):
+        compare(LINE, RunSpec.of("least-squares"))
+    assert own.read_text() == "x,y\n1,2\n"
+    assert {path.name for path in tmp_path.iterdir()} == {"fit.py", "fit-data.csv", "fit-data-2.csv"}

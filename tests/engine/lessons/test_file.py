@@ -1,0 +1,259 @@
+import errno
+import json
+import os
+import zipfile
+from dataclasses import fields, replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from engine.data.reader import read_text
+from engine.data.table import Column, Kind, Table
+from engine.experiment import Experiment, RunSpec, fresh_experiment
+from engine.lessons.file import open_lesson, save_lesson
+from engine.lessons.lesson import Lesson, Stage
+from engine.model.spec import ModelSpec
+from engine.notes import InputError, Note
+from engine.progress import Cancelled
+from engine.run import run_experiment
+from engine.saving import atomic_write
+from engine.solvers.registry import SOLVERS
+
+VERSION_1 = Path(__file__).with_name("version-1.fitscope")
+"""Written once by the first release. Never write it again."""
+
+
+def full_lesson() -> Lesson:
+    note = Note("“{name}” is read {order}: {rows}.", name="{day}", order=Note("day first"), rows=[1, 2.5])
+    columns = (
+        Column("x", np.array([1.0, 2, 3, 4, 5, np.nan]), unit="m²", unreadable={5: "=面议"}),
+        Column("区", np.array([0.0, 1, 0, np.nan, 1, 0]), Kind.TEXT, labels=("东", 'a,"b"\nc')),
+        Column("day", np.arange(19_000.5, 19_006), Kind.DATE, identifier=True, notes=(note,)),
+        Column("y", np.array([2.0, 4, 5, 4, 5, 0.1 + 0.2])),
+    )
+    runs = (
+        RunSpec.of("least-squares"),
+        RunSpec.of("batch-gd", rate=0.01, scale=False, steps=1, begin="typed", begin_at=(1.0, 0.5)),
+        RunSpec.of("pso", particles=20),
+    )
+    experiment = Experiment(Table("房价.csv", columns, (note,)), ModelSpec("y", ("x",)), runs, seed=7)
+    return Lesson(
+        experiment, "A {title}", "Try\nit", "李雷", "0.6", Stage(("landscape",), "step", "rows", True)
+    )
+
+
+def assert_same(one: Lesson, other: Lesson) -> None:
+    def plain(notes):
+        return [note.render(lambda text: text.replace("day first", "日在前")) for note in notes]
+
+    ours, theirs = one.experiment.table, other.experiment.table
+    assert replace(one, experiment=replace(one.experiment, table=theirs)) == other
+    assert (ours.name, plain(ours.notes)) == (theirs.name, plain(theirs.notes))
+    for a, b in zip(ours.columns, theirs.columns, strict=True):
+        np.testing.assert_array_equal(a.values, b.values)
+        assert (a.name, a.kind, a.unit, a.identifier) == (b.name, b.kind, b.unit, b.identifier)
+        assert (list(a.labels), dict(a.unreadable)) == (list(b.labels), dict(b.unreadable))
+        assert plain(a.notes) == plain(b.notes)
+
+
+@pytest.fixture
+def path(tmp_path):
+    save_lesson(full_lesson(), tmp_path / "课 1.fitscope")
+    return tmp_path / "课 1.fitscope"
+
+
+def rewrite(path, members=None, method=zipfile.ZIP_DEFLATED, **changes):
+    """Changes are to the manifest, as `table__rows=3`. A member of None is dropped."""
+    with zipfile.ZipFile(path) as archive:
+        contents = {name: archive.read(name) for name in archive.namelist()}
+    manifest = json.loads(contents["lesson.json"])
+    for place, value in changes.items():
+        *outer, last = (int(key) if key.isdigit() else key for key in place.split("__"))
+        holder = manifest
+        for key in outer:
+            holder = holder[key]
+        holder[last] = value
+    with zipfile.ZipFile(path, "w", method) as archive:
+        for name, data in (contents | {"lesson.json": json.dumps(manifest)} | (members or {})).items():
+            if data is not None:
+                archive.writestr(name, data)
+
+
+def test_everything_comes_back(path):
+    assert_same(open_lesson(path), full_lesson())
+
+
+def test_a_version_1_file_opens_for_good():
+    lesson = open_lesson(VERSION_1)
+    assert (lesson.student, lesson.experiment.seed, lesson.stage.by_hand) == ("李雷", 7, True)
+    assert [column.text(5) for column in lesson.experiment.table.columns] == [
+        "=面议",
+        "东",
+        "2022-01-13 12:00:00",
+        "0.3",
+    ]
+    exact, descent, swarm = (
+        history.steps[-1].coefficients for history in run_experiment(lesson.experiment)[1]
+    )
+    np.testing.assert_allclose([exact, swarm], [[2.2, 0.6]] * 2, atol=1e-2)
+    np.testing.assert_allclose(descent, [1 + 0.01 * 1.5, 0.5 + 0.01 * 4.7])
+
+
+def test_a_table_from_the_reader_gives_the_same_runs(path):
+    lines = [f"{x},{'ab'[x % 2]},2024-03-{x:02},{'?!' if x == 4 else x * x % 11}" for x in range(1, 29)]
+    experiment = fresh_experiment(read_text("\n".join(["x,kind,day,y", *lines]), "t").table, SOLVERS)
+    experiment = replace(experiment, model=ModelSpec("y", ("x", "kind"), holdout=0.2), seed=3)
+    save_lesson(Lesson(experiment), path)
+    assert_same(open_lesson(path), Lesson(experiment))
+    first, second = (run_experiment(e)[1] for e in (experiment, open_lesson(path).experiment))
+    for one, other in zip(first, second, strict=True):
+        np.testing.assert_array_equal(one.steps[-1].coefficients, other.steps[-1].coefficients)
+
+
+def test_a_formula_and_numpy_numbers_are_kept(path):
+    model = ModelSpec(
+        "y", ("x",), "formula", formula="a*x^", starts={"a": np.float64(2)}, bounds={"a": (0, 1.5)}
+    )
+    lesson = Lesson(replace(full_lesson().experiment, model=model))
+    save_lesson(lesson, path)
+    assert_same(open_lesson(path), lesson)
+
+
+def test_a_long_table_with_many_texts(path):
+    count = 300_000
+    names = Column("name", np.arange(count) % 10_000.0, Kind.TEXT, labels=[*map(str, range(10_000))])
+    table = Table("long", (names, Column("y", np.arange(2.0 * count)[::2])))
+    lesson = Lesson(Experiment(table, ModelSpec("y", ("name",)), ()))
+    save_lesson(lesson, path)
+    assert_same(open_lesson(path), lesson)
+
+
+def test_every_setting_is_stored(path):
+    with zipfile.ZipFile(path) as archive:
+        runs = json.loads(archive.read("lesson.json"))["runs"]
+    for run in runs:
+        assert [*run["settings"]] == [field.name for field in fields(SOLVERS[run["solver"]].Settings)]
+
+
+def test_a_newer_file_says_so(path):
+    rewrite(path, version=2, table="laid out anew")
+    with pytest.raises(InputError, match="newer Fitscope"):
+        open_lesson(path)
+
+
+def numbers(value):
+    return np.full(6, value, "<f8").tobytes()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"format": "other"},
+        {"seed": "7"},
+        {"seed": -1},
+        {"stage__plots": ["pie"]},
+        {"model__degree": 10**30},
+        {"model__holdout": float("nan")},
+        {"model__target": "absent"},
+        {"runs__0__solver": "os.system"},
+        {"runs__1__settings__rate": -1},
+        {"runs__1__settings__rule": ["adam"]},
+        {"runs__1__settings__unheard_of": 1},
+        {"runs__2__settings__particles": None},
+        {"table__rows": 5},
+        {"table__rows": 10**12},
+        {"table__rows": 19_000_000},
+        {"table__columns": []},
+        {"table__columns__1__name": "x"},
+        *(
+            {"table__notes__0__template": template}
+            for template in (
+                "{name.__class__}",
+                "{name[0]}",
+                "{name:>999999999}",
+                "{name!r}",
+                "{}",
+                "{",
+                "{no}",
+            )
+        ),
+        {"table__notes__0__template": "{name}" * 1000},
+        {"table__notes__0__values__order__values": {"deeper": {"template": "", "values": {}}}},
+        {"members": {"lesson.json": None}},
+        {"members": {"lesson.json": b"\xff{"}},
+        {"members": {"lesson.json": b'{"a":' + b"[" * 100_000}},
+        {"members": {"columns/0.f64": None}},
+        {"members": {"columns/0.f64": numbers(np.inf)}},
+        {"members": {"columns/1.f64": numbers(2)}},
+        {"members": {"columns/1.f64": numbers(0.5)}},
+        {"members": {"columns/2.f64": numbers(1e9)}},
+        {"members": {"columns/1.labels.jsonl": b"[1, 2]"}},
+        {"members": {"columns/0.unreadable.jsonl": b'[[6, "a"]]'}},
+        {"members": {"columns/0.unreadable.jsonl": None}},
+        {"method": zipfile.ZIP_BZIP2},
+    ],
+    ids=lambda damage: str(damage)[:60],
+)
+def test_wrong_contents_are_refused(path, damage):
+    rewrite(path, **damage)
+    with pytest.raises(InputError):
+        open_lesson(path)
+
+
+@pytest.mark.parametrize("member", ["lesson.json", "columns/1.labels.jsonl"])
+def test_a_small_file_that_unpacks_to_a_huge_one_is_refused(path, member):
+    rewrite(path, {member: b" " * 60_000_000})
+    with pytest.raises(InputError, match="limit"):
+        open_lesson(path)
+
+
+def test_a_damaged_byte_is_reported_or_does_no_harm(path):
+    whole = path.read_bytes()
+    for place in range(0, len(whole), 7):
+        for damaged in (whole[:place], whole[:place] + bytes([whole[place] ^ 0x41]) + whole[place + 1 :]):
+            path.write_bytes(damaged)
+            try:
+                lesson = open_lesson(path)
+            except InputError:
+                continue
+            assert_same(lesson, full_lesson())
+
+
+def test_what_is_no_file_is_named(tmp_path):
+    for path in (tmp_path, tmp_path / "absent.fitscope"):
+        with pytest.raises(InputError, match="no file"):
+            open_lesson(path)
+
+
+def test_a_full_disk_or_a_cancelled_save_leaves_the_earlier_file(path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def cancel(share):
+        raise Cancelled
+
+    before, changed = path.read_bytes(), replace(full_lesson(), answer="new")
+    with pytest.raises(Cancelled):
+        save_lesson(changed, path, cancel)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(InputError, match="the disk is full"):
+        save_lesson(changed, path)
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_place_that_cannot_be_written_is_explained(tmp_path):
+    for path, cause in ((tmp_path / "absent" / "a", "folder does not exist"), (tmp_path, "a folder")):
+        with pytest.raises(InputError, match=cause), atomic_write(path):
+            pass
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has neither by default")
+def test_saving_keeps_links_and_permissions(path):
+    link = path.with_name("link.fitscope")
+    link.symlink_to(path)
+    path.chmod(0o600)
+    save_lesson(replace(full_lesson(), answer="new"), link)
+    assert link.is_symlink()
+    assert (open_lesson(path).answer, path.stat().st_mode & 0o777) == ("new", 0o600)
