@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QIcon, QKeyEvent, QKeySequenc
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from engine.equation import exact_number
-from engine.exports.spreadsheet import _harmless
+from engine.exports.spreadsheet import harmless
 from engine.notes import readable
 from gui.widgets import tooltip
 
@@ -163,4 +163,4 @@ class CellTable(QTableView):
 
 def _copied(cell: Cell) -> str:
     text = cell.text if cell.full is None else cell.full
-    return text if cell.numeric else str(_harmless(" ".join(text.split()), str))
+    return text if cell.numeric else str(harmless(" ".join(text.split()), str))

@@ -82,13 +82,13 @@ def fit(options: argparse.Namespace) -> int:
 
 
 def _predictions(options: argparse.Namespace, problem: Problem, history: History) -> Predictions:
-    from engine.data.reader import read_file
     from engine.exports.tables import save_predictions
+    from engine.new_rows import read_new_rows
 
     if options.at:
         typed = {problem.table.column(name).name: text for name, text in options.at}
         return predict(problem, fit_of(history), typed_inputs(problem, typed))
-    table = read_file(options.predict, for_prediction=True).table
+    table = read_new_rows(options.predict, problem, read_options(options))
     predictions = predict(problem, fit_of(history), table_inputs(problem, table))
     if options.predictions:
         save_predictions(table, predictions, problem, options.predictions)

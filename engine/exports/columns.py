@@ -32,14 +32,14 @@ def cells_of(column: Column) -> pl.Series:
     """As the user knows them: labels and dates written out, and unreadable cells as they were."""
     cells = pl.Series(column.values, nan_to_null=True)
     if column.kind is Kind.TEXT:
-        cells = _harmless(column.labels).gather(cells.cast(pl.Int64))
+        cells = harmless(column.labels).gather(cells.cast(pl.Int64))
     elif column.kind is Kind.DATE:
         moments = ((cells * 86400).round() * 1000).cast(pl.Int64).cast(pl.Datetime("ms"))
         cells = moments.dt.to_string("%Y-%m-%d %H:%M:%S").str.strip_suffix(" 00:00:00")
     if column.unreadable:
         rows = np.fromiter(column.unreadable, np.int64)
         texts = pl.repeat(None, len(cells), dtype=pl.String, eager=True)
-        texts = texts.scatter(rows, _harmless(column.unreadable.values()))
+        texts = texts.scatter(rows, harmless(column.unreadable.values()))
         cells = cells.cast(pl.String).fill_null(texts)
     return cells
 
@@ -48,7 +48,7 @@ def yes_or_no(answers: Mask, yes: str, no: str) -> pl.Series:
     return pl.Series([no, yes]).gather(answers.astype(np.int64))
 
 
-def _harmless(texts: Iterable[str]) -> pl.Series:
+def harmless(texts: Iterable[str]) -> pl.Series:
     series, waiting = pl.Series(dtype=pl.String), iter(texts)
     while some := list(islice(waiting, TEXTS_AT_ONCE)):
         series.append(pl.Series(some).str.replace_all(FORMULA_START, "${1}'${2}"))

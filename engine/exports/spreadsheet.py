@@ -20,7 +20,7 @@ FORMULA_START = r"(^|;)(\s*[-=+@－＝＋＠])"
 
 def csv_line(cells: Sequence[Cell], translate: Translate = str) -> str:
     line = io.StringIO()
-    csv.writer(line).writerow(_harmless(cell, translate) for cell in cells)
+    csv.writer(line).writerow(harmless(cell, translate) for cell in cells)
     return line.getvalue()
 
 
@@ -31,7 +31,7 @@ def save_csv(rows: Iterable[Sequence[Cell]], path: Path, translate: Translate = 
             stream.write(csv_line(row, translate).encode(errors="replace"))
 
 
-def _harmless(cell: Cell, translate: Translate) -> Cell:
+def harmless(cell: Cell, translate: Translate) -> Cell:
     if isinstance(cell, Note):
         cell = cell.render(translate)
     if isinstance(cell, str):
