@@ -12,8 +12,8 @@ from engine.data.grid import Grid, blank_rows
 from engine.data.identifiers import is_identifier
 from engine.data.options import ReadOptions
 from engine.data.summaries import without_summaries
-from engine.data.table import Column, Table, find_position
-from engine.notes import InputError
+from engine.data.table import Column, Kind, Table, find_position
+from engine.notes import InputError, Note
 from engine.progress import Progress
 
 
@@ -44,7 +44,21 @@ def assemble(name: str, grid: Grid, options: ReadOptions, progress: Progress) ->
             names[place], waiting.pop(position), kinds.get(names[place]), units.get(position, "")
         )
         columns.append(replace(column, identifier=is_identifier(column, headings[place], place, len(kept))))
-    return Table(name, tuple(columns), (*grid.layout.notes, *grid.notes, *summary_notes))
+    notes = [*grid.layout.notes, *grid.notes, *summary_notes]
+    if not grid.layout.header_line and _runs_sideways(columns):
+        notes.append(
+            Note(
+                "The variables seem to run along the rows, but each column is read as one. Transpose the table."
+            )
+        )
+    return Table(name, tuple(columns), tuple(notes))
+
+
+def _runs_sideways(columns: Sequence[Column]) -> bool:
+    """As in a textbook: a few long rows, each beginning with its name."""
+    first, *others = columns
+    is_wide = 1 < len(first.values) < len(others)
+    return is_wide and first.kind is Kind.TEXT and all(column.kind is Kind.NUMBER for column in others)
 
 
 def _is_blank(cells: pl.Series) -> bool:

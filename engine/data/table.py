@@ -77,9 +77,12 @@ class Table:
 
 
 def find_position(names: list[str], name: str) -> int:
-    """Where this name is or, if it is not there, this number from 1."""
+    """Where this name is; failing that, this number from 1, or the name in another letter case."""
     if name in names:
         return names.index(name)
     if name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(names):
         return int(name) - 1
+    alike = [position for position, other in enumerate(names) if other.casefold() == name.casefold()]
+    if len(alike) == 1:
+        return alike[0]
     raise InputError("There is no column “{name}”. The columns are: {names}.", name=name, names=names)

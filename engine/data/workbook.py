@@ -27,9 +27,7 @@ def read_workbook(content: bytes, options: ReadOptions, progress: Progress) -> G
             _check_unpacked_size(content)
         book = fastexcel.read_excel(content)
         sheet, texts = _choose_sheet(book, options.sheet, progress)
-        progress(0.5)
-        # Read a second time, because numbers read as text keep only nine decimals.
-        numbers = _cells(book, sheet, "float")
+        numbers = _stored_numbers(book, sheet, texts, progress)
     except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
         raise InputError(
             "This file cannot be opened as a workbook: it is damaged, has a password, or is something else."
@@ -94,6 +92,27 @@ def _choose_sheet(
         if rows >= 12:
             break
     return best
+
+
+def _stored_numbers(
+    book: fastexcel.ExcelReader, sheet: str, texts: pl.DataFrame, progress: Progress
+) -> pl.DataFrame:
+    """Read the sheet a second time, because numbers read as text keep only nine decimals."""
+    progress(0.4)
+    numbers = _cells(book, sheet, "float")
+    if not any(map(_may_hold_thousands, texts, numbers)):
+        return numbers
+    # fastexcel also makes a float of the text 1.234, but it makes truth values of real numbers only.
+    progress(0.7)
+    truths = _cells(book, sheet, "boolean")
+    return pl.DataFrame(
+        [cells.set(truth.is_null(), None) for cells, truth in zip(numbers, truths, strict=True)]
+    )
+
+
+def _may_hold_thousands(written: pl.Series, stored: pl.Series) -> bool:
+    pointed = written.filter(stored.is_not_null() & written.str.contains(".", literal=True))
+    return not pointed.is_empty() and bool(pointed.str.contains(numerals.AMBIGUOUS).all())
 
 
 def _cells(book: fastexcel.ExcelReader, sheet: str, dtype: fastexcel.DType) -> pl.DataFrame:

@@ -117,6 +117,11 @@ def test_what_was_detected_reads_the_same_when_given_back(read):
     assert ([column.title for column in table.columns], table.row_count) == (["x (cm)", "y (kg)"], 2)
 
 
+def test_a_column_is_found_in_another_letter_case_unless_two_match(read):
+    table = read("AREA,t,T\n1,2,3\n4,5,7\n").table
+    assert [table.column(name).name for name in ("area", "t", "T")] == ["AREA", "t", "T"]
+
+
 def test_separator_and_header_row_can_be_set(read):
     assert read("1:2\n3:4\n5:7\n", separator=":", header_row=1).table.names == ["1", "2"]
     assert read("x,y\n" + ROWS, header_row=0).table.columns[0].unreadable == {0: "x"}
@@ -145,6 +150,10 @@ def test_names_that_do_not_match_the_rows_are_reported(read):
     table = read("x,y\n1,5,20\n2,5,41\n4,5,59\n").table
     assert "x" not in table.names
     assert "Line 1" in str(table.notes[0])
+
+
+def test_a_table_that_runs_sideways_is_pointed_out(read):
+    assert "Transpose" in str(read("x,1,2,3,4\ny,2,4,5,4\n").table.notes[0])
 
 
 def test_a_category_called_average_is_data(read):

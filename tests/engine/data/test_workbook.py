@@ -65,6 +65,15 @@ def test_a_sheet_as_a_teacher_keeps_it(workbook):
     assert_array_equal(y.values, [20, 41, float("nan")])
 
 
+def test_thousands_stored_as_text_are_told_from_real_decimals(workbook):
+    table = read_file(
+        workbook(data=[["x", "y"], [1.234, "3.100"], [2.345, "1.600,25"], [3.456, "2.875"]])
+    ).table
+    assert_array_equal(
+        [column.values for column in table.columns], [[1.234, 2.345, 3.456], [3100, 1600.25, 2875]]
+    )
+
+
 def test_the_first_sheet_with_a_table_is_read_unless_another_is_chosen(workbook):
     rows = [[1, 2], [3, 5], [4, 4]]
     path = workbook(empty=[], about=[["Version", 2]], first=[["a", "b"], *rows], second=[["c", "d"], *rows])
