@@ -79,7 +79,8 @@ class Descent(Solver[D]):
 
         typed_stop = settings.threshold is not None or bool(settings.epsilon)
         self.checks_every_step = not self.stochastic and (typed_stop or not self.surface.bowl)
-        self.plateau = Plateau(self.tolerance / 2 if self.noisy else 1e-5, problem.negligible_loss / 10)
+        band = self.tolerance / 2 if self.noisy else 1e-5
+        self.plateau = Plateau(band, problem.negligible_loss / 10, late=0.85 * self.usual_step_limit())
 
     def step(self) -> None:
         if self.number == self.next_tuning:

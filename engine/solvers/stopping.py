@@ -13,8 +13,10 @@ class Plateau:
     A low rate keeps it in any band, so that third must also have gained less than its share.
     """
 
-    def __init__(self, band: float, negligible: float) -> None:
+    def __init__(self, band: float, negligible: float, late: float) -> None:
         self.band, self.negligible = band, negligible
+        self.late = late
+        """After this step, half the time in twice the band will do: a rate that was held for long is still noisy."""
         self.recent: deque[tuple[int, float]] = deque()
         self.first_loss = 0.0
 
@@ -24,10 +26,11 @@ class Plateau:
         if not self.recent:
             self.first_loss = step.loss
         self.recent.append((step.number, step.loss))
-        while self.recent[0][0] < step.number * 2 // 3:
+        ease = 2 if step.number > self.late else 1
+        while self.recent[0][0] < step.number * (3 * ease - 1) // (3 * ease):
             self.recent.popleft()
         losses = [loss for _, loss in self.recent]
-        narrow = max(losses) - min(losses) <= self.band * step.loss + self.negligible
+        narrow = max(losses) - min(losses) <= ease * self.band * step.loss + self.negligible
         slowing = losses[0] - step.loss <= 0.1 * abs(self.first_loss - step.loss) + self.negligible
         return step.number >= FIRST_VERDICT and narrow and slowing
 
