@@ -1,11 +1,18 @@
 """Files from outside the project, with fits computed elsewhere. No other module reads them."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from benchmarks import nist
 from engine.cli import run_command
+from engine.data.reader import read_file
+from engine.experiment import RunSpec, default_model
+from engine.model.build import build_problem
+from engine.run import run_to_end
+from engine.solvers.registry import SOLVERS
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 if not DATA.is_dir():
@@ -21,3 +28,32 @@ def test_real_and_awkward_files_give_their_fit(case, capsys):
     assert fit["rows_used"] == case["rows_used"]
     assert fit["intercept"] == pytest.approx(case["intercept"], rel=1e-8)
     assert list(fit["coefficients"].values()) == pytest.approx(case["slopes"], rel=1e-8)
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("nist-linear/*.dat")), ids=lambda path: path.stem)
+def test_nist_linear_has_13_digits(path):
+    case = nist.linear_case(path)
+    assert case.digits(nist.fitscope(case)) >= 13
+
+
+@pytest.mark.parametrize("start", [0, 1])
+@pytest.mark.parametrize("path", sorted(DATA.glob("nist-nonlinear/*.dat")), ids=lambda path: path.stem)
+def test_nist_nonlinear_has_6_digits(path, start):
+    case = nist.nonlinear_cases(path)[start]
+    assert case.digits(nist.fitscope(case)) >= 6
+
+
+@pytest.mark.parametrize(
+    ("file", "target", "degree"),
+    [
+        ("california_housing.csv", "median_house_value", 1),
+        ("california_housing.csv", "median_house_value", 3),
+        ("winequality-red.csv", "quality", 1),
+    ],
+)
+def test_every_solver_converges_on_real_data_by_default(file, target, degree):
+    table = read_file(DATA / "real" / file).table
+    problem = build_problem(table, replace(default_model(table, target), family="polynomial", degree=degree))
+    assert len(problem.features) >= 8
+    outcomes = {solver: run_to_end(problem, RunSpec.of(solver)).outcome.status for solver in SOLVERS}
+    assert outcomes == dict.fromkeys(SOLVERS, "converged")
