@@ -32,12 +32,11 @@ def source_texts() -> Iterator[str]:
             if isinstance(node, ast.Call)
         ]
         for call in sorted(calls, key=lambda call: call.lineno):
-            if (
-                getattr(call.func, "id", "") in MARKERS
-                and call.args
-                and isinstance(call.args[0], ast.Constant)
-            ):
-                yield str(call.args[0].value)
+            # A more special kind of InputError passes its template up through `super().__init__`.
+            passes_up = getattr(call.func, "attr", "") == "__init__" and file.is_relative_to(ROOT / "engine")
+            text = call.args[0] if call.args else None
+            if (getattr(call.func, "id", "") in MARKERS or passes_up) and isinstance(text, ast.Constant):
+                yield str(text.value)
 
 
 def translations() -> dict[str, str]:

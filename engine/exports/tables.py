@@ -45,7 +45,7 @@ def save_history(
     """One row for each recorded step of each run."""
 
     def rows() -> Iterator[list[Cell]]:
-        yield [Note("Solver"), Note("Step"), *figure_headings(problem)]
+        yield [Note("Solver"), Note("Step number"), *figure_headings(problem)]
         for history in histories:
             title = experiment.title(history.spec).render(translate)
             yield from ([title, step.number, *figures(problem, history, step)] for step in history.steps)

@@ -1,0 +1,2740 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+  <context>
+    <name>Fitscope</name>
+    <message>
+      <source>There are column names but no rows of data.</source>
+      <translation>只有列名，没有数据行。</translation>
+    </message>
+    <message>
+      <source>The variables seem to run along the rows, but each column is read as one. Transpose the table.</source>
+      <translation>各变量似乎是按行排列的，而程序把每一列当作一个变量。请把表格转置。</translation>
+    </message>
+    <message>
+      <source>Lines left out for having too many or too few cells ({count}): {lines}.</source>
+      <translation>因单元格过多或过少而未读入的行（{count} 行）：{lines}。</translation>
+    </message>
+    <message>
+      <source>Lines that end early, whose last cells are taken to be empty ({count}): {lines}.</source>
+      <translation>提前结束、末尾单元格按空值处理的行（{count} 行）：{lines}。</translation>
+    </message>
+    <message>
+      <source>The numbers in “{column}” are read as a spreadsheet's date codes.</source>
+      <translation>“{column}”中的数字按电子表格的日期序号读取。</translation>
+    </message>
+    <message>
+      <source>The dates in “{column}” are counted in days since 1970-01-01.</source>
+      <translation>“{column}”中的日期按自 1970-01-01 起的天数计算。</translation>
+    </message>
+    <message>
+      <source>In “{column}”, dates such as {example} are read {order}, as is usual in files written this way: the dates themselves do not settle it. If that is wrong, set the date order.</source>
+      <translation>“{column}”中 {example} 这样的日期按{order}读取：这类文件通常如此，仅凭日期本身无法判断。如有误，请设置日期顺序。</translation>
+    </message>
+    <message>
+      <source>day first</source>
+      <translation>日在前</translation>
+    </message>
+    <message>
+      <source>month first</source>
+      <translation>月在前</translation>
+    </message>
+    <message>
+      <source>There is no encoding “{name}”. Try one of: {names}.</source>
+      <translation>没有名为“{name}”的编码。可以试试：{names}。</translation>
+    </message>
+    <message>
+      <source>This file is not text or a workbook. Save the table as CSV or xlsx.</source>
+      <translation>这个文件既不是文本也不是工作簿。请把表格另存为 CSV 或 xlsx。</translation>
+    </message>
+    <message>
+      <source>No column holds two or more numbers, so there is nothing to predict.</source>
+      <translation>没有哪一列含有两个以上的数字，无从预测。</translation>
+    </message>
+    <message>
+      <source>Only “{name}” holds numbers, and a fit needs a second such column.</source>
+      <translation>只有“{name}”一列是数字，拟合还需要另一列数字。</translation>
+    </message>
+    <message>
+      <source>The file changed while it was being read. Try again.</source>
+      <translation>文件在读取过程中被改动了，请重试。</translation>
+    </message>
+    <message>
+      <source>Some characters could not be decoded and are shown as �. Try another encoding.</source>
+      <translation>有些字符无法解码，显示为 �。请换一种编码试试。</translation>
+    </message>
+    <message>
+      <source>There is no data: the file is empty.</source>
+      <translation>没有数据：文件是空的。</translation>
+    </message>
+    <message>
+      <source>This is a web page or another document, not a table. Save it as CSV or xlsx.</source>
+      <translation>这是网页或其他文档，不是表格。请另存为 CSV 或 xlsx。</translation>
+    </message>
+    <message>
+      <source>A line is longer than the limit of {limit} characters.</source>
+      <translation>有一行超过了 {limit} 个字符的上限。</translation>
+    </message>
+    <message>
+      <source>Intercept</source>
+      <translation>截距</translation>
+    </message>
+    <message>
+      <source>The value of y where every x is 0.</source>
+      <translation>所有 x 都为 0 时 y 的值。</translation>
+    </message>
+    <message>
+      <source>Slopes</source>
+      <translation>各斜率</translation>
+    </message>
+    <message>
+      <source>One number for each feature, with commas between.</source>
+      <translation>每个特征一个数，用逗号隔开。</translation>
+    </message>
+    <message>
+      <source>Noise</source>
+      <translation>噪声</translation>
+    </message>
+    <message>
+      <source>The standard deviation of the normal noise added to y.</source>
+      <translation>加到 y 上的正态噪声的标准差。</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>行数</translation>
+    </message>
+    <message>
+      <source>How many points to make.</source>
+      <translation>要生成多少个点。</translation>
+    </message>
+    <message>
+      <source>Range of x</source>
+      <translation>x 的范围</translation>
+    </message>
+    <message>
+      <source>Each x is uniform from 0 to this.</source>
+      <translation>每个 x 在 0 到此值之间均匀分布。</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>The same seed gives the same random numbers.</source>
+      <translation>种子相同，随机数就相同。</translation>
+    </message>
+    <message>
+      <source>The generator needs one slope or more.</source>
+      <translation>生成数据至少需要一个斜率。</translation>
+    </message>
+    <message>
+      <source>The generator makes {features} features and {cells} numbers at most.</source>
+      <translation>最多只能生成 {features} 个特征、{cells} 个数。</translation>
+    </message>
+    <message>
+      <source>There is no data: every cell is empty.</source>
+      <translation>没有数据：所有单元格都是空的。</translation>
+    </message>
+    <message>
+      <source>There are no column names in row {row}: it is empty.</source>
+      <translation>第 {row} 行是空的，没有列名。</translation>
+    </message>
+    <message>
+      <source>Line {line}, “{text}”, is not used for names, as the rows below it have more cells.</source>
+      <translation>第 {line} 行“{text}”没有用作列名，因为下面各行的单元格更多。</translation>
+    </message>
+    <message>
+      <source>These lines above the table are skipped: {lines}.</source>
+      <translation>已跳过表格上方的这些行：{lines}。</translation>
+    </message>
+    <message>
+      <source>The file holds {size} MB of data, and the limit is {limit} MB.</source>
+      <translation>文件含有 {size} MB 数据，上限是 {limit} MB。</translation>
+    </message>
+    <message>
+      <source>The table has more columns than the limit of {limit}.</source>
+      <translation>表格的列数超过了上限 {limit}。</translation>
+    </message>
+    <message>
+      <source>The table has more rows than the limit of {limit}.</source>
+      <translation>表格的行数超过了上限 {limit}。</translation>
+    </message>
+    <message>
+      <source>The table has more cells than the limit of {limit}.</source>
+      <translation>表格的单元格数超过了上限 {limit}。</translation>
+    </message>
+    <message>
+      <source>“{column}” mixes magnitudes, so cells such as “{example}” are multiplied by {factor}.</source>
+      <translation>“{column}”混用了不同的数量级，因此“{example}”这样的单元格已乘以 {factor}。</translation>
+    </message>
+    <message>
+      <source>In “{column}”, cells without a unit, such as “{example}”, are taken to be in {unit}.</source>
+      <translation>“{column}”中没有单位的单元格（如“{example}”）按{unit}计。</translation>
+    </message>
+    <message>
+      <source>“{column}” mixes decimal points and decimal commas.</source>
+      <translation>“{column}”混用了小数点和小数逗号。</translation>
+    </message>
+    <message>
+      <source>In “{column}”, “{example}” is read as {value}, {reason}. If that is wrong, set the decimal mark.</source>
+      <translation>“{column}”中的“{example}”读作 {value}，{reason}。如有误，请设置小数符号。</translation>
+    </message>
+    <message>
+      <source>as is usual in files of this kind</source>
+      <translation>这类文件通常如此</translation>
+    </message>
+    <message>
+      <source>since the rest of the file suggests “{mark}” as the decimal mark</source>
+      <translation>因为文件的其余部分表明小数符号是“{mark}”</translation>
+    </message>
+    <message>
+      <source>There is no file “{path}”.</source>
+      <translation>找不到文件“{path}”。</translation>
+    </message>
+    <message>
+      <source>“{name}” is locked or not yours to read. Close it in any other program and try again.</source>
+      <translation>“{name}”被锁定或无权读取。请在其他程序中关闭它后重试。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not in the chosen encoding. Try another.</source>
+      <translation>“{name}”不是所选的编码，请换一种。</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be read: {reason}.</source>
+      <translation>无法读取“{name}”：{reason}。</translation>
+    </message>
+    <message>
+      <source>The separator must be one character, other than a quotation mark or a line break.</source>
+      <translation>分隔符必须是单个字符，且不能是引号或换行符。</translation>
+    </message>
+    <message>
+      <source>The decimal mark must be a point or a comma.</source>
+      <translation>小数符号必须是点或逗号。</translation>
+    </message>
+    <message>
+      <source>The header row is counted from 1, or is 0 for none.</source>
+      <translation>列名所在行从 1 数起；没有列名则填 0。</translation>
+    </message>
+    <message>
+      <source>“{name}” is a folder. Choose a file inside it.</source>
+      <translation>“{name}”是文件夹，请选择其中的文件。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not an ordinary file. Save the table to a file first.</source>
+      <translation>“{name}”不是普通文件，请先把表格保存成文件。</translation>
+    </message>
+    <message>
+      <source>No column holds finite numbers. The columns are: {names}.</source>
+      <translation>没有哪一列含有有限的数字。现有的列：{names}。</translation>
+    </message>
+    <message>
+      <source>There is only one column, and a fit needs two. Check the separator.</source>
+      <translation>只有一列，而拟合需要两列。请检查分隔符。</translation>
+    </message>
+    <message>
+      <source>There is only one row of data, and a fit needs at least two.</source>
+      <translation>只有一行数据，而拟合至少需要两行。</translation>
+    </message>
+    <message>
+      <source>House sales in Ames, Iowa, collected by Dean De Cock (2011).</source>
+      <translation>美国艾奥瓦州埃姆斯市的房屋成交记录，由 Dean De Cock 收集（2011）。</translation>
+    </message>
+    <message>
+      <source>Seven points</source>
+      <translation>七个点</translation>
+    </message>
+    <message>
+      <source>Small enough to check by hand</source>
+      <translation>数据很少，可以手算验证</translation>
+    </message>
+    <message>
+      <source>Eight points</source>
+      <translation>八个点</translation>
+    </message>
+    <message>
+      <source>A line through scattered points</source>
+      <translation>穿过散点的一条直线</translation>
+    </message>
+    <message>
+      <source>Noisy line</source>
+      <translation>带噪声的直线</translation>
+    </message>
+    <message>
+      <source>200 points near y = 10 + 10x</source>
+      <translation>y = 10 + 10x 附近的 200 个点</translation>
+    </message>
+    <message>
+      <source>House prices</source>
+      <translation>房价</translation>
+    </message>
+    <message>
+      <source>2,930 sales in Ames, Iowa</source>
+      <translation>埃姆斯市的 2,930 笔成交</translation>
+    </message>
+    <message>
+      <source>A quotation mark on line {line} is never closed: the file may be cut off.</source>
+      <translation>第 {line} 行的引号没有闭合：文件可能不完整。</translation>
+    </message>
+    <message>
+      <source>The last row equals the sum of the rows above it. If it is a total, remove it.</source>
+      <translation>最后一行等于上面各行之和。如果它是合计行，请删除。</translation>
+    </message>
+    <message>
+      <source>Totals and remarks are not read as data: {rows}.</source>
+      <translation>合计和备注不作为数据读入：{rows}。</translation>
+    </message>
+    <message>
+      <source>There is no column “{name}”. The columns are: {names}.</source>
+      <translation>没有名为“{name}”的列。现有的列：{names}。</translation>
+    </message>
+    <message>
+      <source>“{text}” does not occur in “{column}”, which has: {labels}.</source>
+      <translation>“{column}”中没有“{text}”，只有：{labels}。</translation>
+    </message>
+    <message>
+      <source>“{text}” could be day first or month first. Write it like 2024-03-05.</source>
+      <translation>“{text}”分不清是日在前还是月在前。请写成 2024-03-05 的形式。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a date. Write it like 2024-03-05.</source>
+      <translation>“{text}”不是日期。请写成 2024-03-05 的形式。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a number.</source>
+      <translation>“{text}”不是数字。</translation>
+    </message>
+    <message>
+      <source>“{text}” could be read in two ways. Write it without a comma.</source>
+      <translation>“{text}”有两种读法，请不要带逗号。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not in the unit of “{column}”.</source>
+      <translation>“{text}”的单位与“{column}”不一致。</translation>
+    </message>
+    <message>
+      <source>This file cannot be opened as a workbook: it is damaged, has a password, or is something else.</source>
+      <translation>这个文件无法作为工作簿打开：它可能已损坏、设有密码，或并非工作簿。</translation>
+    </message>
+    <message>
+      <source>The sheet “{sheet}” is read. The sheets are: {sheets}.</source>
+      <translation>读取的是工作表“{sheet}”。全部工作表：{sheets}。</translation>
+    </message>
+    <message>
+      <source>There is no sheet “{name}”. The sheets are: {names}.</source>
+      <translation>没有名为“{name}”的工作表。现有的工作表：{names}。</translation>
+    </message>
+    <message>
+      <source>The rate {rate} is above {stable}, the largest stable one here.</source>
+      <translation>学习率 {rate} 超过了这里能保持稳定的最大值 {stable}。</translation>
+    </message>
+    <message>
+      <source>Use {rate}</source>
+      <translation>改用 {rate}</translation>
+    </message>
+    <message>
+      <source>The rate {rate} is too high.</source>
+      <translation>学习率 {rate} 太大。</translation>
+    </message>
+    <message>
+      <source>The rate {rate} is too high: up to {stable}, no step can overshoot.</source>
+      <translation>学习率 {rate} 太大：不超过 {stable} 时，每一步都不会越冲越远。</translation>
+    </message>
+    <message>
+      <source>Use the automatic rate</source>
+      <translation>改用自动学习率</translation>
+    </message>
+    <message>
+      <source>The rate {rate} is too low.</source>
+      <translation>学习率 {rate} 太小。</translation>
+    </message>
+    <message>
+      <source>The rate {rate} is too low: about {left} more steps are needed.</source>
+      <translation>学习率 {rate} 太小：大约还需要 {left} 步。</translation>
+    </message>
+    <message>
+      <source>The features differ in scale, so the loss curves {condition} times more sharply one way than another.</source>
+      <translation>各特征的尺度相差悬殊，损失在一个方向上的弯曲程度是另一个方向的 {condition} 倍。</translation>
+    </message>
+    <message>
+      <source>Scale the features</source>
+      <translation>特征缩放</translation>
+    </message>
+    <message>
+      <source>The loss can never fall below {threshold}: the least possible is {least}.</source>
+      <translation>损失不可能降到 {threshold} 以下：最小也有 {least}。</translation>
+    </message>
+    <message>
+      <source>Stop at {loss}</source>
+      <translation>降到 {loss} 就停止</translation>
+    </message>
+    <message>
+      <source>At a constant rate, the noise of single batches keeps the loss near {loss}.</source>
+      <translation>学习率不变时，各批次的噪声使损失停留在 {loss} 附近。</translation>
+    </message>
+    <message>
+      <source>Let the rate decay</source>
+      <translation>让学习率衰减</translation>
+    </message>
+    <message>
+      <source>The best point lies on the edge of the search box, so a better one may lie outside it.</source>
+      <translation>最好的点位于搜索范围的边缘，更好的点可能在范围之外。</translation>
+    </message>
+    <message>
+      <source>Widen the box</source>
+      <translation>扩大搜索范围</translation>
+    </message>
+    <message>
+      <source>The population has collapsed onto one point, short of the minimum.</source>
+      <translation>种群已经聚成一点，却还没有到达最小值。</translation>
+    </message>
+    <message>
+      <source>Restore its variety</source>
+      <translation>恢复多样性</translation>
+    </message>
+    <message>
+      <source>It froze before it reached the minimum.</source>
+      <translation>还没到达最小值就冻结了。</translation>
+    </message>
+    <message>
+      <source>Cool more slowly</source>
+      <translation>降温慢一些</translation>
+    </message>
+    <message>
+      <source>The steps ran out before the loss had settled.</source>
+      <translation>损失还没有稳定，步数就用完了。</translation>
+    </message>
+    <message>
+      <source>Allow {steps} steps</source>
+      <translation>允许 {steps} 步</translation>
+    </message>
+    <message>
+      <source>The seed must be a whole number from 0 to {largest}.</source>
+      <translation>随机种子必须是 0 到 {largest} 之间的整数。</translation>
+    </message>
+    <message>
+      <source>An experiment may have {most} runs at most.</source>
+      <translation>一个实验最多只能有 {most} 次运行。</translation>
+    </message>
+    <message>
+      <source>{solver} ({settings})</source>
+      <translation>{solver}（{settings}）</translation>
+    </message>
+    <message>
+      <source>There is no run to animate yet.</source>
+      <translation>还没有可以做成动画的运行。</translation>
+    </message>
+    <message>
+      <source>Linear</source>
+      <translation>线性</translation>
+    </message>
+    <message>
+      <source>Polynomial</source>
+      <translation>多项式</translation>
+    </message>
+    <message>
+      <source>Hyperbola</source>
+      <translation>双曲线</translation>
+    </message>
+    <message>
+      <source>Formula</source>
+      <translation>公式</translation>
+    </message>
+    <message>
+      <source>Student: {name}</source>
+      <translation>学生：{name}</translation>
+    </message>
+    <message>
+      <source>Answer</source>
+      <translation>回答</translation>
+    </message>
+    <message>
+      <source>Plots</source>
+      <translation>图表</translation>
+    </message>
+    <message>
+      <source>Results</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Outcome</source>
+      <translation>结局</translation>
+    </message>
+    <message>
+      <source>Steps</source>
+      <translation>步数</translation>
+    </message>
+    <message>
+      <source>{label}: {state}</source>
+      <translation>{label}：{state}</translation>
+    </message>
+    <message>
+      <source>Statistics</source>
+      <translation>统计</translation>
+    </message>
+    <message>
+      <source>Estimate</source>
+      <translation>估计值</translation>
+    </message>
+    <message>
+      <source>Std. error</source>
+      <translation>标准误</translation>
+    </message>
+    <message>
+      <source>95% low</source>
+      <translation>95% 下限</translation>
+    </message>
+    <message>
+      <source>95% high</source>
+      <translation>95% 上限</translation>
+    </message>
+    <message>
+      <source>R²</source>
+      <translation>R²</translation>
+    </message>
+    <message>
+      <source>Adjusted R²</source>
+      <translation>调整 R²</translation>
+    </message>
+    <message>
+      <source>RMSE</source>
+      <translation>RMSE</translation>
+    </message>
+    <message>
+      <source>MAE</source>
+      <translation>MAE</translation>
+    </message>
+    <message>
+      <source>Target</source>
+      <translation>目标</translation>
+    </message>
+    <message>
+      <source>Model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>Degree</source>
+      <translation>次数</translation>
+    </message>
+    <message>
+      <source>Start</source>
+      <translation>起点</translation>
+    </message>
+    <message>
+      <source>yes</source>
+      <translation>是</translation>
+    </message>
+    <message>
+      <source>no</source>
+      <translation>否</translation>
+    </message>
+    <message>
+      <source>Loss</source>
+      <translation>损失</translation>
+    </message>
+    <message>
+      <source>Data</source>
+      <translation>数据</translation>
+    </message>
+    <message>
+      <source>{name}. Rows fitted: {used}. Held out: {held}. Left out: {left}. Fingerprint: {fingerprint}.</source>
+      <translation>{name}。参与拟合 {used} 行，留作测试 {held} 行，未使用 {left} 行。数据指纹：{fingerprint}。</translation>
+    </message>
+    <message>
+      <source>Column</source>
+      <translation>列</translation>
+    </message>
+    <message>
+      <source>Minimum</source>
+      <translation>最小值</translation>
+    </message>
+    <message>
+      <source>Maximum</source>
+      <translation>最大值</translation>
+    </message>
+    <message>
+      <source>Mean</source>
+      <translation>均值</translation>
+    </message>
+    <message>
+      <source>Std. deviation</source>
+      <translation>标准差</translation>
+    </message>
+    <message>
+      <source>{name} (categories: {count})</source>
+      <translation>{name}（{count} 个类别）</translation>
+    </message>
+    <message>
+      <source>{solver} cannot be written as a script.</source>
+      <translation>{solver}无法导出为脚本。</translation>
+    </message>
+    <message>
+      <source>Solver</source>
+      <translation>求解器</translation>
+    </message>
+    <message>
+      <source>Notes</source>
+      <translation>笔记</translation>
+    </message>
+    <message>
+      <source>Step number</source>
+      <translation>步序号</translation>
+    </message>
+    <message>
+      <source>Predicted {target}</source>
+      <translation>{target} 的预测值</translation>
+    </message>
+    <message>
+      <source>Extrapolates</source>
+      <translation>是否外推</translation>
+    </message>
+    <message>
+      <source>cannot run</source>
+      <translation>无法运行</translation>
+    </message>
+    <message>
+      <source>not finished</source>
+      <translation>未完成</translation>
+    </message>
+    <message>
+      <source>Test MSE</source>
+      <translation>测试 MSE</translation>
+    </message>
+    <message>
+      <source>Rows read</source>
+      <translation>读取行数</translation>
+    </message>
+    <message>
+      <source>MSE</source>
+      <translation>MSE</translation>
+    </message>
+    <message>
+      <source>converged</source>
+      <translation>已收敛</translation>
+    </message>
+    <message>
+      <source>stalled</source>
+      <translation>停滞</translation>
+    </message>
+    <message>
+      <source>step limit</source>
+      <translation>步数用完</translation>
+    </message>
+    <message>
+      <source>diverged</source>
+      <translation>发散</translation>
+    </message>
+    <message>
+      <source>Least squares by hand</source>
+      <translation>动手做最小二乘</translation>
+    </message>
+    <message>
+      <source>Choosing a learning rate</source>
+      <translation>如何选择学习率</translation>
+    </message>
+    <message>
+      <source>Why scale the features</source>
+      <translation>为什么要缩放特征</translation>
+    </message>
+    <message>
+      <source>Batch, stochastic and mini-batch</source>
+      <translation>批量、随机与小批量</translation>
+    </message>
+    <message>
+      <source>Exact, gradient and heuristic</source>
+      <translation>精确法、梯度法与启发式</translation>
+    </message>
+    <message>
+      <source>More features than rows</source>
+      <translation>特征比样本还多</translation>
+    </message>
+    <message>
+      <source>When descent is cheaper</source>
+      <translation>梯度下降何时更省</translation>
+    </message>
+    <message>
+      <source>Over-fitting</source>
+      <translation>过拟合</translation>
+    </message>
+    <message>
+      <source>An outlier and a robust loss</source>
+      <translation>离群点与稳健损失</translation>
+    </message>
+    <message>
+      <source>Stuck in a local minimum</source>
+      <translation>陷入局部最小值</translation>
+    </message>
+    <message>
+      <source>“{name}” was saved by a newer Fitscope. Update Fitscope to open it.</source>
+      <translation>“{name}”是用更新版本的 Fitscope 保存的，请升级 Fitscope 后再打开。</translation>
+    </message>
+    <message>
+      <source>“{name}” is damaged, or is not a lesson file ({detail}).</source>
+      <translation>“{name}”已损坏，或者不是课程文件（{detail}）。</translation>
+    </message>
+    <message>
+      <source>{value}</source>
+      <translation>{value}</translation>
+    </message>
+    <message>
+      <source>unreadable</source>
+      <translation>无法读取</translation>
+    </message>
+    <message>
+      <source>File</source>
+      <translation>文件</translation>
+    </message>
+    <message>
+      <source>Student</source>
+      <translation>学生</translation>
+    </message>
+    <message>
+      <source>Settings</source>
+      <translation>设置</translation>
+    </message>
+    <message>
+      <source>Coefficients</source>
+      <translation>系数</translation>
+    </message>
+    <message>
+      <source>Fingerprint</source>
+      <translation>数据指纹</translation>
+    </message>
+    <message>
+      <source>Remark</source>
+      <translation>说明</translation>
+    </message>
+    <message>
+      <source>No lesson files were found. Their names end in {suffix}.</source>
+      <translation>没有找到课程文件。课程文件的名称以 {suffix} 结尾。</translation>
+    </message>
+    <message>
+      <source>No solver is chosen.</source>
+      <translation>没有选择求解器。</translation>
+    </message>
+    <message>
+      <source>It was stopped after {seconds} seconds.</source>
+      <translation>运行 {seconds} 秒后被中止。</translation>
+    </message>
+    <message>
+      <source>Rows left out because the model has no value there: {count} (row {rows}).</source>
+      <translation>有 {count} 行因模型在该处没有定义而未使用（第 {rows} 行）。</translation>
+    </message>
+    <message>
+      <source>No row is held out, as each chosen one was needed for its category.</source>
+      <translation>没有留出任何行，因为抽到的每一行都是其类别所必需的。</translation>
+    </message>
+    <message>
+      <source>A fit needs two rows or more; usable rows: {count}. {why}</source>
+      <translation>拟合至少需要两行，而可用的只有 {count} 行。{why}</translation>
+    </message>
+    <message>
+      <source>Choose at least one feature to predict from.</source>
+      <translation>请至少选择一个用来预测的特征。</translation>
+    </message>
+    <message>
+      <source>“{name}” is the target, so it cannot predict itself.</source>
+      <translation>“{name}”是目标，不能用来预测它自己。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds text, and numbers are needed here.</source>
+      <translation>“{name}”是文本，而这里需要数字。</translation>
+    </message>
+    <message>
+      <source>The formula has no parameter “{name}”.</source>
+      <translation>公式中没有参数“{name}”。</translation>
+    </message>
+    <message>
+      <source>With these starting values the formula has no finite value at row {rows}. Try others.</source>
+      <translation>用这些初始值，公式在第 {rows} 行得不到有限的值。请换一组试试。</translation>
+    </message>
+    <message>
+      <source>With {size} coefficients and {rows} rows, other coefficients fit equally well.</source>
+      <translation>有 {size} 个系数却只有 {rows} 行，因此别的系数也能拟合得同样好。</translation>
+    </message>
+    <message>
+      <source>These columns are collinear, so other coefficients fit equally well: {names}.</source>
+      <translation>这些列共线，因此别的系数也能拟合得同样好：{names}。</translation>
+    </message>
+    <message>
+      <source>Squared</source>
+      <translation>平方损失</translation>
+    </message>
+    <message>
+      <source>Loss J = MSE / 2</source>
+      <translation>损失 J = MSE / 2</translation>
+    </message>
+    <message>
+      <source>Absolute</source>
+      <translation>绝对值损失</translation>
+    </message>
+    <message>
+      <source>Mean absolute error</source>
+      <translation>平均绝对误差</translation>
+    </message>
+    <message>
+      <source>Huber</source>
+      <translation>Huber 损失</translation>
+    </message>
+    <message>
+      <source>Huber loss</source>
+      <translation>Huber 损失</translation>
+    </message>
+    <message>
+      <source>Cauchy</source>
+      <translation>柯西损失</translation>
+    </message>
+    <message>
+      <source>Cauchy loss</source>
+      <translation>柯西损失</translation>
+    </message>
+    <message>
+      <source>Exponential</source>
+      <translation>指数函数</translation>
+    </message>
+    <message>
+      <source>Power</source>
+      <translation>幂函数</translation>
+    </message>
+    <message>
+      <source>Logistic curve</source>
+      <translation>逻辑斯蒂曲线</translation>
+    </message>
+    <message>
+      <source>Sine</source>
+      <translation>正弦函数</translation>
+    </message>
+    <message>
+      <source>{problem} See character {place}: {marked}</source>
+      <translation>{problem}见第 {place} 个字符：{marked}</translation>
+    </message>
+    <message>
+      <source>A formula may have {most} characters at most.</source>
+      <translation>公式最多只能有 {most} 个字符。</translation>
+    </message>
+    <message>
+      <source>A formula needs 1 to {most} parameters, such as a and b.</source>
+      <translation>公式需要 1 到 {most} 个参数，例如 a 和 b。</translation>
+    </message>
+    <message>
+      <source>The formula uses no column. The columns are: {names}.</source>
+      <translation>公式没有用到任何一列。现有的列：{names}。</translation>
+    </message>
+    <message>
+      <source>Only y or the target, “{target}”, may stand left of “=”.</source>
+      <translation>“=”左边只能是 y 或目标“{target}”。</translation>
+    </message>
+    <message>
+      <source>The formula is nested too deeply.</source>
+      <translation>公式嵌套得太深。</translation>
+    </message>
+    <message>
+      <source>This bracket is never closed.</source>
+      <translation>这个括号没有闭合。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not a function. Write * to multiply, or use one of: {functions}.</source>
+      <translation>“{name}”不是函数。相乘请写 *，可用的函数有：{functions}。</translation>
+    </message>
+    <message>
+      <source>There is no column “{name}”.</source>
+      <translation>没有名为“{name}”的列。</translation>
+    </message>
+    <message>
+      <source>“{name}” needs brackets around its argument.</source>
+      <translation>“{name}”的自变量要放在括号里。</translation>
+    </message>
+    <message>
+      <source>Write {factor}*x to multiply.</source>
+      <translation>相乘请写成 {factor}*x。</translation>
+    </message>
+    <message>
+      <source>The formula ends too soon.</source>
+      <translation>公式还没写完。</translation>
+    </message>
+    <message>
+      <source>“{sign}” does not belong here.</source>
+      <translation>“{sign}”不该出现在这里。</translation>
+    </message>
+    <message>
+      <source>A sign such as * is missing here. Names with spaces go in `backticks`.</source>
+      <translation>这里缺少 * 之类的运算符。带空格的名称要放在 `反引号` 里。</translation>
+    </message>
+    <message>
+      <source>The data hold numbers too large to square: change their unit.</source>
+      <translation>数据中有些数太大，无法求平方：请换一个单位。</translation>
+    </message>
+    <message>
+      <source>Rows left out because “{name}” has no value: {count}.</source>
+      <translation>有 {count} 行因“{name}”缺失而未使用。</translation>
+    </message>
+    <message>
+      <source>Rows left out because “{name}” cannot be read: {count}, such as “{text}” in row {row}.</source>
+      <translation>有 {count} 行因“{name}”无法识别而未使用，例如第 {row} 行的“{text}”。</translation>
+    </message>
+    <message>
+      <source>The degree must be from 1 to {highest}.</source>
+      <translation>次数必须在 1 到 {highest} 之间。</translation>
+    </message>
+    <message>
+      <source>The hold-out share must be from 0 to {largest}.</source>
+      <translation>留出比例必须在 0 到 {largest} 之间。</translation>
+    </message>
+    <message>
+      <source>The scale of the loss must be a positive number.</source>
+      <translation>损失的尺度必须是正数。</translation>
+    </message>
+    <message>
+      <source>The lower bound of {name} must be below its upper bound.</source>
+      <translation>{name} 的下界必须小于上界。</translation>
+    </message>
+    <message>
+      <source>“{name}” is constant, so it is left out.</source>
+      <translation>“{name}”是常数，因此未使用。</translation>
+    </message>
+    <message>
+      <source>“{name}” takes only two values, so its powers are left out.</source>
+      <translation>“{name}”只有两种取值，因此不使用它的高次项。</translation>
+    </message>
+    <message>
+      <source>Every chosen feature is constant, so there is nothing to fit.</source>
+      <translation>所选的特征全是常数，无从拟合。</translation>
+    </message>
+    <message>
+      <source>{count} coefficients on {rows} rows is too much: the limits are {most} coefficients and {cells} rows × coefficients.</source>
+      <translation>{rows} 行、{count} 个系数，规模太大：系数最多 {most} 个，行数 × 系数个数最多 {cells}。</translation>
+    </message>
+    <message>
+      <source>The values of “{name}” are too large or too small: change their unit.</source>
+      <translation>“{name}”的数值太大或太小：请换一个单位。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds more than {most} different texts, too many for categories.</source>
+      <translation>“{name}”有 {most} 种以上不同的文本，太多了，不能作为类别。</translation>
+    </message>
+    <message>
+      <source>The baseline of “{name}” is “{label}”.</source>
+      <translation>“{name}”的基准类别是“{label}”。</translation>
+    </message>
+    <message>
+      <source>This extrapolates: “{name}” ran from {low} to {high} in the data.</source>
+      <translation>这是外推：数据中“{name}”的范围是 {low} 到 {high}。</translation>
+    </message>
+    <message>
+      <source>Rows with no prediction, as a value is missing or new to the model: {count}.</source>
+      <translation>有 {count} 行因取值缺失或模型未曾见过而没有预测值。</translation>
+    </message>
+    <message>
+      <source>A prediction needs a value for: {names}.</source>
+      <translation>预测需要这些特征的值：{names}。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds another kind of value here than in the fitted data.</source>
+      <translation>这里“{name}”的值与拟合数据中的类型不同。</translation>
+    </message>
+    <message>
+      <source>“{name}” is in {unit} here, but in {fitted} in the fitted data.</source>
+      <translation>这里“{name}”的单位是{unit}，而拟合数据中是{fitted}。</translation>
+    </message>
+    <message>
+      <source>{steps} a second</source>
+      <translation>每秒 {steps} 步</translation>
+    </message>
+    <message>
+      <source>Speeding up</source>
+      <translation>逐渐加快</translation>
+    </message>
+    <message>
+      <source>Full speed</source>
+      <translation>全速</translation>
+    </message>
+    <message>
+      <source>The scale of the loss is {scale}.</source>
+      <translation>损失的尺度为 {scale}。</translation>
+    </message>
+    <message>
+      <source>The loss is no longer a finite number.</source>
+      <translation>损失已不再是有限的数。</translation>
+    </message>
+    <message>
+      <source>The loss passed a million times its start.</source>
+      <translation>损失超过了初始值的一百万倍。</translation>
+    </message>
+    <message>
+      <source>No exact optimum is known here, so this is the best that was found.</source>
+      <translation>这里没有已知的精确最优解，这是找到的最好结果。</translation>
+    </message>
+    <message>
+      <source>The steps ran out.</source>
+      <translation>步数用完了。</translation>
+    </message>
+    <message>
+      <source>It stopped short of the least loss.</source>
+      <translation>还没到最小损失就停下了。</translation>
+    </message>
+    <message>
+      <source>It is stuck where the formula barely responds. Other starting values fit better.</source>
+      <translation>它卡在了公式几乎不随参数变化的地方，换别的初始值能拟合得更好。</translation>
+    </message>
+    <message>
+      <source>it is open in another program, or you may not write there</source>
+      <translation>它已在其他程序中打开，或者该位置不允许写入</translation>
+    </message>
+    <message>
+      <source>the disk is full</source>
+      <translation>磁盘已满</translation>
+    </message>
+    <message>
+      <source>its folder does not exist</source>
+      <translation>所在的文件夹不存在</translation>
+    </message>
+    <message>
+      <source>a folder or a device has that name</source>
+      <translation>已有同名的文件夹或设备</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be saved: {cause}.</source>
+      <translation>无法保存“{name}”：{cause}。</translation>
+    </message>
+    <message>
+      <source>automatic</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>on</source>
+      <translation>开</translation>
+    </message>
+    <message>
+      <source>off</source>
+      <translation>关</translation>
+    </message>
+    <message>
+      <source>{label}: choose one of {choices}.</source>
+      <translation>{label}：请从 {choices} 中选择。</translation>
+    </message>
+    <message>
+      <source>{label}: a whole number is needed.</source>
+      <translation>{label}：需要整数。</translation>
+    </message>
+    <message>
+      <source>{label}: the value must be from {low} to {high}.</source>
+      <translation>{label}：取值必须在 {low} 到 {high} 之间。</translation>
+    </message>
+    <message>
+      <source>First temperature</source>
+      <translation>初始温度</translation>
+    </message>
+    <message>
+      <source>As a share of the loss at the start. A rise of one temperature is accepted 37% of the time.</source>
+      <translation>以初始损失的倍数表示。损失上升的幅度等于温度时，被接受的概率是 37%。</translation>
+    </message>
+    <message>
+      <source>Cooling</source>
+      <translation>降温系数</translation>
+    </message>
+    <message>
+      <source>Each step multiplies the temperature by this.</source>
+      <translation>每一步把温度乘以这个数。</translation>
+    </message>
+    <message>
+      <source>Trials</source>
+      <translation>尝试次数</translation>
+    </message>
+    <message>
+      <source>Random moves tried at each temperature.</source>
+      <translation>每个温度下尝试的随机移动次数。</translation>
+    </message>
+    <message>
+      <source>Simulated annealing</source>
+      <translation>模拟退火</translation>
+    </message>
+    <message>
+      <source>One point walks at random. A move downhill is always taken; one uphill by Δ is taken with chance exp(−Δ / T). The temperature T falls with every step, until only downhill moves remain.</source>
+      <translation>一个点随机游走。下坡的移动总是接受；使损失上升 Δ 的移动以概率 exp(−Δ / T) 接受。温度 T 每一步都在降低，最后只剩下坡的移动。</translation>
+    </message>
+    <message>
+      <source>Needs no gradient, and while it is hot it can climb out of a local minimum.</source>
+      <translation>不需要梯度；温度高时能爬出局部最小值。</translation>
+    </message>
+    <message>
+      <source>Cooled too fast, it freezes in the wrong place; cooled slowly, it takes very many trials.</source>
+      <translation>降温太快会冻结在错误的位置；降温慢则需要非常多次尝试。</translation>
+    </message>
+    <message>
+      <source>At temperature T = {heat}, {count} random moves were tried.</source>
+      <translation>在温度 T = {heat} 下尝试了 {count} 次随机移动。</translation>
+    </message>
+    <message>
+      <source>Taken because they went downhill: {downhill}. Taken uphill, with chance exp(−Δ / T): {uphill}.</source>
+      <translation>因下坡而接受 {downhill} 次；以概率 exp(−Δ / T) 接受上坡 {uphill} 次。</translation>
+    </message>
+    <message>
+      <source>It has frozen.</source>
+      <translation>已经冻结。</translation>
+    </message>
+    <message>
+      <source>This is the start: no step has been taken yet.</source>
+      <translation>这是起点，还没有迈出第一步。</translation>
+    </message>
+    <message>
+      <source>Step limit</source>
+      <translation>步数上限</translation>
+    </message>
+    <message>
+      <source>The run stops after this many steps.</source>
+      <translation>达到这个步数就停止。</translation>
+    </message>
+    <message>
+      <source>Scaling is on, so θ weighs the scaled features.</source>
+      <translation>已开启特征缩放，因此 θ 是缩放后特征的权重。</translation>
+    </message>
+    <message>
+      <source>Rows in this step: {rows}.</source>
+      <translation>这一步用到的行：{rows}。</translation>
+    </message>
+    <message>
+      <source>Gradient g = X'(Xθ − y) / {m} = {g}</source>
+      <translation>梯度 g = X'(Xθ − y) / {m} = {g}</translation>
+    </message>
+    <message>
+      <source>Gradient g of the mean loss over {m} rows = {g}</source>
+      <translation>{m} 行平均损失的梯度 g = {g}</translation>
+    </message>
+    <message>
+      <source>θ[{name}] ← {before} − {rate} × ({direction}) = {after}</source>
+      <translation>θ[{name}] ← {before} − {rate} × ({direction}) = {after}</translation>
+    </message>
+    <message>
+      <source>The start needs a number for each of: {names}.</source>
+      <translation>起点需要为以下各项各给一个数：{names}。</translation>
+    </message>
+    <message>
+      <source>The loss fell below {threshold}.</source>
+      <translation>损失降到了 {threshold} 以下。</translation>
+    </message>
+    <message>
+      <source>No coefficient changed by {epsilon} or more.</source>
+      <translation>所有系数的变化都小于 {epsilon}。</translation>
+    </message>
+    <message>
+      <source>The coefficients stopped changing.</source>
+      <translation>系数不再变化。</translation>
+    </message>
+    <message>
+      <source>The loss stopped falling.</source>
+      <translation>损失不再下降。</translation>
+    </message>
+    <message>
+      <source>Batch descent</source>
+      <translation>批量梯度下降</translation>
+    </message>
+    <message>
+      <source>Reads every row, finds the gradient of J = Σ residual² / 2m, and steps against it: θ ← θ − rate × X'(Xθ − y) / m. If your own code minimises the MSE, which is 2J, halve our rate; for the half-sum of squares divide it by m, and for the plain sum by 2m.</source>
+      <translation>读取所有行，求出 J = Σ 残差² / 2m 的梯度，再朝反方向走一步：θ ← θ − 学习率 × X'(Xθ − y) / m。如果你自己的代码最小化的是 MSE（即 2J），请把这里的学习率减半；若是平方和的一半，则除以 m；若是平方和，则除以 2m。</translation>
+    </message>
+    <message>
+      <source>Simple and steady, and it works for any smooth loss. For a linear model under squared loss there is just one minimum to find.</source>
+      <translation>简单、平稳，适用于任何光滑的损失。线性模型配平方损失时，只有一个最小值。</translation>
+    </message>
+    <message>
+      <source>A rate too high diverges, and one too low crawls. Features of unlike scale make it very slow.</source>
+      <translation>学习率太大会发散，太小则寸步难行。特征尺度悬殊时非常慢。</translation>
+    </message>
+    <message>
+      <source>Learning rate</source>
+      <translation>学习率</translation>
+    </message>
+    <message>
+      <source>Each step moves the coefficients by this number times the gradient of J = Σ residual² / 2m.</source>
+      <translation>每一步，系数的改变量等于这个数乘以 J = Σ 残差² / 2m 的梯度。</translation>
+    </message>
+    <message>
+      <source>Descend on features with mean 0 and deviation 1. Results are still in the data's units.</source>
+      <translation>先把特征变成均值 0、标准差 1 再下降。结果仍以数据原来的单位给出。</translation>
+    </message>
+    <message>
+      <source>Update rule</source>
+      <translation>更新规则</translation>
+    </message>
+    <message>
+      <source>How the gradient becomes a step.</source>
+      <translation>如何由梯度得到这一步。</translation>
+    </message>
+    <message>
+      <source>Momentum β</source>
+      <translation>动量 β</translation>
+    </message>
+    <message>
+      <source>The share of the earlier direction that each step keeps.</source>
+      <translation>每一步保留多少先前的方向。</translation>
+    </message>
+    <message>
+      <source>Memory ρ</source>
+      <translation>记忆系数 ρ</translation>
+    </message>
+    <message>
+      <source>The share of the earlier squared gradients that is kept: usually 0.9, and 0.999 for Adam.</source>
+      <translation>保留多少先前的梯度平方：通常取 0.9，Adam 取 0.999。</translation>
+    </message>
+    <message>
+      <source>Rate decay</source>
+      <translation>学习率衰减</translation>
+    </message>
+    <message>
+      <source>After t steps the rate is divided by 1 + decay × t. A typed rate stays constant unless this is set.</source>
+      <translation>t 步之后，学习率除以 1 + 衰减 × t。手动输入的学习率保持不变，除非设置了此项。</translation>
+    </message>
+    <message>
+      <source>Where descent begins. For a formula, “Zero” means its starting values.</source>
+      <translation>梯度下降从哪里开始。对于公式，“零”表示它的初始值。</translation>
+    </message>
+    <message>
+      <source>Zero</source>
+      <translation>零</translation>
+    </message>
+    <message>
+      <source>Random</source>
+      <translation>随机</translation>
+    </message>
+    <message>
+      <source>Typed</source>
+      <translation>手动输入</translation>
+    </message>
+    <message>
+      <source>Start at</source>
+      <translation>起点系数</translation>
+    </message>
+    <message>
+      <source>The coefficients in the data's units, intercept first. Or click the loss landscape.</source>
+      <translation>以数据原单位表示的系数，截距在前。也可以点击损失地形图。</translation>
+    </message>
+    <message>
+      <source>Stop at loss</source>
+      <translation>损失阈值</translation>
+    </message>
+    <message>
+      <source>Stop once the loss J falls below this. Noisy data cannot go below their least loss.</source>
+      <translation>损失 J 低于此值就停止。有噪声的数据不可能低于它的最小损失。</translation>
+    </message>
+    <message>
+      <source>Stop at change</source>
+      <translation>变化阈值</translation>
+    </message>
+    <message>
+      <source>Stop once no coefficient changes by this much in a step. 0 turns this rule off.</source>
+      <translation>一步之内所有系数的变化都小于此值就停止。填 0 则关闭这条规则。</translation>
+    </message>
+    <message>
+      <source>Batch size</source>
+      <translation>批量大小</translation>
+    </message>
+    <message>
+      <source>The rows read for each step: 32 unless the data are few.</source>
+      <translation>每一步读取的行数：通常是 32，数据很少时更小。</translation>
+    </message>
+    <message>
+      <source>Means: x̄ = {mean_x}, ȳ = {mean_y}</source>
+      <translation>均值：x̄ = {mean_x}，ȳ = {mean_y}</translation>
+    </message>
+    <message>
+      <source>Slope = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² = {sxy} / {sxx} = {slope}</source>
+      <translation>斜率 = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² = {sxy} / {sxx} = {slope}</translation>
+    </message>
+    <message>
+      <source>Intercept = ȳ − slope × x̄ = {mean_y} − {slope} × {mean_x} = {intercept}</source>
+      <translation>截距 = ȳ − 斜率 × x̄ = {mean_y} − {slope} × {mean_x} = {intercept}</translation>
+    </message>
+    <message>
+      <source>The columns of X are: {names}.</source>
+      <translation>X 的各列依次是：{names}。</translation>
+    </message>
+    <message>
+      <source>X'X =
+    {rows}</source>
+      <translation>X'X =
+    {rows}</translation>
+    </message>
+    <message>
+      <source>X'y = {values}</source>
+      <translation>X'y = {values}</translation>
+    </message>
+    <message>
+      <source>X'X has no inverse, so its pseudo-inverse picks one of the equally good fits.</source>
+      <translation>X'X 不可逆，因此用伪逆从同样好的拟合中选出一个。</translation>
+    </message>
+    <message>
+      <source>Solving X'X θ = X'y gives θ = {theta}</source>
+      <translation>解 X'X θ = X'y，得 θ = {theta}</translation>
+    </message>
+    <message>
+      <source>Least squares</source>
+      <translation>最小二乘法</translation>
+    </message>
+    <message>
+      <source>Finds the one fit whose residuals have the least sum of squares. For a line, the slope is how x and y vary together, divided by how x varies alone, and the line passes through the two means.</source>
+      <translation>找出残差平方和最小的那个拟合。对于直线，斜率等于 x 与 y 的协方差除以 x 的方差，直线经过两者的均值点。</translation>
+    </message>
+    <message>
+      <source>Exact in one step, with nothing to tune. It stays accurate when columns are nearly collinear.</source>
+      <translation>一步得到精确解，无需调参。各列接近共线时依然准确。</translation>
+    </message>
+    <message>
+      <source>Only for squared loss and models that are linear in their coefficients. Outliers pull it hard.</source>
+      <translation>只适用于平方损失和对系数线性的模型。受离群点的影响很大。</translation>
+    </message>
+    <message>
+      <source>A typed formula has no closed-form solution in general: use an iterative solver.</source>
+      <translation>自定义公式一般没有解析解：请使用迭代求解器。</translation>
+    </message>
+    <message>
+      <source>Only the squared loss has a closed-form solution: use an iterative solver.</source>
+      <translation>只有平方损失才有解析解：请使用迭代求解器。</translation>
+    </message>
+    <message>
+      <source>Solved exactly.</source>
+      <translation>已精确求解。</translation>
+    </message>
+    <message>
+      <source>Normal equation</source>
+      <translation>正规方程</translation>
+    </message>
+    <message>
+      <source>At the minimum the gradient is zero, which gives the linear system X'X θ = X'y. Where columns are collinear or outnumber the rows, the pseudo-inverse picks the solution nearest zero.</source>
+      <translation>在最小值处梯度为零，由此得到线性方程组 X'X θ = X'y。各列共线或列数多于行数时，伪逆会选出离零最近的解。</translation>
+    </message>
+    <message>
+      <source>Exact in one step, with no learning rate and no need to scale the features.</source>
+      <translation>一步得到精确解，不需要学习率，也不必缩放特征。</translation>
+    </message>
+    <message>
+      <source>Its cost grows with the cube of the number of features. Only for squared loss and linear models.</source>
+      <translation>计算量随特征数的三次方增长。只适用于平方损失和线性模型。</translation>
+    </message>
+    <message>
+      <source>Population</source>
+      <translation>种群规模</translation>
+    </message>
+    <message>
+      <source>Individuals in a generation. They mate in pairs.</source>
+      <translation>每一代的个体数。个体两两配对。</translation>
+    </message>
+    <message>
+      <source>Mutation chance</source>
+      <translation>变异概率</translation>
+    </message>
+    <message>
+      <source>The chance that each bit flips: by default, about one bit in each individual.</source>
+      <translation>每个二进制位翻转的概率：默认每个个体约翻转一位。</translation>
+    </message>
+    <message>
+      <source>Bits</source>
+      <translation>编码位数</translation>
+    </message>
+    <message>
+      <source>Bits to a coefficient: more give a finer grid.</source>
+      <translation>每个系数用多少位：位数越多，网格越细。</translation>
+    </message>
+    <message>
+      <source>Genetic algorithm</source>
+      <translation>遗传算法</translation>
+    </message>
+    <message>
+      <source>Writes the coefficients as bits. In each generation the better individuals become parents, pairs swap stretches of their bits, and a few bits flip at random.</source>
+      <translation>把系数写成二进制串。每一代中较好的个体成为亲本，两两交换一段编码，再随机翻转少数几位。</translation>
+    </message>
+    <message>
+      <source>Needs no gradient and no smoothness, and searches widely.</source>
+      <translation>不需要梯度，也不要求光滑，搜索范围广。</translation>
+    </message>
+    <message>
+      <source>Slow to find the last digits. With too little mutation, all individuals become alike and it sticks.</source>
+      <translation>最后几位精度来得很慢。变异太少时，所有个体趋于相同，就停滞了。</translation>
+    </message>
+    <message>
+      <source>Population × bits × coefficients may be {most} at most.</source>
+      <translation>种群规模 × 编码位数 × 系数个数不能超过 {most}。</translation>
+    </message>
+    <message>
+      <source>This generation of {count} has losses from {best} to {worst}, with a median of {median}.</source>
+      <translation>这一代 {count} 个个体的损失从 {best} 到 {worst}，中位数为 {median}。</translation>
+    </message>
+    <message>
+      <source>Each parent survived by having the least loss of three individuals drawn at random.</source>
+      <translation>每个亲本都是随机抽出的三个个体中损失最小的那个。</translation>
+    </message>
+    <message>
+      <source>Pairs then swapped a stretch of bits, and each bit flipped with chance {chance}.</source>
+      <translation>随后两两交换一段编码，每一位以概率 {chance} 翻转。</translation>
+    </message>
+    <message>
+      <source>First damping λ</source>
+      <translation>初始阻尼 λ</translation>
+    </message>
+    <message>
+      <source>Large damping takes short steps down the gradient; small damping takes Gauss-Newton steps.</source>
+      <translation>阻尼大时沿梯度走小步；阻尼小时走高斯-牛顿步。</translation>
+    </message>
+    <message>
+      <source>With J the predictions' derivatives and r the residuals, it solved (J'J + λ D²) δ = −J'r for λ = {damping}, and bent δ to follow the valley.</source>
+      <translation>记 J 为预测值的导数、r 为残差，取 λ = {damping} 解出 (J'J + λ D²) δ = −J'r，再让 δ 顺着山谷转弯。</translation>
+    </message>
+    <message>
+      <source>Trial steps thrown away, each raising λ: {count}.</source>
+      <translation>舍弃了 {count} 次试探，每舍弃一次就增大 λ。</translation>
+    </message>
+    <message>
+      <source>θ ← {before} + {change} = {after}</source>
+      <translation>θ ← {before} + {change} = {after}</translation>
+    </message>
+    <message>
+      <source>Levenberg-Marquardt</source>
+      <translation>Levenberg-Marquardt</translation>
+    </message>
+    <message>
+      <source>Treats the model as a straight line near the present point, and solves that least-squares problem with damping. After a good step it lowers the damping; after a bad one it raises it and tries again.</source>
+      <translation>在当前点附近把模型看成线性的，加上阻尼求解这个最小二乘问题。这一步走得好就减小阻尼，走得不好就增大阻尼重试。</translation>
+    </message>
+    <message>
+      <source>The usual tool for curved formulas: it finds many digits in few steps, whatever their scales.</source>
+      <translation>拟合曲线公式的常用方法：无论参数尺度如何，几步就能得到很高的精度。</translation>
+    </message>
+    <message>
+      <source>It finds the minimum nearest its start, which need not be the best one.</source>
+      <translation>它找到的是离起点最近的最小值，未必是最好的那个。</translation>
+    </message>
+    <message>
+      <source>No step lowers the loss any further.</source>
+      <translation>再怎么走，损失也不再下降。</translation>
+    </message>
+    <message>
+      <source>Plain</source>
+      <translation>普通</translation>
+    </message>
+    <message>
+      <source>Momentum</source>
+      <translation>动量法</translation>
+    </message>
+    <message>
+      <source>Velocity v ← {beta} v + g = {v}</source>
+      <translation>速度 v ← {beta} v + g = {v}</translation>
+    </message>
+    <message>
+      <source>AdaGrad</source>
+      <translation>AdaGrad</translation>
+    </message>
+    <message>
+      <source>Sum of squares s ← s + g² = {s}; the direction is g / √s</source>
+      <translation>平方和 s ← s + g² = {s}；方向为 g / √s</translation>
+    </message>
+    <message>
+      <source>RMSProp</source>
+      <translation>RMSProp</translation>
+    </message>
+    <message>
+      <source>Mean square s ← {rho} s + (1 − {rho}) g² = {s}; the direction is g / √s</source>
+      <translation>均方 s ← {rho} s + (1 − {rho}) g² = {s}；方向为 g / √s</translation>
+    </message>
+    <message>
+      <source>Adam</source>
+      <translation>Adam</translation>
+    </message>
+    <message>
+      <source>Mean gradient v ← {beta} v + (1 − {beta}) g = {v}</source>
+      <translation>平均梯度 v ← {beta} v + (1 − {beta}) g = {v}</translation>
+    </message>
+    <message>
+      <source>Mean square s ← {rho} s + (1 − {rho}) g² = {s}</source>
+      <translation>均方 s ← {rho} s + (1 − {rho}) g² = {s}</translation>
+    </message>
+    <message>
+      <source>At step t the direction is (v / (1 − {beta}ᵗ)) / √(s / (1 − {rho}ᵗ))</source>
+      <translation>第 t 步的方向为 (v / (1 − {beta}ᵗ)) / √(s / (1 − {rho}ᵗ))</translation>
+    </message>
+    <message>
+      <source>Search box</source>
+      <translation>搜索范围</translation>
+    </message>
+    <message>
+      <source>Widens or narrows the search: 1 is sized from the data's spread, or is a formula's bounds.</source>
+      <translation>扩大或缩小搜索范围：1 表示按数据的离散程度确定的范围，或公式的上下界。</translation>
+    </message>
+    <message>
+      <source>Decorrelate the features</source>
+      <translation>特征去相关</translation>
+    </message>
+    <message>
+      <source>Search along axes in which the features are uncorrelated, so that the valley is round.</source>
+      <translation>沿着特征互不相关的坐标轴搜索，使山谷变圆。</translation>
+    </message>
+    <message>
+      <source>Stop after this many steps in which the best loss has barely improved.</source>
+      <translation>最好的损失连续这么多步几乎没有改进就停止。</translation>
+    </message>
+    <message>
+      <source>Patience</source>
+      <translation>耐心步数</translation>
+    </message>
+    <message>
+      <source>The heuristics search {most} coefficients at most.</source>
+      <translation>启发式求解器最多搜索 {most} 个系数。</translation>
+    </message>
+    <message>
+      <source>Searches along axes in which the features are uncorrelated, found from X alone.</source>
+      <translation>沿着特征互不相关的坐标轴搜索，这些轴只由 X 决定。</translation>
+    </message>
+    <message>
+      <source>The best loss so far fell from {before} to {after}.</source>
+      <translation>迄今最好的损失从 {before} 降到了 {after}。</translation>
+    </message>
+    <message>
+      <source>Nothing beat the best loss so far, {best}.</source>
+      <translation>没有超过迄今最好的损失 {best}。</translation>
+    </message>
+    <message>
+      <source>The best loss stopped improving.</source>
+      <translation>最好的损失不再改进。</translation>
+    </message>
+    <message>
+      <source>Mini-batch descent</source>
+      <translation>小批量梯度下降</translation>
+    </message>
+    <message>
+      <source>Shuffles the rows, and takes each step from the gradient of the next small batch of them.</source>
+      <translation>把各行打乱，每一步用接下来一小批行的梯度。</translation>
+    </message>
+    <message>
+      <source>Far cheaper steps than batch descent, and far less noise than single rows. Neural networks use it.</source>
+      <translation>每一步比批量梯度下降省得多，噪声又比单行小得多。神经网络用的就是它。</translation>
+    </message>
+    <message>
+      <source>Some noise remains, so the rate must decay. The batch size is one more thing to choose.</source>
+      <translation>仍有一些噪声，所以学习率必须衰减。还要多选一个批量大小。</translation>
+    </message>
+    <message>
+      <source>Stochastic descent</source>
+      <translation>随机梯度下降</translation>
+    </message>
+    <message>
+      <source>Shuffles the rows, and steps after each single one: θ ← θ − rate × (xθ − y) x. One pass is an epoch.</source>
+      <translation>把各行打乱，每读一行就走一步：θ ← θ − 学习率 × (xθ − y) x。把所有行读一遍叫作一轮。</translation>
+    </message>
+    <message>
+      <source>On large data it comes close to the minimum before batch descent has finished its first step.</source>
+      <translation>数据量大时，批量梯度下降还没走完第一步，它就已经接近最小值了。</translation>
+    </message>
+    <message>
+      <source>Every row pulls its own way, so the loss jitters, and settles only if the rate decays.</source>
+      <translation>每一行都朝自己的方向拉，所以损失会抖动，只有学习率衰减才能稳定下来。</translation>
+    </message>
+    <message>
+      <source>Particles</source>
+      <translation>粒子数</translation>
+    </message>
+    <message>
+      <source>How many points search at once.</source>
+      <translation>同时搜索的点数。</translation>
+    </message>
+    <message>
+      <source>Inertia w</source>
+      <translation>惯性 w</translation>
+    </message>
+    <message>
+      <source>The share of its velocity that a particle keeps.</source>
+      <translation>粒子保留多少原有的速度。</translation>
+    </message>
+    <message>
+      <source>Own pull c₁</source>
+      <translation>个体引力 c₁</translation>
+    </message>
+    <message>
+      <source>The pull towards a particle's own best point.</source>
+      <translation>朝粒子自己最好位置的拉力。</translation>
+    </message>
+    <message>
+      <source>Swarm pull c₂</source>
+      <translation>群体引力 c₂</translation>
+    </message>
+    <message>
+      <source>The pull towards the swarm's best point.</source>
+      <translation>朝整个群体最好位置的拉力。</translation>
+    </message>
+    <message>
+      <source>Particle swarm</source>
+      <translation>粒子群算法</translation>
+    </message>
+    <message>
+      <source>Many particles fly over the loss. Each keeps some of its speed, and is drawn to the best point that it has seen and to the best that any has seen.</source>
+      <translation>许多粒子在损失地形上飞行。每个粒子保留一部分速度，同时被自己到过的最好位置和全体到过的最好位置吸引。</translation>
+    </message>
+    <message>
+      <source>Needs no gradient, and looks in many places at once, so it can get past local minima.</source>
+      <translation>不需要梯度，同时在许多地方寻找，因此能越过局部最小值。</translation>
+    </message>
+    <message>
+      <source>Every step evaluates the loss many times. It can search only inside its box, and promises nothing.</source>
+      <translation>每一步都要计算许多次损失。只能在给定范围内搜索，也不保证找到最优解。</translation>
+    </message>
+    <message>
+      <source>Each particle moved by v ← {w} v + {c1} r₁ (own best − x) + {c2} r₂ (swarm's best − x), with r₁ and r₂ random between 0 and 1.</source>
+      <translation>每个粒子按 v ← {w} v + {c1} r₁（个体最优 − x）+ {c2} r₂（群体最优 − x）移动，r₁ 和 r₂ 是 0 到 1 之间的随机数。</translation>
+    </message>
+    <message>
+      <source>Particles that beat their own best: {improved} of {count}. Bounced off a wall: {bounced}.</source>
+      <translation>{count} 个粒子中有 {improved} 个刷新了自己的最好成绩，{bounced} 个撞到边界弹回。</translation>
+    </message>
+    <message>
+      <source>Standard errors and intervals are withheld: their formulas hold only for the squared loss.</source>
+      <translation>不给出标准误和区间：它们的公式只对平方损失成立。</translation>
+    </message>
+    <message>
+      <source>Standard errors and intervals are withheld: the run did not converge.</source>
+      <translation>不给出标准误和区间：这次运行没有收敛。</translation>
+    </message>
+    <message>
+      <source>Standard errors and intervals are withheld: they need more rows than coefficients.</source>
+      <translation>不给出标准误和区间：行数必须多于系数个数。</translation>
+    </message>
+    <message>
+      <source>Standard errors and intervals are withheld: the data cannot tell some coefficients apart.</source>
+      <translation>不给出标准误和区间：数据无法区分某些系数。</translation>
+    </message>
+    <message>
+      <source>Standard errors and intervals are withheld: this run is too far from the least-squares fit for them.</source>
+      <translation>不给出标准误和区间：这次运行离最小二乘解还太远。</translation>
+    </message>
+    <message>
+      <source>The normal equation needs a linear model and squared loss, so there is nothing to compare.</source>
+      <translation>正规方程需要线性模型和平方损失，因此无从比较。</translation>
+    </message>
+    <message>
+      <source>Operations</source>
+      <translation>运算次数</translation>
+    </message>
+    <message>
+      <source>Something went wrong, but your work is still open: {error}. See {log}.</source>
+      <translation>出了点问题，不过你的工作还在：{error}。详见 {log}。</translation>
+    </message>
+    <message>
+      <source>Samples</source>
+      <translation>示例</translation>
+    </message>
+    <message>
+      <source>Lessons</source>
+      <translation>课程</translation>
+    </message>
+    <message>
+      <source>Recent files</source>
+      <translation>最近的文件</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>导出</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Edit</source>
+      <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+      <source>&amp;Solvers</source>
+      <translation>求解器(&amp;S)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+      <source>None yet</source>
+      <translation>暂无</translation>
+    </message>
+    <message>
+      <source>Speed</source>
+      <translation>速度</translation>
+    </message>
+    <message>
+      <source>Steps a second. The result is the same at any speed.</source>
+      <translation>每秒的步数。无论快慢，结果都一样。</translation>
+    </message>
+    <message>
+      <source>Tool bar</source>
+      <translation>工具栏</translation>
+    </message>
+    <message>
+      <source>Open…</source>
+      <translation>打开…</translation>
+    </message>
+    <message>
+      <source>Open a data file or a lesson.</source>
+      <translation>打开数据文件或课程。</translation>
+    </message>
+    <message>
+      <source>Paste cells</source>
+      <translation>粘贴单元格</translation>
+    </message>
+    <message>
+      <source>Fit cells copied from a spreadsheet.</source>
+      <translation>拟合从电子表格复制的单元格。</translation>
+    </message>
+    <message>
+      <source>Generate data…</source>
+      <translation>生成数据…</translation>
+    </message>
+    <message>
+      <source>Mark a folder of lessons…</source>
+      <translation>批改一个文件夹的作业…</translation>
+    </message>
+    <message>
+      <source>Save lesson</source>
+      <translation>保存课程</translation>
+    </message>
+    <message>
+      <source>Save lesson as…</source>
+      <translation>课程另存为…</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>退出</translation>
+    </message>
+    <message>
+      <source>About Fitscope</source>
+      <translation>关于 Fitscope</translation>
+    </message>
+    <message>
+      <source>Undo the point edit</source>
+      <translation>撤销对数据点的修改</translation>
+    </message>
+    <message>
+      <source>Redo the point edit</source>
+      <translation>重做对数据点的修改</translation>
+    </message>
+    <message>
+      <source>Copy the plots</source>
+      <translation>复制图表</translation>
+    </message>
+    <message>
+      <source>Plots as PNG or SVG…</source>
+      <translation>图表存为 PNG 或 SVG…</translation>
+    </message>
+    <message>
+      <source>The run as an animated GIF…</source>
+      <translation>运行过程存为 GIF 动画…</translation>
+    </message>
+    <message>
+      <source>Copy the equation</source>
+      <translation>复制方程</translation>
+    </message>
+    <message>
+      <source>Copy the equation as LaTeX</source>
+      <translation>复制方程的 LaTeX 代码</translation>
+    </message>
+    <message>
+      <source>Results as CSV…</source>
+      <translation>结果存为 CSV…</translation>
+    </message>
+    <message>
+      <source>Step history as CSV…</source>
+      <translation>每一步的记录存为 CSV…</translation>
+    </message>
+    <message>
+      <source>Predictions for a file…</source>
+      <translation>为一个文件做预测…</translation>
+    </message>
+    <message>
+      <source>Report as HTML…</source>
+      <translation>报告存为 HTML…</translation>
+    </message>
+    <message>
+      <source>The run as a Python script…</source>
+      <translation>这次运行存为 Python 脚本…</translation>
+    </message>
+    <message>
+      <source>Run</source>
+      <translation>运行</translation>
+    </message>
+    <message>
+      <source>Start the ticked solvers.</source>
+      <translation>启动已勾选的求解器。</translation>
+    </message>
+    <message>
+      <source>Pause</source>
+      <translation>暂停</translation>
+    </message>
+    <message>
+      <source>Step back</source>
+      <translation>后退一步</translation>
+    </message>
+    <message>
+      <source>Step</source>
+      <translation>单步</translation>
+    </message>
+    <message>
+      <source>Take one step with each ticked solver.</source>
+      <translation>让每个已勾选的求解器走一步。</translation>
+    </message>
+    <message>
+      <source>Reset</source>
+      <translation>重置</translation>
+    </message>
+    <message>
+      <source>Go back to the start. The curves stay, faded.</source>
+      <translation>回到起点。曲线会淡化保留。</translation>
+    </message>
+    <message>
+      <source>Slower</source>
+      <translation>慢一些</translation>
+    </message>
+    <message>
+      <source>Faster</source>
+      <translation>快一些</translation>
+    </message>
+    <message>
+      <source>Clear earlier runs</source>
+      <translation>清除先前的运行</translation>
+    </message>
+    <message>
+      <source>Drag a line of your own, and add, move or delete points.</source>
+      <translation>拖动你自己的直线，并添加、移动或删除数据点。</translation>
+    </message>
+    <message>
+      <source>By hand</source>
+      <translation>手动拟合</translation>
+    </message>
+    <message>
+      <source>Fill the window with the next plot</source>
+      <translation>让下一张图占满窗口</translation>
+    </message>
+    <message>
+      <source>Back to the usual view</source>
+      <translation>回到通常的视图</translation>
+    </message>
+    <message>
+      <source>Large type, thick lines and only the main controls.</source>
+      <translation>大字号、粗线条，只保留主要控件。</translation>
+    </message>
+    <message>
+      <source>Projector</source>
+      <translation>投影模式</translation>
+    </message>
+    <message>
+      <source>Dark theme</source>
+      <translation>深色主题</translation>
+    </message>
+    <message>
+      <source>Follow the system's language and theme</source>
+      <translation>跟随系统的语言和主题</translation>
+    </message>
+    <message>
+      <source>Run a solver first.</source>
+      <translation>请先运行一个求解器。</translation>
+    </message>
+    <message>
+      <source>Copy this plot</source>
+      <translation>复制这张图</translation>
+    </message>
+    <message>
+      <source>Save this plot as PNG or SVG…</source>
+      <translation>把这张图存为 PNG 或 SVG…</translation>
+    </message>
+    <message>
+      <source>Copied.</source>
+      <translation>已复制。</translation>
+    </message>
+    <message>
+      <source>This run diverged, so it has no equation.</source>
+      <translation>这次运行发散了，没有方程。</translation>
+    </message>
+    <message>
+      <source>Copied the equation of {solver}.</source>
+      <translation>已复制{solver}的方程。</translation>
+    </message>
+    <message>
+      <source>New rows</source>
+      <translation>新数据</translation>
+    </message>
+    <message>
+      <source>Cancelled.</source>
+      <translation>已取消。</translation>
+    </message>
+    <message>
+      <source>Filming frame {frame} of {count}</source>
+      <translation>正在录制第 {frame} 帧，共 {count} 帧</translation>
+    </message>
+    <message>
+      <source>Saved “{name}”.</source>
+      <translation>已保存“{name}”。</translation>
+    </message>
+    <message>
+      <source>{saved} {notes}</source>
+      <translation>{saved}{notes}</translation>
+    </message>
+    <message>
+      <source>Saving</source>
+      <translation>正在保存</translation>
+    </message>
+    <message>
+      <source>Data and lessons</source>
+      <translation>数据和课程</translation>
+    </message>
+    <message>
+      <source>Mark a folder</source>
+      <translation>批改文件夹</translation>
+    </message>
+    <message>
+      <source>Generated data</source>
+      <translation>生成的数据</translation>
+    </message>
+    <message>
+      <source>Pasted cells</source>
+      <translation>粘贴的单元格</translation>
+    </message>
+    <message>
+      <source>Read it another way…</source>
+      <translation>换一种方式读取…</translation>
+    </message>
+    <message>
+      <source>Fitscope lesson</source>
+      <translation>Fitscope 课程</translation>
+    </message>
+    <message>
+      <source>Save your changes as a lesson file first?</source>
+      <translation>要先把修改保存为课程文件吗？</translation>
+    </message>
+    <message>
+      <source>Open</source>
+      <translation>打开</translation>
+    </message>
+    <message>
+      <source>All files</source>
+      <translation>所有文件</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
+      <source>“{name}” exists. To replace it, choose it by its full name.</source>
+      <translation>“{name}”已经存在。如要替换，请用完整的文件名选择它。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds your data, so it is not written to. Choose another name.</source>
+      <translation>“{name}”是你的数据文件，不会被改写。请换一个文件名。</translation>
+    </message>
+    <message>
+      <source>Reading</source>
+      <translation>正在读取</translation>
+    </message>
+    <message>
+      <source>There is not enough memory for this.</source>
+      <translation>内存不足，无法完成。</translation>
+    </message>
+    <message>
+      <source>Change…</source>
+      <translation>更改…</translation>
+    </message>
+    <message>
+      <source>Change how the file is read.</source>
+      <translation>更改文件的读取方式。</translation>
+    </message>
+    <message>
+      <source>Sheet</source>
+      <translation>工作表</translation>
+    </message>
+    <message>
+      <source>The workbook's sheet to read.</source>
+      <translation>要读取工作簿中的哪张工作表。</translation>
+    </message>
+    <message>
+      <source>The column that the model predicts.</source>
+      <translation>模型要预测的那一列。</translation>
+    </message>
+    <message>
+      <source>Features</source>
+      <translation>特征</translation>
+    </message>
+    <message>
+      <source>Use all</source>
+      <translation>全部使用</translation>
+    </message>
+    <message>
+      <source>Tick every numeric column.</source>
+      <translation>勾选所有数值列。</translation>
+    </message>
+    <message>
+      <source>Just one</source>
+      <translation>只用一个</translation>
+    </message>
+    <message>
+      <source>Tick only the highlighted column.</source>
+      <translation>只勾选高亮的那一列。</translation>
+    </message>
+    <message>
+      <source>{count} rows</source>
+      <translation>{count} 行</translation>
+    </message>
+    <message>
+      <source>{count} left out</source>
+      <translation>未使用 {count} 行</translation>
+    </message>
+    <message>
+      <source>{count} held out</source>
+      <translation>留出 {count} 行</translation>
+    </message>
+    <message>
+      <source>This step</source>
+      <translation>这一步</translation>
+    </message>
+    <message>
+      <source>Press Step to see the working.</source>
+      <translation>按“单步”查看计算过程。</translation>
+    </message>
+    <message>
+      <source>The loss J went from {before} to {after}.</source>
+      <translation>损失 J 从 {before} 变为 {after}。</translation>
+    </message>
+    <message>
+      <source>The loss J is {loss}.</source>
+      <translation>损失 J 为 {loss}。</translation>
+    </message>
+    <message>
+      <source>{solver}, step {number}</source>
+      <translation>{solver}，第 {number} 步</translation>
+    </message>
+    <message>
+      <source>About the solver</source>
+      <translation>求解器简介</translation>
+    </message>
+    <message>
+      <source>{solver}: {text}</source>
+      <translation>{solver}：{text}</translation>
+    </message>
+    <message>
+      <source>Strengths: {text}</source>
+      <translation>优点：{text}</translation>
+    </message>
+    <message>
+      <source>Weaknesses: {text}</source>
+      <translation>缺点：{text}</translation>
+    </message>
+    <message>
+      <source>Such as a*exp(-b*x) + c. x is the first ticked feature; a name with spaces goes in `backticks`.</source>
+      <translation>例如 a*exp(-b*x) + c。x 表示第一个勾选的特征；带空格的名称要放在 `反引号` 里。</translation>
+    </message>
+    <message>
+      <source>Presets</source>
+      <translation>常用公式</translation>
+    </message>
+    <message>
+      <source>Common curves to start from.</source>
+      <translation>可以从这些常见曲线入手。</translation>
+    </message>
+    <message>
+      <source>Lowest</source>
+      <translation>下界</translation>
+    </message>
+    <message>
+      <source>Highest</source>
+      <translation>上界</translation>
+    </message>
+    <message>
+      <source>Where descent and Levenberg-Marquardt begin.</source>
+      <translation>梯度下降和 Levenberg-Marquardt 从这里开始。</translation>
+    </message>
+    <message>
+      <source>A bound of the heuristics' search.</source>
+      <translation>启发式求解器搜索的边界。</translation>
+    </message>
+    <message>
+      <source>Generate data</source>
+      <translation>生成数据</translation>
+    </message>
+    <message>
+      <source>Generate</source>
+      <translation>生成</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>y = intercept + slopes · x + noise</source>
+      <translation>y = 截距 + 斜率 · x + 噪声</translation>
+    </message>
+    <message>
+      <source>Lesson title</source>
+      <translation>课程标题</translation>
+    </message>
+    <message>
+      <source>Student's name</source>
+      <translation>学生姓名</translation>
+    </message>
+    <message>
+      <source>Teacher's notes</source>
+      <translation>教师说明</translation>
+    </message>
+    <message>
+      <source>Student's answer</source>
+      <translation>学生的回答</translation>
+    </message>
+    <message>
+      <source>Marking</source>
+      <translation>批改</translation>
+    </message>
+    <message>
+      <source>Rerunning the lessons…</source>
+      <translation>正在重新运行各份作业…</translation>
+    </message>
+    <message>
+      <source>Save as CSV…</source>
+      <translation>存为 CSV…</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>A row for each run. Files with the same data have the same fingerprint.</source>
+      <translation>每次运行占一行。数据相同的文件，数据指纹也相同。</translation>
+    </message>
+    <message>
+      <source>Progress</source>
+      <translation>进度</translation>
+    </message>
+    <message>
+      <source>Dismiss</source>
+      <translation>知道了</translation>
+    </message>
+    <message>
+      <source>Tick a solver to run.</source>
+      <translation>请勾选要运行的求解器。</translation>
+    </message>
+    <message>
+      <source>Straight line</source>
+      <translation>直线</translation>
+    </message>
+    <message>
+      <source>Hyperbola a + b/x</source>
+      <translation>双曲线 a + b/x</translation>
+    </message>
+    <message>
+      <source>Typed formula</source>
+      <translation>自定义公式</translation>
+    </message>
+    <message>
+      <source>Shape</source>
+      <translation>形式</translation>
+    </message>
+    <message>
+      <source>The kind of curve to fit.</source>
+      <translation>要拟合哪一类曲线。</translation>
+    </message>
+    <message>
+      <source>The highest power of each feature.</source>
+      <translation>每个特征的最高次幂。</translation>
+    </message>
+    <message>
+      <source>What a residual costs. The last three care less about outliers.</source>
+      <translation>残差的代价。后三种受离群点的影响较小。</translation>
+    </message>
+    <message>
+      <source>Residuals beyond this count as outliers. By default it comes from their median absolute deviation.</source>
+      <translation>超过此值的残差算作离群点。默认由残差的中位数绝对偏差确定。</translation>
+    </message>
+    <message>
+      <source>Loss scale</source>
+      <translation>损失尺度</translation>
+    </message>
+    <message>
+      <source>Without one, the fit passes through the origin.</source>
+      <translation>不含截距时，拟合结果经过原点。</translation>
+    </message>
+    <message>
+      <source>Fit an intercept</source>
+      <translation>包含截距</translation>
+    </message>
+    <message>
+      <source>This share of the rows is kept from the solvers, to test the fit on.</source>
+      <translation>这部分行不交给求解器，留着检验拟合效果。</translation>
+    </message>
+    <message>
+      <source>Hold out</source>
+      <translation>留出比例</translation>
+    </message>
+    <message>
+      <source>Advanced</source>
+      <translation>高级</translation>
+    </message>
+    <message>
+      <source>Predict for a file…</source>
+      <translation>为文件做预测…</translation>
+    </message>
+    <message>
+      <source>Or drop a file of new rows here.</source>
+      <translation>也可以把新数据文件拖到这里。</translation>
+    </message>
+    <message>
+      <source>or drop it here</source>
+      <translation>或把文件拖到这里</translation>
+    </message>
+    <message>
+      <source>Run a solver to the end first.</source>
+      <translation>请先让一个求解器运行完。</translation>
+    </message>
+    <message>
+      <source>There are too many features to type: use a file.</source>
+      <translation>特征太多，不便逐个输入：请使用文件。</translation>
+    </message>
+    <message>
+      <source>95% of new rows like this lie from {low} to {high}.</source>
+      <translation>这样的新样本有 95% 会落在 {low} 到 {high} 之间。</translation>
+    </message>
+    <message>
+      <source>number</source>
+      <translation>数字</translation>
+    </message>
+    <message>
+      <source>date</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>text</source>
+      <translation>文本</translation>
+    </message>
+    <message>
+      <source>comma</source>
+      <translation>逗号</translation>
+    </message>
+    <message>
+      <source>semicolon</source>
+      <translation>分号</translation>
+    </message>
+    <message>
+      <source>tab</source>
+      <translation>制表符</translation>
+    </message>
+    <message>
+      <source>spaces</source>
+      <translation>空格</translation>
+    </message>
+    <message>
+      <source>decimal point</source>
+      <translation>小数点</translation>
+    </message>
+    <message>
+      <source>decimal comma</source>
+      <translation>小数逗号</translation>
+    </message>
+    <message>
+      <source>names in row {row}</source>
+      <translation>列名在第 {row} 行</translation>
+    </message>
+    <message>
+      <source>no names</source>
+      <translation>无列名</translation>
+    </message>
+    <message>
+      <source>How to read it</source>
+      <translation>读取方式</translation>
+    </message>
+    <message>
+      <source>automatic: {found}</source>
+      <translation>自动：{found}</translation>
+    </message>
+    <message>
+      <source>Separator</source>
+      <translation>分隔符</translation>
+    </message>
+    <message>
+      <source>Decimal mark</source>
+      <translation>小数符号</translation>
+    </message>
+    <message>
+      <source>Encoding</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>03/04/2024 is</source>
+      <translation>03/04/2024 表示</translation>
+    </message>
+    <message>
+      <source>3 April</source>
+      <translation>4 月 3 日</translation>
+    </message>
+    <message>
+      <source>4 March</source>
+      <translation>3 月 4 日</translation>
+    </message>
+    <message>
+      <source>Row with the names</source>
+      <translation>列名所在行</translation>
+    </message>
+    <message>
+      <source>0 if the file has no names.</source>
+      <translation>文件没有列名时填 0。</translation>
+    </message>
+    <message>
+      <source>Also missing</source>
+      <translation>其他缺失标记</translation>
+    </message>
+    <message>
+      <source>Markers of a missing value, with spaces between.</source>
+      <translation>表示缺失值的标记，用空格隔开。</translation>
+    </message>
+    <message>
+      <source>such as -200</source>
+      <translation>例如 -200</translation>
+    </message>
+    <message>
+      <source>The column whose type to change.</source>
+      <translation>要更改类型的列。</translation>
+    </message>
+    <message>
+      <source>Its type</source>
+      <translation>该列的类型</translation>
+    </message>
+    <message>
+      <source>Text is fitted as categories, with an indicator for each.</source>
+      <translation>文本按类别拟合，每个类别对应一个虚拟变量。</translation>
+    </message>
+    <message>
+      <source>Read again</source>
+      <translation>重新读取</translation>
+    </message>
+    <message>
+      <source>Equation</source>
+      <translation>方程</translation>
+    </message>
+    <message>
+      <source>In the data's own units. A copy has every digit.</source>
+      <translation>以数据原来的单位表示。复制时会带上全部位数。</translation>
+    </message>
+    <message>
+      <source>The mean squared residual of the fitted rows.</source>
+      <translation>参与拟合的各行的残差平方的均值。</translation>
+    </message>
+    <message>
+      <source>The mean squared residual of the held-out rows.</source>
+      <translation>留出的各行的残差平方的均值。</translation>
+    </message>
+    <message>
+      <source>The share of the target's variance that the fit explains.</source>
+      <translation>拟合所解释的目标方差的比例。</translation>
+    </message>
+    <message>
+      <source>Excess</source>
+      <translation>高出最优</translation>
+    </message>
+    <message>
+      <source>The distance from the optimum: how far the MSE lies above the least.</source>
+      <translation>与最优解的距离：MSE 比最小值高出多少。</translation>
+    </message>
+    <message>
+      <source>What the solvers minimise.</source>
+      <translation>求解器要最小化的量。</translation>
+    </message>
+    <message>
+      <source>Time</source>
+      <translation>用时</translation>
+    </message>
+    <message>
+      <source>Spent computing, after the one pass over the data that all solvers share.</source>
+      <translation>计算所用的时间，不含所有求解器共用的那一遍数据扫描。</translation>
+    </message>
+    <message>
+      <source>Why it stopped</source>
+      <translation>停止原因</translation>
+    </message>
+    <message>
+      <source>Your line</source>
+      <translation>你的直线</translation>
+    </message>
+    <message>
+      <source>Epochs: {epochs}</source>
+      <translation>轮数：{epochs}</translation>
+    </message>
+    <message>
+      <source>Type several, with spaces between, to race them.</source>
+      <translation>输入多个（用空格隔开）可以让它们比赛。</translation>
+    </message>
+    <message>
+      <source>Solvers</source>
+      <translation>求解器</translation>
+    </message>
+    <message>
+      <source>Coefficient</source>
+      <translation>系数</translation>
+    </message>
+    <message>
+      <source>How much the estimate would vary from sample to sample.</source>
+      <translation>估计值随样本不同而波动的幅度。</translation>
+    </message>
+    <message>
+      <source>The estimate, in standard errors.</source>
+      <translation>估计值是标准误的多少倍。</translation>
+    </message>
+    <message>
+      <source>The chance of a t this large if the true coefficient were 0.</source>
+      <translation>假如真实系数为 0，出现这么大的 t 的概率。</translation>
+    </message>
+    <message>
+      <source>Table</source>
+      <translation>数据表</translation>
+    </message>
+    <message>
+      <source>Next left-out row</source>
+      <translation>下一个未使用的行</translation>
+    </message>
+    <message>
+      <source>Add a row</source>
+      <translation>添加一行</translation>
+    </message>
+    <message>
+      <source>Delete the row</source>
+      <translation>删除此行</translation>
+    </message>
+    <message>
+      <source>Edits never change your file.</source>
+      <translation>这里的修改不会改动你的文件。</translation>
+    </message>
+    <message>
+      <source>This row is left out of the fit.</source>
+      <translation>这一行没有参与拟合。</translation>
+    </message>
+    <message>
+      <source>Shaded rows are left out.</source>
+      <translation>带底色的行没有参与拟合。</translation>
+    </message>
+    <message>
+      <source>Predict</source>
+      <translation>预测</translation>
+    </message>
+    <message>
+      <source>Read-outs</source>
+      <translation>信息面板</translation>
+    </message>
+    <message>
+      <source>Timeline</source>
+      <translation>时间轴</translation>
+    </message>
+    <message>
+      <source>Drag back to any recorded step: every view follows.</source>
+      <translation>拖回任何记录过的一步，所有视图都会跟着变。</translation>
+    </message>
+    <message>
+      <source>Step {number} of {last}</source>
+      <translation>第 {number} 步，共 {last} 步</translation>
+    </message>
+    <message>
+      <source>Step {number}</source>
+      <translation>第 {number} 步</translation>
+    </message>
+    <message>
+      <source>Preparing the fit</source>
+      <translation>正在准备拟合</translation>
+    </message>
+    <message>
+      <source>Of your own line.</source>
+      <translation>你自己那条直线的参数。</translation>
+    </message>
+    <message>
+      <source>Slope</source>
+      <translation>斜率</translation>
+    </message>
+    <message>
+      <source>Drag a point, click to add one, right-click to delete one.</source>
+      <translation>拖动数据点，单击添加，右键删除。</translation>
+    </message>
+    <message>
+      <source>With several features, edit points in the Table tab.</source>
+      <translation>有多个特征时，请在“数据表”中修改数据点。</translation>
+    </message>
+    <message>
+      <source>Your loss: {loss}</source>
+      <translation>你的损失：{loss}</translation>
+    </message>
+    <message>
+      <source>Cost</source>
+      <translation>计算量</translation>
+    </message>
+    <message>
+      <source>Multiplications to come within 0.1% of the least MSE, using the first few of the chosen features.</source>
+      <translation>只用所选特征中的前几个时，达到与最小 MSE 相差 0.1% 以内所需的乘法次数。</translation>
+    </message>
+    <message>
+      <source>Multiplications</source>
+      <translation>乘法次数</translation>
+    </message>
+    <message>
+      <source>Counting…</source>
+      <translation>正在统计…</translation>
+    </message>
+    <message>
+      <source>Descent is the cheaper from about {count} features on.</source>
+      <translation>大约从 {count} 个特征起，梯度下降更省。</translation>
+    </message>
+    <message>
+      <source>With these features, the normal equation is the cheaper.</source>
+      <translation>对于这些特征，正规方程更省。</translation>
+    </message>
+    <message>
+      <source>Press Run</source>
+      <translation>请按“运行”</translation>
+    </message>
+    <message>
+      <source>A sample, with the outliers</source>
+      <translation>抽样显示，保留离群点</translation>
+    </message>
+    <message>
+      <source>Predicted vs actual</source>
+      <translation>预测值与实际值</translation>
+    </message>
+    <message>
+      <source>The selected run's prediction for each row. A perfect fit lies on the dashed line.</source>
+      <translation>所选运行对每一行的预测。完美的拟合会落在虚线上。</translation>
+    </message>
+    <message>
+      <source>Actual {name}</source>
+      <translation>{name} 的实际值</translation>
+    </message>
+    <message>
+      <source>Predicted</source>
+      <translation>预测值</translation>
+    </message>
+    <message>
+      <source>Residuals</source>
+      <translation>残差</translation>
+    </message>
+    <message>
+      <source>Actual minus predicted, for the selected run. A pattern here is something that the model misses.</source>
+      <translation>所选运行的实际值减预测值。如果这里呈现规律，说明模型漏掉了什么。</translation>
+    </message>
+    <message>
+      <source>Predicted {name}</source>
+      <translation>{name} 的预测值</translation>
+    </message>
+    <message>
+      <source>Residual</source>
+      <translation>残差</translation>
+    </message>
+    <message>
+      <source>Fit</source>
+      <translation>拟合</translation>
+    </message>
+    <message>
+      <source>The data, with each solver's line at the step on show.</source>
+      <translation>数据，以及各求解器在当前这一步的拟合线。</translation>
+    </message>
+    <message>
+      <source>The feature on the horizontal axis. Each point is adjusted to usual values of the others.</source>
+      <translation>横轴上的特征。每个点都已调整到其他特征取典型值时的位置。</translation>
+    </message>
+    <message>
+      <source>Along</source>
+      <translation>横轴特征</translation>
+    </message>
+    <message>
+      <source>{name}, adjusted</source>
+      <translation>{name}（调整后）</translation>
+    </message>
+    <message>
+      <source>◆ held out</source>
+      <translation>◆ 留出的点</translation>
+    </message>
+    <message>
+      <source>Landscape</source>
+      <translation>损失地形</translation>
+    </message>
+    <message>
+      <source>Contours of the loss over two coefficients. Click to choose where descent starts.</source>
+      <translation>损失关于两个系数的等高线。点击可选择梯度下降的起点。</translation>
+    </message>
+    <message>
+      <source>Across</source>
+      <translation>横轴</translation>
+    </message>
+    <message>
+      <source>The coefficient on the horizontal axis.</source>
+      <translation>横轴上的系数。</translation>
+    </message>
+    <message>
+      <source>Up</source>
+      <translation>纵轴</translation>
+    </message>
+    <message>
+      <source>The coefficient on the vertical axis.</source>
+      <translation>纵轴上的系数。</translation>
+    </message>
+    <message>
+      <source>A landscape needs two coefficients or more.</source>
+      <translation>损失地形至少需要两个系数。</translation>
+    </message>
+    <message>
+      <source>Mapping the loss</source>
+      <translation>正在绘制损失地形</translation>
+    </message>
+    <message>
+      <source>{name} (scaled)</source>
+      <translation>{name}（缩放后）</translation>
+    </message>
+    <message>
+      <source>Others are held at their best known values.</source>
+      <translation>其余系数固定在已知的最优值。</translation>
+    </message>
+    <message>
+      <source>Mapped from a sample of the rows.</source>
+      <translation>根据抽样的行绘制。</translation>
+    </message>
+    <message>
+      <source>Click to choose the start</source>
+      <translation>点击选择起点</translation>
+    </message>
+    <message>
+      <source>Legend</source>
+      <translation>图例</translation>
+    </message>
+    <message>
+      <source>Loss curve</source>
+      <translation>损失曲线</translation>
+    </message>
+    <message>
+      <source>How far each run is from the data, step by step. Faded curves are earlier runs.</source>
+      <translation>每次运行每一步与数据相差多少。淡色曲线是先前的运行。</translation>
+    </message>
+    <message>
+      <source>Rows and operations (multiplications) are counted as the textbook method would spend them.</source>
+      <translation>行数和运算（乘法）次数按教科书算法的用量统计。</translation>
+    </message>
+    <message>
+      <source>Count</source>
+      <translation>横轴计数</translation>
+    </message>
+    <message>
+      <source>Log</source>
+      <translation>对数</translation>
+    </message>
+    <message>
+      <source>Logarithmic axes show slow and fast runs together.</source>
+      <translation>对数坐标能把快慢不同的运行放在一起看。</translation>
+    </message>
+    <message>
+      <source>Least: {loss}</source>
+      <translation>最小值：{loss}</translation>
+    </message>
+    <message>
+      <source>Dashed: test rows</source>
+      <translation>虚线：测试集</translation>
+    </message>
+    <message>
+      <source>Unzoom</source>
+      <translation>还原</translation>
+    </message>
+    <message>
+      <source>Show all of it again.</source>
+      <translation>重新显示全部。</translation>
+    </message>
+    <message>
+      <source>Fill the window</source>
+      <translation>占满窗口</translation>
+    </message>
+    <message>
+      <source>Drop a CSV or Excel file here</source>
+      <translation>把 CSV 或 Excel 文件拖到这里</translation>
+    </message>
+    <message>
+      <source>and watch exact, gradient and heuristic solvers fit it, side by side.</source>
+      <translation>看精确法、梯度法和启发式算法同场拟合。</translation>
+    </message>
+    <message>
+      <source>Regression, taught offline. Built on Qt for Python, pyqtgraph, NumPy, SciPy, Polars and scikit-opt. The house prices are Dean De Cock's Ames data.</source>
+      <translation>离线的回归教学工具。基于 Qt for Python、pyqtgraph、NumPy、SciPy、Polars 和 scikit-opt 构建。房价数据来自 Dean De Cock 的埃姆斯数据集。</translation>
+    </message>
+    <message>
+      <source>Model and loss</source>
+      <translation>模型与损失</translation>
+    </message>
+    <message>
+      <source>Try: Drag the line's two handles until the squares are as small as you can make them, then press Run. Afterwards, drag the last point down to y = 10.
+
+Notice: On the original points no line gets the loss below 1.87. A residual twice as long makes a square four times as large, so that one far point more than halves the slope.</source>
+      <translation>试一试：拖动直线上的两个手柄，让正方形尽可能小，然后按“运行”。之后把最后一个点向下拖到 y = 10。
+
+请留意：对于原来的点，任何直线的损失都不会低于 1.87。残差长一倍，正方形就大到四倍，所以一个远处的点就能让斜率减小一半以上。</translation>
+    </message>
+    <message>
+      <source>Try: Press Step a few times, then Run. Three learning rates start from the same point. Then try a rate of 1.
+
+Notice: At 0.01 descent is still far off after 100 steps. At 0.3 it is within 1% of the least loss in 15. At 2.1 each step overshoots further than the last, as at any rate above 2 here. A rate of 1 lands in one step, because this bowl is round.</source>
+      <translation>试一试：先按几次“单步”，再按“运行”。三个学习率从同一点出发。然后试试学习率 1。
+
+请留意：学习率 0.01 走了 100 步还差得远；0.3 在 15 步内就与最小损失相差不到 1%；2.1 每一步都比上一步冲得更远，这里大于 2 的学习率都是如此。学习率 1 一步到位，因为这个“碗”是圆的。</translation>
+    </message>
+    <message>
+      <source>Try: Press Run. Then turn on “Scale the features” and press Run again.
+
+Notice: Area runs into the thousands and quality only to 10, so the valley is very narrow. A rate that is safe for area hardly moves the other coefficients: after 500 steps the loss is still nearly twice the least. With scaling the valley is rounder, and 20 steps come within 1%.</source>
+      <translation>试一试：按“运行”。然后打开“特征缩放”，再按一次“运行”。
+
+请留意：面积以千计，质量评分最多只有 10，所以山谷非常狭窄。对面积安全的学习率几乎推不动其他系数：500 步之后，损失仍接近最小值的两倍。缩放之后山谷变圆，20 步就与最小值相差不到 1%。</translation>
+    </message>
+    <message>
+      <source>Try: Press Run, then drag the timeline back and follow the three paths. The loss curve counts the rows read.
+
+Notice: Batch descent goes smoothly, but reads all 2,930 rows for each step. Stochastic descent reads one and wanders, yet is within 10% of the least loss before batch descent has read enough for its first step. Mini-batches of 32 rows lie between the two.</source>
+      <translation>试一试：按“运行”，然后把时间轴往回拖，跟着三条路径看。损失曲线的横轴是读取的行数。
+
+请留意：批量梯度下降走得平稳，但每一步都要读全部 2,930 行。随机梯度下降每步只读一行，走得摇摇晃晃，可批量梯度下降还没读够第一步，它就与最小损失相差不到 10% 了。每批 32 行的小批量介于两者之间。</translation>
+    </message>
+    <message>
+      <source>Try: Press Step a few times to see how each solver moves, then Run, and compare them in Results.
+
+Notice: All five end on the same line. Least squares reads the 40 rows once. Descent follows the slope, and reads them over 100 times. The swarm, the genetic algorithm and annealing know no slope: they only try points, and read the rows thousands of times.</source>
+      <translation>试一试：按几次“单步”，看看各个求解器怎样移动，再按“运行”，在“结果”中比较它们。
+
+请留意：五个求解器最终得到同一条直线。最小二乘法把 40 行读一遍；梯度下降顺着坡度走，读了 100 多遍；粒子群、遗传算法和模拟退火不知道坡度，只能不断试点，读了几千遍。</translation>
+    </message>
+    <message>
+      <source>Try: Press Run, and compare the coefficients in Results. There are 8 features and only 5 rows.
+
+Notice: All three runs fit every row, but not with the same coefficients: endlessly many fit, and X'X has no inverse. The pseudo-inverse picks those nearest zero, and so does descent from zero. Descent from a random start finds others. None finds y = 3 + 2·x1 − x2, which made the data.</source>
+      <translation>试一试：按“运行”，在“结果”中比较系数。这里有 8 个特征，却只有 5 行。
+
+请留意：三次运行都完全拟合了每一行，系数却不相同：能拟合的系数有无穷多组，X'X 不可逆。伪逆选出离零最近的一组，从零出发的梯度下降也是如此；从随机起点出发则得到另一组。谁都没有找到生成数据的 y = 3 + 2·x1 − x2。</translation>
+    </message>
+    <message>
+      <source>Try: Press Run. In the Cost plot, find where the curves cross: it fits ever more of the 121 features, and counts multiplications.
+
+Notice: For m rows and n coefficients, the normal equation takes m·n² + n³, and a step of descent 2·m·n. With few features the equation wins easily. From about 40 on, descent comes within 0.1% of the least loss for less. Correlated features would slow it down.</source>
+      <translation>试一试：按“运行”。在“计算量”图中找出两条曲线的交点：它从 121 个特征中取越来越多的特征来拟合，并统计乘法次数。
+
+请留意：m 行、n 个系数时，正规方程需要 m·n² + n³ 次，梯度下降每步需要 2·m·n 次。特征少时正规方程轻松胜出；大约从 40 个起，梯度下降用更少的运算就能与最小损失相差不到 0.1%。特征之间相关则会拖慢它。</translation>
+    </message>
+    <message>
+      <source>Try: Press Run, then raise Degree to 2, 6 and 12, and compare the MSE with the test MSE in Results. “Hold out” keeps 10 of the 24 points from the fit.
+
+Notice: The MSE falls with every degree. The test MSE drops at degree 2, the shape that made the data. By degree 12 the curve chases the noise, and predicts the held-out points far worse than the straight line did.</source>
+      <translation>试一试：按“运行”，再把“次数”依次调到 2、6、12，在“结果”中比较 MSE 和测试 MSE。“留出比例”让 24 个点中的 10 个不参与拟合。
+
+请留意：次数每升高一次，MSE 就下降。测试 MSE 在 2 次时骤降，数据正是由二次曲线生成的。到了 12 次，曲线追着噪声跑，对留出的点的预测比直线还差得多。</translation>
+    </message>
+    <message>
+      <source>Try: Press Run. Then set Loss to Huber, Cauchy and Absolute in turn, and Run each.
+
+Notice: Twenty points follow a slope of 2, yet under the squared loss one wrong point drags it down to 1.2. The robust losses limit how hard a point can pull, and the slope returns to 1.8 or more. They have no closed-form solution, so only descent can follow.</source>
+      <translation>试一试：按“运行”。然后把“损失”依次设为 Huber、柯西和绝对值，各运行一次。
+
+请留意：二十个点的斜率都是 2，可在平方损失下，一个错误的点就把它拉低到 1.2。稳健损失限制了单个点的拉力，斜率回到 1.8 以上。它们没有解析解，只能靠迭代求解。</translation>
+    </message>
+    <message>
+      <source>Try: Press Run. Then click the Landscape near a = 1, b = 1.9 to start descent there, and Run again.
+
+Notice: A sine's loss has many valleys. From b = 1.2, descent settles in the nearest, with an almost flat curve and over 20 times the swarm's loss. The swarm looks in many places at once and finds b = 2. Descent finds it too, if it starts in the right valley.</source>
+      <translation>试一试：按“运行”。然后在“损失地形”中点击 a = 1、b = 1.9 附近，让梯度下降从那里出发，再运行一次。
+
+请留意：正弦模型的损失有许多山谷。从 b = 1.2 出发，梯度下降落进最近的山谷，曲线几乎是平的，损失是粒子群的 20 多倍。粒子群同时在许多地方寻找，找到了 b = 2。只要从正确的山谷出发，梯度下降也能找到。</translation>
+    </message>
+  </context>
+</TS>
