@@ -1,5 +1,7 @@
 """Starts the window, or hands `fit` and `replay` to the command line."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -12,6 +14,9 @@ def main() -> int:
     # Imported late, so that the command line loads no Qt.
     match arguments := sys.argv[1:]:
         case ["fit" | "replay" | "-h" | "--help" | "--version", *_]:
+            # A command is over before its garbage matters, and collecting costs a tenth of its time.
+            gc.set_threshold(200_000)
+            atexit.register(gc.freeze)
             from engine.cli import run_command
 
             return run_command(arguments)

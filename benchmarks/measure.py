@@ -50,9 +50,17 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
+def burst(work: Callable[[], object]) -> float:
+    """Quick work is repeated, so that the rival's threads, which spin on for a while, do not count against it."""
+    timings = [seconds(work)]
+    while sum(timings) < 0.4:
+        timings.append(seconds(work))
+    return statistics.median(timings)
+
+
 def side_by_side(*works: Callable[[], object], rounds: int = 5) -> list[float]:
     """The median time of each, taken in turns after one round to warm up."""
-    timings = [[seconds(work) for work in works] for _ in range(rounds + 1)]
+    timings = [[burst(work) for work in works] for _ in range(rounds + 1)]
     return [statistics.median(column) for column in zip(*timings[1:], strict=True)]
 
 

@@ -27,9 +27,7 @@ def exact(rows: int, features: int) -> Iterator[list[str]]:
     works = [
         lambda peer=peer, layout=layout: peer.fit(layout, y) for peer in peers.values() for layout in layouts
     ]
-    ours, *theirs = side_by_side(
-        lambda: fit(x, y, "least-squares"), *works, rounds=5 if rows * features > 1e6 else 40
-    )
+    ours, *theirs = side_by_side(lambda: fit(x, y, "least-squares"), *works, rounds=3)
     for place, name in enumerate(peers):
         yield ratio_row(
             f"Exact fit, {rows:,} × {features}", ours, name, min(theirs[2 * place : 2 * place + 2])

@@ -14,7 +14,7 @@ from engine.solvers.annealing import Annealing
 from engine.solvers.base import MOST_STEPS, Solver, Step
 from engine.solvers.descent import Descent
 from engine.solvers.genetic import Genetic
-from engine.solvers.scikit_opt import Heuristic, SearchDetail
+from engine.solvers.scikit_opt import Heuristic
 from engine.solvers.swarm import Swarm
 
 TRAIL = 200
@@ -160,8 +160,7 @@ def noise_floor(solver: Descent[Any], evidence: Evidence) -> Finding | None:
 
 
 def edge_of_box(solver: Heuristic[Any], evidence: Evidence) -> Finding | None:
-    detail = evidence.step.detail
-    if not (isinstance(detail, SearchDetail) and detail.at_edge) or evidence.good_enough:
+    if not solver.at_edge or evidence.good_enough:
         return None
     note = Note("The best point lies on the edge of the search box, so a better one may lie outside it.")
     return Finding(
@@ -170,10 +169,9 @@ def edge_of_box(solver: Heuristic[Any], evidence: Evidence) -> Finding | None:
 
 
 def collapsed(solver: Heuristic[Any], evidence: Evidence) -> Finding | None:
-    detail = evidence.step.detail
-    if not (isinstance(detail, SearchDetail) and isinstance(solver, Swarm | Genetic)):
+    if not isinstance(solver, Swarm | Genetic):
         return None
-    if detail.at_edge or detail.diversity > 1e-3 or evidence.good_enough:
+    if solver.at_edge or solver.diversity > 1e-3 or evidence.good_enough:
         return None
     usual, size = solver.Settings(), "particles" if isinstance(solver, Swarm) else "population"
     changes = {name: getattr(usual, name) for name in solver.settings.changes().keys() - {"reach", "steps"}}

@@ -90,7 +90,10 @@ class Run:
             if shortfall := self._shortfall(step):
                 return Outcome(Status.STALLED, reason, (shortfall, *notes))
             if self.problem.optimum is None:
-                notes = [Note("No exact optimum is known here, so this is the best that was found."), *notes]
+                notes = [
+                    Note("No exact optimum is known here, so this is the best found by this run."),
+                    *notes,
+                ]
             return Outcome(Status.CONVERGED, reason, (*notes,))
         if step.number >= self.solver.step_limit:
             return Outcome(Status.STEP_LIMIT, Note("The steps ran out."), (*notes,))

@@ -147,7 +147,9 @@ def _positions(cells: pl.Series, texts: pl.Series) -> pl.Series:
 
 def _column(name: str, kind: Kind, numbers: Numbers, cells: pl.Series) -> Column:
     """Cells that are not null, yet gave no finite value, are unreadable."""
-    values: Floats = numbers.values.to_numpy()
+    # NumPy joins the blocks several times faster than polars does.
+    blocks = [block.to_numpy() for block in numbers.values.get_chunks()]
+    values: Floats = blocks[0] if len(blocks) == 1 else np.concatenate(blocks)
     finite = np.isfinite(values)
     unreadable: Mapping[int, str] = {}
     if not finite.all():

@@ -20,7 +20,8 @@ FOOT_ROWS = 30
 
 def without_summaries(columns: list[pl.Series]) -> tuple[list[pl.Series], list[Note]]:
     labels = [cells for cells in columns if cells.dtype == pl.String][:3]
-    end, left_out = len(columns[0]), []
+    end = len(columns[0])
+    left_out: list[str] = []
     has_values = any(_row(columns, index).value_count for index in range(min(end, 3)))
     while labels and has_values and end > max(1, len(columns[0]) - FOOT_ROWS):
         row = _row(columns, end - 1)

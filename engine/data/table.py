@@ -73,7 +73,11 @@ class Table:
 
     def column(self, name: str) -> Column:
         """The column with this name or, where there is none, with this number from 1."""
-        return self.columns[find_position(self.names, name)]
+        return self._by_name.get(name) or self.columns[find_position(self.names, name)]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
 
 
 def find_position(names: list[str], name: str) -> int:

@@ -109,6 +109,6 @@ def _expanded(basis: Basis, weights: dd.Pair) -> Floats:
     """Multiplying out (x - centre) ** k cancels many digits, so it is done in fractions."""
     exact = [Fraction(high) + Fraction(low) for high, low in zip(*weights, strict=True)]
     coefficients = [Fraction(0)] * basis.size
-    for row, column, share in basis.expansion():
+    for row, column, share in basis.expansion(Fraction):
         coefficients[row] += share * exact[column]
     return np.array(coefficients, dtype=np.float64)

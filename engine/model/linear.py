@@ -19,7 +19,8 @@ class LinearModel(Model):
         self.basis = basis
         self.names = basis.names
         self.start = np.zeros(basis.size)
-        shifted, self.easy = reduce_rows(basis, rows, progress)
+        shifted, inverse = reduce_rows(basis, rows, progress)
+        self.easy = inverse is not None
 
         # The triangle's first row holds the columns' means, and the rest their deviations.
         first = int(basis.intercept)
@@ -33,7 +34,11 @@ class LinearModel(Model):
         """Turns a point into weights of the basis's shifted columns."""
         self.to_weights[0] -= self.means / self.deviations
         self.quadratic = self.standardised(shifted)
-        self.whitening, self.null_space = self._split_by_rank()
+        if inverse is None:
+            self.whitening, self.null_space = self._split_by_rank()
+        else:
+            self.whitening, self.null_space = inverse * self.deviations[:, None], np.empty((basis.size, 0))
+            self.whitening[0] += self.means @ inverse
 
     def standardised(self, shifted: Quadratic) -> Quadratic:
         matrix = (shifted.matrix - shifted.matrix[:, :1] * self.means) / self.deviations
@@ -42,7 +47,7 @@ class LinearModel(Model):
     @cached_property
     def to_data(self) -> Floats:
         expansion = np.zeros((self.basis.size, self.basis.size))
-        for row, column, share in self.basis.expansion():
+        for row, column, share in self.basis.expansion(float):
             expansion[row, column] = share
         return np.asarray((expansion - expansion[:, :1] * self.means) / self.deviations)
 
@@ -89,8 +94,6 @@ class LinearModel(Model):
     def _split_by_rank(self) -> tuple[Floats, Floats]:
         """Axes along which the columns are uncorrelated, and those along which the fit does not change."""
         size, matrix = self.basis.size, self.quadratic.matrix
-        if self.easy:
-            return np.asarray(np.linalg.inv(matrix[:size])), np.empty((size, 0))
         _, strengths, directions = np.linalg.svd(matrix)
         strengths = np.pad(strengths, (0, size - len(strengths)))
         # A column far from zero was rounded coarsely, compared with its spread, before we ever saw it.

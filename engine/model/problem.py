@@ -64,7 +64,9 @@ class Problem:
     @cached_property
     def variance(self) -> float:
         """Of y; exactly zero for a constant target."""
-        return float((self.train.y - self.train.y[0]).var())
+        deviations = self.train.y - self.train.y[0]
+        deviations -= deviations.mean()
+        return float(deviations @ deviations) / len(deviations)
 
     @cached_property
     def negligible_mse(self) -> float:

@@ -28,8 +28,8 @@ class Quadratic:
     target: Floats
 
     def mse(self, thetas: Floats) -> Floats:
-        residual = thetas @ self.matrix.T - self.target
-        mse: Floats = np.vecdot(residual, residual)
+        residual = self.matrix.dot(thetas.T).T - self.target
+        mse: Floats = residual.dot(residual) if residual.ndim == 1 else np.vecdot(residual, residual)
         return mse
 
     def gradient(self, theta: Floats) -> Floats:
@@ -46,18 +46,21 @@ class Quadratic:
         return Quadratic(self.matrix @ axes, self.target)
 
 
-def reduce_rows(basis: Basis, rows: Rows, progress: Progress) -> tuple[Quadratic, bool]:
-    """The loss over the shifted columns, and whether the quick way was accurate enough for it."""
-    centre = float(rows.sample(512).y.mean()) if basis.intercept else 0.0
+def reduce_rows(basis: Basis, rows: Rows, progress: Progress) -> tuple[Quadratic, Floats | None]:
+    """The loss over the shifted columns and, where the quick way was accurate enough, its triangle's inverse."""
+    centre = float(rows.y[:: 1 + len(rows) // 512].mean()) if basis.intercept else 0.0
     quick = None
     if len(rows) * basis.size > SMALL and len(rows) > basis.size:
         quick = _by_cholesky(_blocks(basis, rows, centre, progress))
-    triangle = _by_qr(_blocks(basis, rows, centre, progress), basis.size + 1) if quick is None else quick
-    triangle = triangle / np.sqrt(len(rows))
+    triangle = quick[0] if quick else _by_qr(_blocks(basis, rows, centre, progress), basis.size + 1)
+    root = np.sqrt(len(rows))
+    triangle = triangle / root
     if not np.abs(triangle).max() < 1e120:
         raise InputError("The data hold numbers too large to square: change their unit.")
     matrix = np.ascontiguousarray(triangle[:, :-1])
-    return Quadratic(matrix, triangle[:, -1] + centre * matrix[:, 0]), quick is not None
+    return Quadratic(matrix, triangle[:, -1] + centre * matrix[:, 0]), quick[1][
+        :-1, :-1
+    ] * root if quick else None
 
 
 def triangle_of(matrix: Floats) -> Floats:
@@ -78,14 +81,16 @@ def _blocks(basis: Basis, rows: Rows, centre: float, progress: Progress) -> Iter
         yield columns
 
 
-def _by_cholesky(blocks: Iterator[Floats]) -> Floats | None:
+def _by_cholesky(blocks: Iterator[Floats]) -> tuple[Floats, Floats] | None:
+    """The triangle and its inverse."""
     gram = np.asarray(sum(block @ block.T for block in blocks))
     try:
         triangle = np.linalg.cholesky(gram, upper=True)
-        inflation = (np.linalg.inv(triangle) ** 2).sum(axis=1) * gram.diagonal()
+        inverse = np.linalg.inv(triangle)
     except np.linalg.LinAlgError:
         return None
-    return triangle if inflation.max() < EASY_INFLATION else None
+    inflation = np.vecdot(inverse, inverse) * gram.diagonal()
+    return (triangle, inverse) if inflation.max() < EASY_INFLATION else None
 
 
 def _by_qr(blocks: Iterator[Floats], width: int) -> Floats:

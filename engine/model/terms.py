@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import TypeVar
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from engine.model.rows import Inputs, Rows
 from engine.model.spec import ModelSpec
 from engine.notes import InputError, Note
 
+N = TypeVar("N", float, Fraction)
 INTERCEPT = "intercept"
 MOST_COEFFICIENTS = 3000
 MOST_CATEGORIES = 500
@@ -77,12 +79,12 @@ class Basis:
         """The same columns in the data's own units."""
         return Basis(tuple(replace(term, centre=0.0, spread=1.0) for term in self.terms), self.intercept)
 
-    def expansion(self) -> Iterator[tuple[int, int, Fraction]]:
+    def expansion(self, number: type[N]) -> Iterator[tuple[int, int, N]]:
         """(i, j, c): by the binomial theorem, shifted column j holds c times the data's column i."""
         if self.intercept:
-            yield 0, 0, Fraction(1)
+            yield 0, 0, number(1)
         for index, term in enumerate(self.terms, self.intercept):
-            shift, spread = -Fraction(term.centre), Fraction(term.spread) ** term.power
+            shift, spread = -number(term.centre), number(term.spread) ** term.power
             for power in range(0 if self.intercept else 1, term.power + 1):
                 share = math.comb(term.power, power) * shift ** (term.power - power) / spread
                 yield (index - term.power + power if power else 0), index, share
@@ -95,13 +97,14 @@ def make_basis(spec: ModelSpec, features: Sequence[Column], rows: Rows) -> tuple
     needs_baseline = spec.intercept
     for feature in features:
         values = rows.inputs[feature.name]
-        if (spec.intercept or not values[0]) and _constant(sample[feature.name]) and _constant(values):
+        varies = not _constant(sample[feature.name])
+        if (spec.intercept or not values[0]) and not varies and _constant(values):
             notes.append(Note("“{name}” is constant, so it is left out.", name=feature.name))
         elif feature.kind is Kind.TEXT:
             terms += _indicators(feature, values, needs_baseline, notes)
             needs_baseline = True
         else:
-            powers = _powers(spec, feature.name, sample, rows.inputs)
+            powers = _powers(spec, feature.name, sample if varies else rows.inputs)
             if len(powers) > 1 and _is_switch(values, spec.intercept):
                 notes.append(
                     Note("“{name}” takes only two values, so its powers are left out.", name=feature.name)
@@ -141,15 +144,15 @@ def _is_switch(values: Floats, intercept: bool) -> bool:
     return bool((intercept or not low or not high) and ((values == low) | (values == high)).all())
 
 
-def _powers(spec: ModelSpec, name: str, sample: Inputs, inputs: Inputs) -> list[Term]:
+def _powers(spec: ModelSpec, name: str, sample: Inputs) -> list[Term]:
     reciprocal = spec.family == "hyperbola"
     degree = spec.degree if spec.family == "polynomial" else 1
-    term = Term(f"1/{name}" if reciprocal else name, name, reciprocal=reciprocal)
-    values = term.variable(inputs if _constant(sample[name]) else sample)
+    values = 1 / sample[name] if reciprocal else sample[name]
     centre = float(values.sum()) / len(values) if spec.intercept else 0.0
     spread = float(np.abs(values - centre).max())
     check_size(name, spread + abs(centre), degree)
-    term = replace(term, centre=centre, spread=2.0 ** math.floor(math.log2(spread)))
+    unit = 2.0 ** math.floor(math.log2(spread))
+    term = Term(f"1/{name}" if reciprocal else name, name, reciprocal=reciprocal, centre=centre, spread=unit)
     return [term] + [replace(term, name=f"{name}^{power}", power=power) for power in range(2, degree + 1)]
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Indices
 from engine.notes import InputError, Note
 from engine.settings import setting
 from engine.solvers.scikit_opt import Heuristic, SearchSettings, library, patience_setting
@@ -68,10 +68,17 @@ class Genetic(Heuristic[GeneticSettings]):
             ub=1,
             precision=1 / (2**settings.bits - 1.5),
         )
-        self.pool.lb, self.pool.ub = -self.reach, self.reach
-        positions: Floats = self.pool.chrom2x(self.pool.Chrom)
+        self.pool.chrom2x = self.decode
+        positions = self.decode(self.pool.Chrom)
         self.keep_best(positions, losses(positions))
         return positions
+
+    def decode(self, chromosomes: Indices) -> Floats:
+        """Gray code to positions: what the library does a coefficient at a time, all at once."""
+        bits = self.settings.bits
+        digits = np.bitwise_xor.accumulate(chromosomes.astype(bool).reshape(-1, bits), axis=1)
+        shares = digits @ 2.0 ** np.arange(bits - 1, -1, -1) / (2.0**bits - 1)
+        return np.asarray(self.reach * (2 * shares.reshape(self.size, -1) - 1))
 
     def search(self) -> Floats:
         pool, best_before, evaluations = self.pool, self.best_loss, self.evaluations
@@ -93,7 +100,7 @@ class Genetic(Heuristic[GeneticSettings]):
                 count=self.size,
                 best=ranked[0],
                 worst=ranked[-1],
-                median=np.median(ranked),
+                median=(ranked[self.size // 2 - 1] + ranked[self.size // 2]) / 2,
             ),
             Note("Each parent survived by having the least loss of three individuals drawn at random."),
             Note(

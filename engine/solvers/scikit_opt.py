@@ -66,10 +66,6 @@ def patience_setting(default: int) -> int:
 class SearchDetail(Detail):
     population: Floats = field()
     lines: list[Note]
-    at_edge: bool
-    """Whether the best point touches a wall of the search box."""
-    diversity: float
-    """How widely the population is spread, as a share of the box."""
 
     def explain(self, problem: Problem, step: Step) -> Iterator[Note]:
         yield from self.lines
@@ -154,11 +150,19 @@ class Heuristic(Solver[H]):
             finally:
                 set_bit_generator(shared)
 
+    @property
+    def at_edge(self) -> bool:
+        """Whether the best point touches a wall of the search box."""
+        return bool(np.abs(self.best_position).max() > 0.99 * self.reach)
+
+    @property
+    def diversity(self) -> float:
+        """How widely the population is spread, as a share of the box."""
+        return float(np.ptp(self.tried, axis=0).max()) / (2 * self.reach)
+
     def snapshot(self) -> Step:
         point = self.frame.points(self.best_position)
-        at_edge = bool(np.abs(self.best_position).max() > 0.99 * self.reach)
-        diversity = float(np.ptp(self.tried, axis=0).max()) / (2 * self.reach)
-        detail = SearchDetail(self.frame.points(self.tried[-MOST_SHOWN:]), self.lines, at_edge, diversity)
+        detail = SearchDetail(self.frame.points(self.tried[-MOST_SHOWN:]), self.lines)
         rows_read = self.evaluations * self.problem.rows_used
         return Step(
             self.number, rows_read, self.best_loss, point, self.problem.model.coefficients(point), detail

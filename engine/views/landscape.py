@@ -117,9 +117,9 @@ def _extent(
     model = problem.model
     if isinstance(model, LinearModel):
         steepness = (np.ones(len(anchor)) if scaled else model.column_sizes)[list(pair)]
-        distance = (
-            0.85 * max(float(np.abs(centre * steepness).max()), 2 * np.sqrt(problem.mse(anchor))) or 1.0
-        )
+        at_zero = anchor - model.axes(scaled)[:, list(pair)] @ centre
+        rise = max(problem.mse(at_zero), 4 * problem.mse(anchor), float(((centre * steepness) ** 2).max()))
+        distance = 0.8 * np.sqrt(rise) or 1.0
         reach = distance / steepness * np.array([max(aspect, 1), max(1 / aspect, 1)])
         low, high = 0.7 * centre - reach, 0.7 * centre + reach
     else:

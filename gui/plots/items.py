@@ -10,7 +10,7 @@ class FillsTheView:
 
     def __init__(self, view_box: pg.ViewBox, **style: object) -> None:
         self.view_box = view_box
-        super().__init__(antialias=True, **style)
+        super().__init__(**style)
 
     def boundingRect(self) -> QRectF:
         area: QRectF = self.view_box.viewRect()
@@ -19,7 +19,7 @@ class FillsTheView:
 
 class Curve(FillsTheView, pg.PlotCurveItem):
     def __init__(self, view_box: pg.ViewBox, pen: QPen) -> None:
-        super().__init__(view_box, pen=pen, connect="finite")
+        super().__init__(view_box, pen=pen, connect="finite", antialias=True)
         # Qt strokes a thick path slowly, and separate pieces quickly; but dashes must run on.
         self.setSegmentedLineMode("on" if pen.isSolid() and not pen.dashPattern() else "off")
 

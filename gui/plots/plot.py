@@ -46,6 +46,7 @@ class Plot(View):
         for axis in axes.values():
             axis.setZValue(-1000)  # The grid lies under the data.
         self.canvas.hideButtons()
+        self.canvas.scene().contextMenu.pop().deleteLater()  # pyqtgraph's own exporter.
         self.canvas.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.canvas.setAcceptDrops(False)
         self.canvas.setFrameShape(QFrame.Shape.NoFrame)
@@ -102,7 +103,9 @@ class Plot(View):
     def dots(self, colour: QColor, size: float, depth: float, cached: bool = False, **style: Any) -> Any:
         style.setdefault("pen", None)
         return self.add(
-            Dots(self.view_box, size=size * self.theme.zoom, brush=colour, **style), depth, cached
+            Dots(self.view_box, size=size * self.theme.zoom, brush=colour, antialias=True, **style),
+            depth,
+            cached,
         )
 
     def draw_path(self, item: Any, path: Cloud | None) -> None:

@@ -959,8 +959,8 @@
       <translation>损失超过了初始值的一百万倍。</translation>
     </message>
     <message>
-      <source>No exact optimum is known here, so this is the best that was found.</source>
-      <translation>这里没有已知的精确最优解，这是找到的最好结果。</translation>
+      <source>No exact optimum is known here, so this is the best found by this run.</source>
+      <translation>这里没有已知的精确最优解，这是本次运行找到的最好结果。</translation>
     </message>
     <message>
       <source>The steps ran out.</source>

@@ -47,7 +47,9 @@ def test_history_matches_a_step_by_hand(tmp_path):
     experiment = replace(sample_experiment("seven"), runs=(run,))
     save_history(experiment, *run_experiment(experiment), tmp_path / "h.csv")
     rows = read(tmp_path / "h.csv")
-    assert [(row["Step number"], row["Rows read"]) for row in rows] == [(str(n), str(7 * n)) for n in range(4)]
+    assert [(row["Step number"], row["Rows read"]) for row in rows] == [
+        (str(n), str(7 * n)) for n in range(4)
+    ]
     assert [float(rows[1][name]) for name in ("intercept", "x")] == pytest.approx([9.79 / 7, 75.85 / 7])
 
 

@@ -48,7 +48,7 @@ def test_guessed_starts_lead_to_the_best_fit(name):
     history = finish(problem, "lm")
     assert history.outcome.status == "converged"
     assert history.steps[-1].mse == pytest.approx(least, rel=1e-6)
-    assert "best that was found" in said(run_notes(history))
+    assert "best found" in said(run_notes(history))
 
 
 @pytest.mark.parametrize("solver", ["batch-gd", "sgd", "minibatch-gd", "pso", "ga", "sa"])

@@ -81,3 +81,10 @@ def test_nearly_collinear_features_are_searched_decorrelated_and_it_says_so(solv
 @pytest.mark.parametrize("settings", [{"population": 5}, {"bits": 2}, {"bits": 50}, {"mutation": 1.0}])
 def test_settings_that_trip_the_library(settings):
     assert np.isfinite(finish(seven(), "ga", steps=3, **settings).steps[-1].loss)
+
+
+@pytest.mark.parametrize("bits", [2, 22, 50])
+def test_chromosomes_decode_as_the_library_decodes_them(bits):
+    solver = start(seven(), "ga", bits=bits, reach=3.0).solver
+    from_0_to_1 = type(solver.pool).chrom2x(solver.pool, solver.pool.Chrom)
+    assert solver.decode(solver.pool.Chrom) == pytest.approx(6 * from_0_to_1 - 3, abs=1e-12)
