@@ -44,6 +44,10 @@ class Collector(QObject):
         self.rounds = 0
         self.timer = QTimer(self, interval=500)
         self.timer.timeout.connect(self.collect)
+
+    def start(self, *unused: object) -> None:
+        """What is loaded by now stays for good, and a full collection of it would hold the window for 50 ms."""
+        gc.freeze()
         self.timer.start()
 
     def collect(self) -> None:
@@ -75,9 +79,7 @@ def open_window(application: QApplication) -> "Window":
     collector.setParent(window)
     _report_errors_in(window)
     window.show()
-    # A full collection of all that is loaded by now would hold the window for 50 ms.
-    gc.freeze()
-    QTimer.singleShot(50, window, lambda: window.state.jobs.start("warm-up", _warm_up, lambda _: gc.freeze()))
+    QTimer.singleShot(50, window, lambda: window.state.jobs.start("warm-up", _warm_up, collector.start))
     return window
 
 

@@ -46,7 +46,7 @@ class FitView:
         return Cloud(x, y)
 
     def predict(self, point: Floats, x: Floats) -> Floats:
-        inputs = {name: np.full(len(x), value) for name, value in self.typical.items()} | {
+        inputs = {name: np.broadcast_to(value, len(x)) for name, value in self.typical.items()} | {
             self.feature.name: x
         }
         return self.problem.predictions(point, Rows(inputs, x, np.arange(len(x))))

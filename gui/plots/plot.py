@@ -94,7 +94,8 @@ class Plot(View):
     def pen(self, colour: QColor, weight: float = 1.0, dashed: bool = False) -> QPen:
         style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
         pen: QPen = pg.mkPen(colour, width=weight * self.theme.line_width, style=style)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
+        # Round ends would take Qt off its quick way of drawing thick lines.
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.SquareCap)
         return pen
 
     def curve(self, pen: QPen, depth: float, cached: bool = False) -> Any:
