@@ -19,6 +19,7 @@ from engine.progress import Progress
 from engine.saving import atomic_write
 from engine.views.loss import film_steps
 from gui.files import DATA_PATTERNS, Files
+from gui.jobs import SAVING
 from gui.language import say, tr, translate
 from gui.plots.deck import Deck
 from gui.plots.pictures import Picture, png
@@ -187,7 +188,7 @@ class Export(QObject):
                 else saved
             )
 
-        self.state.jobs.start(path, write, done, title=Note("Saving"))
+        self.state.jobs.start(path, write, done, title=SAVING)
 
     def _tell(self, note: Note) -> None:
         self.state.notify(Notice(note, bad=False))

@@ -19,6 +19,7 @@ from engine.lessons.lesson import Lesson
 from engine.notes import Note
 from engine.progress import Progress
 from gui.document import Source
+from gui.jobs import SAVING
 from gui.language import tr
 from gui.state import Notice, State
 from gui.widgets import commit_typing
@@ -146,7 +147,7 @@ class Files(QObject):
             self.state.notify(Notice(Note("Saved “{name}”.", name=path.name), bad=False))
             then()
 
-        self.state.jobs.start("save", partial(save_lesson, lesson, path), done, title=Note("Saving"))
+        self.state.jobs.start("save", partial(save_lesson, lesson, path), done, title=SAVING)
 
     def when_safe(self, proceed: Callable[[], object]) -> None:
         """Calls `proceed` once the edits are saved or given up, and not at all if the user cancels."""

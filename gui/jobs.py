@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 import shiboken6
@@ -13,6 +14,7 @@ from engine.notes import InputError, Note
 from engine.progress import Cancelled, Progress
 
 T = TypeVar("T")
+SAVING = Note("Saving")
 
 
 @dataclass(eq=False)
@@ -61,10 +63,15 @@ class Jobs(QObject):
         super().__init__()
         self.threads: dict[Hashable, JobThread] = {}
         self.waiting: dict[Hashable, Job] = {}
-        self._ended: list[JobThread] = []
-        # One result to a turn of the event loop, with room for input and painting between them.
+        self._chores: dict[Hashable, Callable[[], object]] = {}
         self._turn = QTimer(self, singleShot=True, interval=1)
-        self._turn.timeout.connect(self._collect)
+        self._turn.timeout.connect(self._take_turn)
+
+    def soon(self, key: Hashable, chore: Callable[[], object]) -> None:
+        """For work that must stay on the window's thread: one chore to a turn, with input and painting between."""
+        self._chores[key] = chore
+        if not self._turn.isActive():
+            self._turn.start()
 
     def start(
         self,
@@ -90,7 +97,7 @@ class Jobs(QObject):
 
     @property
     def busy(self) -> bool:
-        return bool(self.threads)
+        return bool(self.threads or self._chores)
 
     @property
     def titled(self) -> list[Job]:
@@ -99,10 +106,16 @@ class Jobs(QObject):
         ]
 
     def shut_down(self) -> None:
-        for key in self.threads:
-            self.cancel(key)
+        """A file that is being written is finished first."""
+        self._turn.stop()
+        self._chores.clear()
+        for key, thread in self.threads.items():
+            if thread.job.title is not SAVING:
+                self.cancel(key)
         for thread in self.threads.values():
+            thread.finished.disconnect(self._note_end)
             thread.wait()
+        self.threads.clear()
 
     def _start_waiting(self, key: Hashable) -> None:
         if key in self.waiting and key not in self.threads:
@@ -115,15 +128,19 @@ class Jobs(QObject):
     @Slot()
     def _note_end(self) -> None:
         thread = self.sender()
-        assert isinstance(thread, JobThread)
-        self._ended.append(thread)
-        self._turn.start()
+        if isinstance(thread, JobThread) and thread in self.threads.values():
+            self.soon(thread, partial(self._collect, thread))
 
     @Slot()
-    def _collect(self) -> None:
-        thread = self._ended.pop(0)
-        if self._ended:
+    def _take_turn(self) -> None:
+        key = next(iter(self._chores))
+        chore = self._chores.pop(key)
+        if self._chores:
             self._turn.start()
+        if _is_alive(key):
+            chore()
+
+    def _collect(self, thread: JobThread) -> None:
         thread.wait()
         job, result, error = thread.job, thread.result, thread.error
         del self.threads[job.key]
@@ -141,6 +158,10 @@ class Jobs(QObject):
             sys.excepthook(type(error), error, error.__traceback__)
 
     def _deliver(self, job: Job, receiver: Callable[[Any], object], value: object) -> None:
-        owner = job.key[0] if isinstance(job.key, tuple) else job.key
-        if not isinstance(owner, QObject) or shiboken6.isValid(owner):
+        if _is_alive(job.key):
             receiver(value)
+
+
+def _is_alive(key: Hashable) -> bool:
+    owner = key[0] if isinstance(key, tuple) else key
+    return not isinstance(owner, QObject) or shiboken6.isValid(owner)

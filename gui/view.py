@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, SignalInstance, Slot
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame
 
 from gui.state import State
@@ -19,7 +19,7 @@ class Watcher(QObject):
     @Slot()
     def notice(self) -> None:
         self.stale = True
-        if self.view.isVisible():
+        if self.view.awake:
             self.catch_up()
 
     def catch_up(self) -> None:
@@ -34,6 +34,7 @@ class View(QFrame):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state, self.document, self.player, self.theme = state, state.document, state.player, state.theme
+        self.awake = False
         self._watchers: list[Watcher] = []
 
     def watch(self, redraw: Callable[[], object], *signals: SignalInstance) -> None:
@@ -41,6 +42,13 @@ class View(QFrame):
         for signal in signals:
             signal.connect(self._watchers[-1].notice)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        for watcher in self._watchers:
+    def wake(self) -> None:
+        self.awake = self.isVisible()
+        for watcher in self._watchers if self.awake else ():
             watcher.catch_up()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.wake()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.awake = False

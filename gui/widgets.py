@@ -226,10 +226,15 @@ def scrolling(content: QWidget) -> QScrollArea:
     return made
 
 
-def discard(widget: QWidget) -> None:
-    """Later, as this may be called from one of the widget's own signals."""
+def silence(widget: QWidget) -> None:
+    """A field that loses the focus as it goes must not report an edit."""
     for field in widget.findChildren(QLineEdit):
         field.blockSignals(True)
+
+
+def discard(widget: QWidget) -> None:
+    """Later, as this may be called from one of the widget's own signals."""
+    silence(widget)
     widget.hide()
     widget.deleteLater()
 

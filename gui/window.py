@@ -1,10 +1,12 @@
 """The main window. Its content is built anew from the state whenever the language or the look changes."""
 
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QDialog, QGridLayout, QMainWindow, QMessageBox, QStackedLayout
+from PySide6.QtWidgets import QDialog, QGridLayout, QMainWindow, QMessageBox, QStackedWidget, QWidget
 
 from engine import VERSION
 from engine.lessons.lesson import TabName
@@ -20,7 +22,7 @@ from gui.panels.messages import Notices
 from gui.panels.reading import ReadingDialog
 from gui.state import State
 from gui.welcome import welcome
-from gui.widgets import boxed, commit_typing, discard
+from gui.widgets import commit_typing, discard, silence
 from gui.workspace import Workspace
 
 USUAL_SIZE = QSize(1280, 760)
@@ -37,10 +39,10 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(USUAL_SIZE))
         self.restoreGeometry(self.preferences.geometry)
-        self._build()
+        for _ in self._build():
+            pass
 
-        # Queued, as the widget that asks for a new look is among those that will go.
-        self.preferences.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        self.preferences.changed.connect(self._rebuild)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._rebuild)
         self.document.opened.connect(self._show_page)
         self.document.edited.connect(self._write_title)
@@ -77,7 +79,7 @@ class Window(QMainWindow):
         self.document.set_stage(tab=name)
 
     def show_generator(self) -> None:
-        _pop_up(GeneratorDialog(self, self.files))
+        self._pop_up(GeneratorDialog(self, self.files))
 
     def show_about(self) -> None:
         about = QMessageBox(self, textFormat=Qt.TextFormat.PlainText)
@@ -89,7 +91,7 @@ class Window(QMainWindow):
                 "The house prices are Dean De Cock's Ames data."
             )
         )
-        _pop_up(about)
+        self._pop_up(about)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         accept_copy(event)
@@ -111,47 +113,67 @@ class Window(QMainWindow):
         self.leaving = True
         QTimer.singleShot(0, self, self.close)
 
-    def _build(self) -> None:
+    def _build(self) -> Iterator[None]:
+        """Yields between its stages. The old content stays on show until the new is ready."""
         self.state.theme = self.preferences.theme
         install_language(self.preferences.language)
         self.state.theme.apply()
-        if self.styleSheet() != self.state.theme.style_sheet:
-            self.setStyleSheet(self.state.theme.style_sheet)
-        self.pages = QStackedLayout()
-        self.notices = Notices(self.state)
-        layers = QGridLayout()
-        layers.setContentsMargins(0, 0, 0, 0)
-        layers.addWidget(boxed(self.pages), 0, 0)
-        layers.addWidget(self.notices, 0, 0, Qt.AlignmentFlag.AlignBottom)
-        content = boxed(layers)
-        self.commands = Commands(self, content)
-        self.addActions(self.commands.all)
-        self.menus = MenuBar(self.commands, self.files)
-        self.setMenuBar(self.menus)
-        self.menus.setVisible(not self.state.theme.projector)
-        self.tools = ToolBar(self.state, self.commands, self.menus)
-        self.addToolBar(self.tools)
-        self.workspace = Workspace(self.files, self.commands, self.export.predictions)
-        self.workspace.deck.menu_asked.connect(self.export.offer_for_plot)
+        content, pages, layers = QWidget(), QStackedWidget(), QGridLayout()
+        commands = Commands(self, content)
+        menus = MenuBar(commands, self.files)
+        tools = ToolBar(self.state, commands, menus)
+        yield
+        workspace = Workspace(self.files, commands, self.export.predictions)
+        workspace.deck.menu_asked.connect(self.export.offer_for_plot)
+        yield
+        notices = Notices(self.state)
         if self.document.lesson is None:
-            self.pages.addWidget(welcome(self.files, self.commands))
-        self.pages.addWidget(self.workspace)
+            pages.addWidget(welcome(self.files, commands))
+        pages.addWidget(workspace)
+        layers.setContentsMargins(0, 0, 0, 0)
+        layers.addWidget(pages, 0, 0)
+        layers.addWidget(notices, 0, 0, Qt.AlignmentFlag.AlignBottom)
+        content.setLayout(layers)
+        for part in (content, menus, tools):
+            part.setStyleSheet(self.state.theme.style_sheet)
+        yield
+        content.ensurePolished()
+        yield
+        self._retire()
+        self.commands, self.menus, self.tools = commands, menus, tools
+        self.pages, self.workspace, self.notices = pages, workspace, notices
+        self.addActions(commands.all)
+        self.setMenuBar(menus)
+        menus.setVisible(not self.state.theme.projector)
+        self.addToolBar(tools)
         self.setCentralWidget(content)
+        self._show_page()
         self._write_title()
+
+    def _retire(self) -> None:
+        if old := self.centralWidget():
+            silence(old)
+            self.takeCentralWidget()
+            for action in self.actions():
+                self.removeAction(action)
+            self.removeToolBar(self.tools)
+            discard(self.tools)
+            self.state.jobs.soon(old, old.deleteLater)
 
     @Slot()
     def _rebuild(self) -> None:
+        def advance(stages: Iterator[None]) -> None:
+            for _ in stages:
+                self.state.jobs.soon("look", partial(advance, stages))
+                break
+
         commit_typing()
-        for action in self.commands.all:
-            self.removeAction(action)
-        self.removeToolBar(self.tools)
-        for old in filter(None, (self.centralWidget(), self.tools)):
-            discard(old)
-        self._build()
+        self.state.jobs.soon("look", partial(advance, self._build()))
 
     @Slot()
     def _show_page(self) -> None:
-        self.pages.setCurrentWidget(self.workspace)
+        if self.document.lesson:
+            self.pages.setCurrentWidget(self.workspace)
 
     @Slot()
     def _write_title(self) -> None:
@@ -161,14 +183,14 @@ class Window(QMainWindow):
 
     @Slot(object)
     def _show_reading(self, source: Source) -> None:
-        _pop_up(ReadingDialog(self, self.files, source))
+        self._pop_up(ReadingDialog(self, self.files, source))
 
     @Slot(object)
     def _show_marking(self, paths: list[Path]) -> None:
-        _pop_up(MarkingDialog(self, self.files, paths), modal=False)
+        self._pop_up(MarkingDialog(self, self.files, paths), modal=False)
 
-
-def _pop_up(dialog: QDialog, modal: bool = True) -> None:
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setModal(modal)
-    dialog.show()
+    def _pop_up(self, dialog: QDialog, modal: bool = True) -> None:
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setStyleSheet(self.state.theme.style_sheet)
+        dialog.setModal(modal)
+        dialog.show()

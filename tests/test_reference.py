@@ -30,6 +30,25 @@ def test_real_and_awkward_files_give_their_fit(case, capsys):
     assert list(fit["coefficients"].values()) == pytest.approx(case["slopes"], rel=1e-8)
 
 
+def test_real_and_awkward_files_give_their_fit_when_dropped_on_the_window(user):
+    for case in EXPECTED:
+        user.drop(DATA / case["file"])
+        table, (_, target, _, *features) = user.document.experiment.table, case["args"]
+        assert table.name == Path(case["file"]).name
+        user.choose("Target", table.column(target).name)
+        user.document.edit_model(features=tuple(table.column(name).name for name in features))
+        user.settle()
+        fit = user.player.problem.optimum.coefficients
+        assert fit == pytest.approx([case["intercept"], *case["slopes"]], rel=1e-8), case["file"]
+
+
+def test_all_eight_solvers_fit_the_california_file_in_the_window(user):
+    user.drop(DATA / "real" / "california_housing.csv")
+    user.only(*list(SOLVERS)[:8])
+    user.finish()
+    assert [row["Why it stopped"].split()[0] for row in user.results()] == ["converged"] * 8
+
+
 @pytest.mark.parametrize("path", sorted(DATA.glob("nist-linear/*.dat")), ids=lambda path: path.stem)
 def test_nist_linear_has_13_digits(path):
     case = nist.linear_case(path)

@@ -10,6 +10,7 @@ from engine.lessons.replay import HEADINGS, Row, replay, save_replay
 from engine.notes import Note
 from gui.cells import Cell, CellTable, Heading, number_cell
 from gui.files import Files
+from gui.jobs import SAVING
 from gui.language import say, tr, translate
 from gui.widgets import STRETCH, button, column, label, row
 
@@ -55,6 +56,7 @@ class MarkingDialog(QDialog):
                 lambda _: save_replay(rows, path, translate),
                 lambda _: self._tell(saved),
                 self._tell,
+                SAVING,
             )
 
     def _tell(self, note: Note) -> None:

@@ -55,6 +55,10 @@ class Deck(View):
         self.legend.setVisible(self.document.filling is not None)
         if wanted == self.shown:
             return
+        if unmade := [name for name in wanted if name not in self.plots]:
+            self.plot(unmade[0])
+            self.state.jobs.soon(self, self._arrange)
+            return
         for name in self.shown:
             self.grid.removeWidget(self.plots[name])
             self.plots[name].setVisible(name in wanted)

@@ -5,13 +5,14 @@ from typing import Any, ClassVar
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QPen, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QGraphicsItem, QGraphicsScene, QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QPen, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QGraphicsItem, QGraphicsScene, QWidget
 
 from engine.experiment import RunSpec
 from engine.notes import Note
 from engine.views.cloud import Box, Cloud
 from gui.icons import icon
+from gui.jobs import Jobs
 from gui.language import say, tr
 from gui.plots.axes import Axis
 from gui.plots.items import Curve, Dots
@@ -21,6 +22,23 @@ from gui.widgets import Line, boxed, column, describe, label, row, tool_button
 
 CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 """For items that stay still while the curves move: Qt keeps their picture."""
+
+
+class Easel(QWidget):
+    """Resizes its canvas in a turn of its own: several plots at once would hold the window too long."""
+
+    def __init__(self, canvas: QWidget, jobs: Jobs) -> None:
+        super().__init__()
+        self.canvas, self.jobs = canvas, jobs
+        canvas.setParent(self)
+        canvas.hide()
+        self.setMinimumSize(140, 90)
+
+    def fit(self) -> None:
+        self.canvas.resize(self.size())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.jobs.soon(self, self.fit)
 
 
 class Plot(View):
@@ -50,8 +68,7 @@ class Plot(View):
         self.canvas.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.canvas.setAcceptDrops(False)
         self.canvas.setFrameShape(QFrame.Shape.NoFrame)
-        self.canvas.setMinimumSize(140, 90)
-        self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.easel = Easel(self.canvas, state.jobs)
         self.canvas.getPlotItem().setContentsMargins(0, 8, 16, 0)
         self.canvas.setAccessibleName(say(self.title))
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -69,7 +86,7 @@ class Plot(View):
         self.fill = tool_button(tr("Fill the window"), self.fill_asked.emit, style="")
         self.fill.setIcon(icon("fill", self.theme.muted))
         self.header = row(heading, self.caption, self.unzoom, self.fill)
-        self.body: QBoxLayout = column(self.header, self.canvas, margin=6, spacing=2)
+        self.body: QBoxLayout = column(self.header, self.easel, margin=6, spacing=2)
         self.body.setStretch(1, 1)
         self.body.setContentsMargins(10, 4, 6, 6)
         self.setLayout(self.body)
@@ -81,7 +98,7 @@ class Plot(View):
     def add_controls(self, *controls: QWidget | None) -> QWidget:
         """A row under the title."""
         strip = boxed(row(*controls))
-        self.body.insertWidget(self.body.indexOf(self.canvas), strip)
+        self.body.insertWidget(self.body.indexOf(self.easel), strip)
         return strip
 
     def add(self, item: Any, depth: float, cached: bool = False) -> Any:
@@ -141,6 +158,15 @@ class Plot(View):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._resting.start()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.canvas.hide()
+        self.state.jobs.soon(self, self.wake)
+
+    def wake(self) -> None:
+        self.easel.fit()
+        self.canvas.show()
+        super().wake()
 
     def go_home(self) -> None:
         self.reframe(self.home)

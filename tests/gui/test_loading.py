@@ -26,13 +26,14 @@ def test_a_dropped_file_is_fitted_with_no_further_click(user):
     assert all(row["Why it stopped"].startswith("converged") for row in rows)
 
 
-def test_no_widget_takes_a_drop_from_the_window(user):
+def test_only_the_predict_tab_takes_a_drop_from_the_window(user):
     user.open_sample("seven")
     for name in ("notes", "table", "step"):
         user.tab(name)
     user.document.edit_model(family="polynomial")
     user.press("Model and loss")
-    assert [w for w in user.window.findChildren(QWidget) if w.acceptDrops()] == []
+    predict = user.workspace.tabs.panel("predict")
+    assert [w for w in user.window.findChildren(QWidget) if w.acceptDrops()] == [predict]
     user.drop(user.write("base.csv", BASE), onto=user.plot("fit").canvas.viewport())
     assert exact_fit(user) == pytest.approx([2.2, 0.6])
 

@@ -4,7 +4,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -99,6 +99,24 @@ def test_the_projector_keeps_only_the_main_controls(user):
     user.finish()
     user.keys("Esc")
     assert user.find("Reset")
+
+
+def test_no_stray_window_flashes_up(user, qapp):
+    class Spy(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and isinstance(watched, QWidget) and watched.isWindow():
+                shown.append(watched)
+            return False
+
+    shown, spy = [], Spy()
+    qapp.installEventFilter(spy)
+    user.keys("Ctrl+D")
+    user.window.files.open_lesson(LESSONS[0].path, built_in=True)
+    user.settle()
+    user.keys("Ctrl+L")
+    qapp.removeEventFilter(spy)
+    assert user.state.preferences.language == "zh_CN"
+    assert shown == []
 
 
 def test_any_plot_fills_the_window(user):

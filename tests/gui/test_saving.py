@@ -1,6 +1,7 @@
 import csv
 import subprocess
 import sys
+import time
 from xml.etree import ElementTree
 
 import pytest
@@ -10,7 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QMessageBox
 
 from engine.lessons.builtin import LESSONS
-from engine.lessons.file import open_lesson
+from engine.lessons.file import open_lesson, save_lesson
 
 BASE = "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"
 Answer = QMessageBox.StandardButton
@@ -62,6 +63,18 @@ def test_unsaved_edits_are_never_dropped_without_asking(fitted):
     answer(fitted, Answer.Save)
     assert open_lesson(path).student == "A"
     assert fitted.player.problem.target.name == "b"
+
+
+def test_quitting_lets_a_save_finish(fitted, monkeypatch):
+    def slow_save(lesson, path, progress):
+        time.sleep(0.3)
+        save_lesson(lesson, path, progress)
+
+    monkeypatch.setattr("gui.files.save_lesson", slow_save)
+    path = fitted.will_save_as("kept.fitscope")
+    fitted.window.files.save()
+    assert fitted.window.close()
+    assert open_lesson(path).experiment.table.row_count == 5
 
 
 def test_a_failed_save_keeps_the_work_open(fitted):

@@ -1,13 +1,8 @@
-import gc
-from pathlib import Path
-
-import pytest
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QSettings, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QWidget
 
 from engine.race import FULL_SPEED
-from gui.language import install_language
 from gui.widgets import Line
 from gui.window import Window
 
@@ -167,35 +162,9 @@ class User:
 
     def leave(self):
         self.document.unsaved = False
+        threads = list(self.state.jobs.threads.values())
         self.window.close()
         assert self.player.worker_thread.isFinished()
-        assert not any(thread.isRunning() for thread in self.state.jobs.threads.values())
+        assert not any(thread.isRunning() for thread in threads)
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-
-
-@pytest.fixture
-def start(qtbot, tmp_path: Path, monkeypatch):
-    """Opens a window; again, for a second start of the app."""
-    QApplication.setStyle("Fusion")
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
-    monkeypatch.setattr("gui.preferences.system_language", lambda: "en")
-    users = []
-
-    def start():
-        users.append(User(qtbot, tmp_path, monkeypatch))
-        return users[-1]
-
-    # As in the app, no other thread may collect Qt objects.
-    gc.disable()
-    yield start
-    for user in users:
-        user.leave()
-    install_language("en")
-    gc.collect()
-    gc.enable()
-
-
-@pytest.fixture
-def user(start):
-    return start()
