@@ -5,11 +5,16 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from engine.experiment import RunSpec
 from engine.history import Update
 from engine.model.problem import Problem
 from engine.notes import InputError, Note
 from engine.run import Run
+
+TEACHING_SPEED = 50
+"""Up to this many steps a second, each is shown: a late frame slows the run and skips nothing."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ def _steady(steps: int) -> Pace:
 SPEEDING_UP = Pace(Note("Speeding up"), lambda number: 8 + number**1.22 / 4)
 """The first steps can be followed one by one, and a million are over in ten seconds."""
 FULL_SPEED = Pace(Note("Full speed"), lambda number: math.inf)
-PACES = (_steady(1), _steady(4), _steady(15), _steady(50), SPEEDING_UP, FULL_SPEED)
+PACES = (_steady(1), _steady(4), _steady(15), _steady(TEACHING_SPEED), SPEEDING_UP, FULL_SPEED)
 
 
 class Race:
@@ -52,7 +57,8 @@ class Race:
         deadline = time.perf_counter() + seconds
         running = self._running()
         for index, run in enumerate(running):
-            owed = self.owed[run.spec] + elapsed * pace.steps_a_second(run.solver.number)
+            speed = pace.steps_a_second(run.solver.number)
+            owed = self.owed[run.spec] + elapsed * speed if speed < math.inf else speed
             left = deadline - time.perf_counter()
             if left < -seconds:
                 break
@@ -60,7 +66,8 @@ class Race:
             if owed >= 1:
                 # To the back of the queue, so that a run with dear steps cannot starve the rest.
                 self.runs[run.spec] = self.runs.pop(run.spec)
-                yield run.advance(owed // 1 if owed < math.inf else owed, left / (len(running) - index))
+                count = 1 if speed <= TEACHING_SPEED else np.floor(owed)
+                yield run.advance(count, left / (len(running) - index))
 
     def _enter(self, specs: Sequence[RunSpec]) -> Iterator[Update]:
         self.keep_only(specs)

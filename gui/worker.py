@@ -37,9 +37,7 @@ class Worker(QObject):
             if order.pace is None:
                 updates = race.step(specs)
             else:
-                # A late frame must not make a slow pace skip an iteration.
-                elapsed = min(order.elapsed, max(0.02, 1 / order.pace.steps_a_second(0)))
-                updates = race.advance(specs, order.pace, elapsed, SLICE_SECONDS)
+                updates = race.advance(specs, order.pace, order.elapsed, SLICE_SECONDS)
             for update in updates:
                 self.stepped.emit(order.histories[update.spec], update)
         except Exception as error:
