@@ -21,7 +21,7 @@ from engine.prediction import predict, table_inputs
 from engine.run import run_experiment
 from engine.statistics import best_fit, statistics_of
 from engine.views.fit import fit_view
-from engine.views.landscape import landscape
+from engine.views.landscape import Survey, landscape
 
 SIZES = (20_000, 200_000, 1_000_000)
 MOST_SHEET_ROWS = 200_000
@@ -58,9 +58,9 @@ def works(folder: Path, rows: int) -> dict[str, Callable[[], object] | None]:
         "Typed formula, Levenberg-Marquardt": solve(curve, formula, "lm"),
         "Huber loss, Levenberg-Marquardt": solve(table, huber, "lm"),
         "Absolute loss, Levenberg-Marquardt": solve(table, replace(model, loss="absolute"), "lm"),
-        "Landscape, squared loss": lambda: landscape(problem, (0, 1), True, fit),
-        "Landscape, Huber loss": lambda: landscape(mapped["huber"], (0, 1), True, None),
-        "Landscape, typed formula": lambda: landscape(mapped["formula"], (0, 1), False, None),
+        "Landscape, squared loss": lambda: landscape(Survey(problem, (0, 1), True, fit)),
+        "Landscape, Huber loss": lambda: landscape(Survey(mapped["huber"], (0, 1), True)),
+        "Landscape, typed formula": lambda: landscape(Survey(mapped["formula"], (0, 1), False)),
         "Statistics": lambda: statistics_of(problem, fit),
         "Drag a point: refit and redraw": drag,
         "Save a lesson": lambda: save_lesson(lesson, folder / f"{rows}.fitscope"),

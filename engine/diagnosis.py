@@ -49,7 +49,7 @@ class Evidence:
 def diagnose(evidence: Evidence) -> tuple[Finding, ...]:
     checks: list[Callable[[Any, Evidence], Finding | None]] = []
     if isinstance(evidence.solver, Descent):
-        checks = [rate_too_high, unlike_scales, rate_too_low, threshold_too_low, noise_floor]
+        checks = [rate_too_high, unlike_scales, rate_too_low, decay_too_fast, threshold_too_low, noise_floor]
     elif isinstance(evidence.solver, Heuristic) and evidence.ended(
         Status.STALLED, Status.STEP_LIMIT, Status.CONVERGED
     ):
@@ -90,6 +90,8 @@ def rate_too_low(solver: Descent[Any], evidence: Evidence) -> Finding | None:
     settings, safe = solver.settings, solver.shape.safe_rate(solver.batch_size)
     if settings.rate is None or settings.rule != "plain" or settings.rate > safe / 10 or evidence.good_enough:
         return None
+    if settings.decay:
+        return None
     if evidence.allowed_loss is None:
         if not evidence.ended(Status.STEP_LIMIT, Status.STALLED):
             return None
@@ -105,6 +107,18 @@ def rate_too_low(solver: Descent[Any], evidence: Evidence) -> Finding | None:
     if solver.stochastic:
         return Finding("rate-too-low", note, Note("Use the automatic rate"), AUTOMATIC_RATE)
     return Finding("rate-too-low", note, Note("Use {rate}", rate=_rounded(safe)), {"rate": _rounded(safe)})
+
+
+def decay_too_fast(solver: Descent[Any], evidence: Evidence) -> Finding | None:
+    now, safe = solver.schedule.at(solver.number), solver.shape.safe_rate(solver.batch_size)
+    # Rates that add up to less than this cannot cover the flattest direction.
+    covered = solver.schedule.total(solver.number) * solver.shape.flattest > 5
+    if not solver.settings.decay or solver.rule.adaptive or covered or now > safe / 10:
+        return None
+    if evidence.good_enough or not evidence.ended(Status.STEP_LIMIT, Status.STALLED):
+        return None
+    note = Note("The rate decayed to {rate} before the minimum was reached.", rate=_rounded(now))
+    return Finding("decay-too-fast", note, Note("Use the automatic rate"), AUTOMATIC_RATE)
 
 
 def unlike_scales(solver: Descent[Any], evidence: Evidence) -> Finding | None:

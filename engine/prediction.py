@@ -43,7 +43,7 @@ def predict(problem: Problem, fit: Fit, inputs: Inputs) -> Predictions:
             limits = {"low": feature.show(known.min()), "high": feature.show(known.max())}
             notes.append(
                 Note(
-                    "This extrapolates: “{name}” ran from {low} to {high} in the data.",
+                    "This extrapolates: “{name}” ran from {low} to {high} in the fitted rows.",
                     name=feature.name,
                     **limits,
                 )

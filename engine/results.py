@@ -33,10 +33,9 @@ def result_of(problem: Problem, history: History, step: Step) -> Result:
     if isinstance(problem.model, LinearModel):
         intercept = coefficients.pop(problem.model.names[0]) if problem.spec.intercept else 0.0
     excess = None
-    if problem.optimum:
-        excess = finite(
-            max(step.mse - problem.optimum.mse, 0) / max(problem.optimum.mse, problem.negligible_mse)
-        )
+    # Where the least MSE is 0, a share of it means nothing.
+    if problem.optimum and problem.optimum.mse > problem.negligible_mse:
+        excess = finite(max(step.mse - problem.optimum.mse, 0) / problem.optimum.mse)
     epochs = step.rows_read / problem.rows_used if history.spec.kind.stochastic else None
     loss, mse, r2, test_mse = map(finite, (step.loss, step.mse, problem.r2(step.mse), step.test_mse))
     return Result(step.number, epochs, intercept, coefficients, loss, mse, r2, excess, test_mse)

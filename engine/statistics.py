@@ -73,11 +73,12 @@ def fit_of(history: History) -> Fit:
 
 
 def best_fit(problem: Problem, histories: Iterable[History]) -> Fit | None:
-    """The exact fit where there is one, else the finished run with the least loss."""
+    """The exact fit where there is one, else a finished run that no other has beaten."""
     if problem.optimum:
         return Fit(Note("Least squares"), problem.optimum.point, problem.optimum.coefficients, settled=True)
-    finished = [h for h in histories if h.outcome and h.outcome.status is not Status.DIVERGED]
-    return fit_of(min(finished, key=lambda history: history.steps[-1].loss)) if finished else None
+    contenders = [h for h in histories if h.steps and not (h.outcome and h.outcome.status is Status.DIVERGED)]
+    best = min(contenders, key=lambda history: (history.steps[-1].loss, not history.outcome), default=None)
+    return fit_of(best) if best and best.outcome else None
 
 
 @np.errstate(all="ignore")

@@ -41,7 +41,8 @@ class Document(QObject):
         self.source: Source | None = None
         self.path: Path | None = None
         """The lesson file that Save writes to."""
-        self.unsaved = False
+        self.saved: Lesson | None = None
+        """As it was opened or last saved."""
         self.drafts: dict[str, RunSpec] = {}
         """Each solver's settings while it is not ticked."""
         self.selected = RunSpec.of("batch-gd")
@@ -63,10 +64,20 @@ class Document(QObject):
     def stage(self) -> Stage:
         return self.lesson.stage if self.lesson else Stage()
 
+    @property
+    def unsaved(self) -> bool:
+        """Trying settings on a data file is not work to save; on a lesson file, it is."""
+        if not (self.lesson and self.saved):
+            return False
+        experiment = (
+            self.experiment if self.path else replace(self.saved.experiment, table=self.experiment.table)
+        )
+        return replace(self.lesson, experiment=experiment, stage=self.saved.stage) != self.saved
+
     def open(
         self, lesson: Lesson, source: Source | None = None, path: Path | None = None, scale: bool = True
     ) -> None:
-        self.lesson, self.source, self.path, self.unsaved = lesson, source, path, False
+        self.lesson, self.saved, self.source, self.path = lesson, lesson, source, path
         self.along, self.hand, self.filling, self.undo_tables, self.redo_tables = None, (), None, [], []
         self.drafts = {solver: RunSpec.usual(solver, scale) for solver in SOLVERS}
         runs = sorted(lesson.experiment.runs, key=lambda run: not run.kind.iterative)
@@ -79,14 +90,12 @@ class Document(QObject):
         experiment = replace(self.experiment, **changes)
         if experiment != self.experiment:
             self.lesson = replace(self.lesson, experiment=experiment)
-            # Trying settings on a data file is not work to save; on a lesson file, it is.
-            self.unsaved = self.unsaved or self.path is not None or "table" in changes
             self.edited.emit()
 
     def edit_model(self, **changes: Any) -> None:
         model, runs = replace(self.experiment.model, **changes), self.experiment.runs
         if (
-            changes.keys() & {"features", "family", "degree", "intercept", "formula"}
+            changes.keys() & {"features", "family", "degree", "intercept", "formula", "starts"}
             and model != self.experiment.model
         ):
             # A typed start belongs to the coefficients that it was typed for.
@@ -130,10 +139,15 @@ class Document(QObject):
         runs = (self.selected, *self.experiment.runs, self.drafts["batch-gd"])
         return next(run.settings.scale for run in runs if isinstance(run.settings, DescentSettings))
 
-    def start_descent_at(self, coefficients: tuple[float, ...]) -> None:
+    def start_at(self, start: dict[str, float]) -> None:
+        """A formula has one start for all its solvers; on a linear model only descent has one."""
+        if self.experiment.model.family == "formula":
+            self.edit_model(starts=start)
+            return
+
         def moved(run: RunSpec) -> RunSpec:
             descends = isinstance(run.settings, DescentSettings)
-            return run.changed(begin="typed", begin_at=coefficients) if descends else run
+            return run.changed(begin="typed", begin_at=tuple(start.values())) if descends else run
 
         runs = self.experiment.runs
         if not any(isinstance(run.settings, DescentSettings) for run in runs):
@@ -184,12 +198,11 @@ class Document(QObject):
 
     def annotate(self, **changes: Any) -> None:
         assert self.lesson
-        self.lesson, self.unsaved = replace(self.lesson, **changes), True
+        self.lesson = replace(self.lesson, **changes)
         self.annotated.emit()
 
     def mark_saved(self, lesson: Lesson, path: Path) -> None:
-        assert self.lesson
-        self.path, self.unsaved = path, replace(self.lesson, stage=lesson.stage) != lesson
+        self.saved, self.path = lesson, path
         self.annotated.emit()
 
     def _set_runs(self, runs: Sequence[RunSpec]) -> None:

@@ -181,6 +181,7 @@ class Player(QObject):
         ended = [h for h in before.values() if h is not self.histories.get(h.spec) and len(h.steps) > 2]
         self.earlier = [*self.earlier, *ended][-MOST_EARLIER_RUNS:]
         self.cursor = None
+        self._review_fit()
         self.entered.emit()
         self._wake()
 
@@ -207,8 +208,11 @@ class Player(QObject):
             return
         history.add(update)
         self._changed = True
-        if history.outcome and self.problem and not self.problem.optimum:
-            self.fit = best_fit(self.problem, self.histories.values())
+
+    def _review_fit(self) -> None:
+        fit = best_fit(self.problem, self.histories.values()) if self.problem else None
+        if (fit and fit.point) is not (self.fit and self.fit.point):
+            self.fit = fit
             self.fit_changed.emit()
 
     @Slot(object)
@@ -222,6 +226,7 @@ class Player(QObject):
             self._single_steps = 0
         if self._changed:
             self._changed = False
+            self._review_fit()
             self._show()
         # Even a late frame gets a moment to paint before the worker takes the interpreter again.
         self._frame.start(max(2, round(1000 * (self._ordered_at + FRAME_SECONDS - time.monotonic()))))

@@ -37,7 +37,7 @@ def run_self_check(folder: str) -> int:
     except Exception:
         seen = {"error": traceback.format_exc()}
     (output / "seen.json").write_text(json.dumps(seen), "utf-8")
-    tour.document.unsaved = False
+    tour.document.saved = None
     tour.window.close()
     return int("error" in seen)
 

@@ -116,7 +116,7 @@ class Theme:
             return colour
         place = siblings.index(run) / (len(siblings) - 1)
         hue = (colour.hslHueF() + 0.16 * (place - 0.4)) % 1
-        lightness = 0.82 - 0.3 * place if self.dark else 0.54 - 0.28 * place
+        lightness = 0.84 - 0.24 * place if self.dark else 0.54 - 0.28 * place
         return QColor.fromHslF(hue, min(colour.hslSaturationF(), 0.7), lightness)
 
     def apply(self) -> None:

@@ -35,7 +35,6 @@ class Window(QMainWindow):
         self.document, self.preferences = self.state.document, self.state.preferences
         self.files = Files(self, self.state)
         self.export = Export(self.files, lambda: self.workspace.deck)
-        self.leaving = False
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(USUAL_SIZE))
         self.restoreGeometry(self.preferences.geometry)
@@ -100,7 +99,7 @@ class Window(QMainWindow):
         self.files.open(accept_copy(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.document.unsaved and not self.leaving:
+        if self.document.unsaved:
             event.ignore()
             self.files.when_safe(self._leave)
             return
@@ -110,7 +109,7 @@ class Window(QMainWindow):
         event.accept()
 
     def _leave(self) -> None:
-        self.leaving = True
+        self.document.saved = None
         QTimer.singleShot(0, self, self.close)
 
     def _build(self) -> Iterator[None]:

@@ -99,7 +99,7 @@ class Workspace(View):
         model = self.document.experiment.model
         plain = model == ModelSpec(model.target, model.features)
         self.folds[self.data].unfold(not self._in_lesson)
-        self.folds[self.model].unfold(not plain or (self._in_lesson and not self.theme.projector))
+        self.folds[self.model].unfold(not plain or self._in_lesson)
 
     def _arrange(self) -> None:
         desk, usual = not self.theme.projector, self.document.filling is None
@@ -108,8 +108,8 @@ class Workspace(View):
         self.folds[self.data].setVisible(desk)
         self.folds[self.model].setVisible(desk or in_lesson)
         self.chips.setVisible(desk and usual)
-        self.timeline.setVisible(desk)
-        self.tabs.setVisible(usual and (desk or in_lesson))
+        self.timeline.setVisible(desk or in_lesson)
+        self.tabs.setVisible(usual and (desk or in_lesson or self.document.stage.tab != "results"))
         for part in (self.sidebar, self.banner):
             part.setVisible(usual)
 
@@ -123,5 +123,8 @@ class Workspace(View):
             results = len(self.document.experiment.runs) + 1 + stage.by_hand
             lines = {"results": results, "table": 9, "statistics": 7}.get(stage.tab, 5)
             needed = round(self.theme.zoom * (22 * max(lines, 3) + 6)) + 30 * (not self.theme.projector)
-            lower = min(needed, self.window().height() // (4 if self.theme.projector else 3))
+            lower = min(
+                needed,
+                self.window().height() // (4 if self.theme.projector and stage.tab != "results" else 3),
+            )
             self.splitter.setSizes([self.splitter.height() - lower, lower])

@@ -41,6 +41,14 @@ class Problem:
     def squared(self) -> bool:
         return self.spec.loss == "squared"
 
+    @cached_property
+    def labels(self) -> list[Note]:
+        """The coefficients' names for people: the intercept's can be translated."""
+        labels = [Note("{value}", value=name) for name in self.model.names]
+        if isinstance(self.model, LinearModel) and self.spec.intercept:
+            labels[0] = Note("intercept")
+        return labels
+
     @property
     def rows_used(self) -> int:
         return len(self.train)

@@ -46,7 +46,7 @@ class DescentDetail(Detail):
             yield Note("Gradient g of the mean loss over {m} rows = {g}", m=count, g=vector(self.gradient))
         yield from self.rule.explain()
         for name, before, direction in zip(
-            problem.model.names[:LONGEST_WORKING], self.before, self.direction, strict=False
+            problem.labels[:LONGEST_WORKING], self.before, self.direction, strict=False
         ):
             yield Note(
                 "θ[{name}] ← {before} − {rate} × ({direction}) = {after}",
@@ -106,7 +106,7 @@ class Descent(Solver[D]):
             start = model.coefficients(frame.points(self.random.uniform(-0.5, 0.5, len(start))))
         elif settings.begin == "typed" and settings.begin_at:
             if len(settings.begin_at) != len(start):
-                raise InputError("The start needs a number for each of: {names}.", names=model.names)
+                raise InputError("The start needs a number for each of: {names}.", names=self.problem.labels)
             start = np.array(settings.begin_at, dtype=np.float64)
         return self.surface.theta(start)
 

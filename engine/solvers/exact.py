@@ -43,7 +43,7 @@ class ExactDetail(Detail):
                 **means,
             )
             return
-        yield Note("The columns of X are: {names}.", names=model.names)
+        yield Note("The columns of X are: {names}.", names=problem.labels)
         more = "\n    …" if model.basis.size > LARGEST_SHOWN else ""
         yield Note("X'X =\n    {rows}", rows="\n    ".join(map(vector, rows * _products(x, x))) + more)
         yield Note("X'y = {values}", values=vector(rows * _products(y, x)))

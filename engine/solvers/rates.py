@@ -1,5 +1,6 @@
 """The automatic learning rate. It comes from the shape of X and the residuals so far, not from the answer."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,6 +30,13 @@ class Schedule:
 
     def at(self, number: int) -> float:
         return self.rate / (1 + self.decay * (number - self.hold)) if number > self.hold else self.rate
+
+    def total(self, count: int) -> float:
+        """About the sum of the first `count` rates."""
+        decaying = max(0, count - self.hold) if self.decay else 0
+        return self.rate * (
+            count - decaying + (math.log1p(self.decay * decaying) / self.decay if decaying else 0)
+        )
 
     def over(self, first: int, count: int) -> Floats:
         return self.rate / (1 + self.decay * np.maximum(0.0, np.arange(first, first + count) - self.hold))

@@ -23,6 +23,20 @@ class Box:
         """The place at these shares of the width and height."""
         return self.left + across * (self.right - self.left), self.bottom + up * (self.top - self.bottom)
 
+    def zoomed_out_to(self, cloud: "Cloud", most: float = 2.0) -> "Box":
+        """The same shape, larger where these points need it, within reason."""
+        x, y = self.at(0.5, 0.5)
+        needed = max(np.abs(cloud.x - x).max() / (self.right - x), np.abs(cloud.y - y).max() / (self.top - y))
+        half = float(np.clip(1.06 * needed, 1, most)) / 2 if needed > 1 else 0.5
+        (left, bottom), (right, top) = self.at(0.5 - half, 0.5 - half), self.at(0.5 + half, 0.5 + half)
+        return Box(left, right, bottom, top)
+
+    def contains(self, other: "Box") -> bool:
+        return (
+            self.left <= other.left <= other.right <= self.right
+            and self.bottom <= other.bottom <= other.top <= self.top
+        )
+
     def holding(self, *clouds: "Cloud") -> "Box":
         """This box, grown if these points lie outside it."""
         tight = box_around(
@@ -49,6 +63,9 @@ class Cloud:
     @property
     def last(self) -> "Cloud":
         return Cloud(self.x[-1:], self.y[-1:])
+
+    def first(self, count: int) -> "Cloud":
+        return Cloud(self.x[:count], self.y[:count])
 
     @cached_property
     def levels(self) -> Floats:

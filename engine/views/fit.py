@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -50,6 +51,10 @@ class FitView:
             self.feature.name: x
         }
         return self.problem.predictions(point, Rows(inputs, x, np.arange(len(x))))
+
+    @cached_property
+    def tight_box(self) -> Box:
+        return box_around(self.train, self.test, margin=0)
 
     @property
     def axis_names(self) -> tuple[str, str]:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats
+from engine.history import History, Status
 from engine.model.linear import LinearModel
 from engine.model.problem import Problem, mean_cost
 from engine.progress import Progress, unwatched
@@ -44,34 +45,47 @@ class Landscape:
     def path(self, steps: Sequence[Step]) -> Cloud:
         return self.places(np.array([step.point for step in thinned(steps)]))
 
-    def start_at(self, x: float, y: float) -> tuple[float, ...]:
+    def start_at(self, x: float, y: float) -> dict[str, float]:
         """The coefficients for a click. The others stay where descent starts, never at the answer."""
         model = self.problem.model
         coordinates = (model.start if self.scaled else model.coefficients(model.start)).copy()
         coordinates[list(self.pair)] = [float(f"{x:.4g}"), float(f"{y:.4g}")]
-        return tuple(
-            float(f"{c:.12g}") for c in (model.coefficients(coordinates) if self.scaled else coordinates)
-        )
+        coefficients = model.coefficients(coordinates) if self.scaled else coordinates
+        return {name: float(f"{value:.12g}") for name, value in zip(model.names, coefficients, strict=True)}
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What to map."""
+
+    problem: Problem
+    pair: tuple[int, int]
+    scaled: bool
+    fit: Fit | None = None
+    box: Box | None = None
+    """Where the user has zoomed to."""
+    aspect: float = 1.0
+    """The plot's width over its height."""
+    paths: tuple[History, ...] = ()
+    """Finished runs to make room for."""
 
 
 @np.errstate(all="ignore")
-def landscape(
-    problem: Problem,
-    pair: tuple[int, int],
-    scaled: bool,
-    fit: Fit | None,
-    box: Box | None = None,
-    aspect: float = 1.0,
-    progress: Progress = unwatched,
-) -> Landscape:
+def landscape(survey: Survey, progress: Progress = unwatched) -> Landscape:
     from contourpy import contour_generator  # Slow to import.
 
-    model = problem.model
-    scaled = scaled and isinstance(model, LinearModel)
+    problem, pair, fit, model = survey.problem, survey.pair, survey.fit, survey.problem.model
+    scaled = survey.scaled and isinstance(model, LinearModel)
     anchor = fit.point if fit else problem.reference
     axes = model.axes(scaled)[:, list(pair)]
     centre = (anchor if scaled else model.coefficients(anchor))[list(pair)]
-    box = box or _extent(problem, pair, scaled, anchor, centre, aspect)
+    box = survey.box or _extent(problem, pair, scaled, anchor, centre, survey.aspect)
+    for history in () if survey.box else survey.paths:
+        if history.outcome and history.outcome.status is not Status.DIVERGED and history.at(None):
+            points = np.array([step.point for step in thinned(history.steps)])
+            box = box.zoomed_out_to(
+                Cloud(*(points if scaled else model.coefficients(points))[:, list(pair)].T)
+            )
 
     bowl = (
         model.quadratic.moved(anchor).along(axes)
@@ -108,6 +122,12 @@ def landscape(
         best,
         not bowl and len(sample) < len(problem.train),
     )
+
+
+def usual_pair(problem: Problem) -> tuple[int, int]:
+    """Two features say more about the valley than one and the intercept."""
+    has_intercept = isinstance(problem.model, LinearModel) and problem.spec.intercept
+    return (1, 2) if has_intercept and len(problem.model.names) > 2 else (0, 1)
 
 
 def _extent(

@@ -15,6 +15,8 @@ from gui.state import State
 from gui.view import View
 from gui.widgets import column
 
+OUTCOME_DIGITS = 14
+
 
 class ResultsPanel(View):
     def __init__(self, state: State) -> None:
@@ -91,7 +93,7 @@ class ResultsPanel(View):
             "excess": Cell(_percent(result.excess), numeric=True),
             "loss": number_cell(result.loss),
             "steps": Cell(f"{result.steps:,}", str(result.steps), numeric=True, tip=epochs),
-            "time": Cell(_duration(history.seconds), numeric=True),
+            "time": Cell(_duration(history.seconds) if step is history.steps[-1] else "", numeric=True),
             "outcome": Cell(epochs, colour=self.theme.muted),
         }
         if history.outcome and step is history.steps[-1]:
@@ -104,22 +106,23 @@ class ResultsPanel(View):
         return cells
 
     def _fit_columns(self) -> None:
-        """Figures get what they need, and never less than before; the two sentences share the rest."""
+        """Figures get what they need, and never less than before; then the equation, and the outcome has the rest."""
         headings, metrics, digit = self.table.cells.headings, self.fontMetrics(), self.table.digit_width
         if not headings:
             return
         widths = []
         for place, heading in enumerate(headings[:-1]):
-            texts = [heading.text, *(cells[place].text for cells in self.rows)] if place != 1 else [""]
+            texts = [heading.text, *(cells[place].text[:200] for cells in self.rows)]
             needed = max(map(metrics.horizontalAdvance, texts)) + 2 * digit + (22 if place == 0 else 0)
             steady = self.table.columnWidth(place) if self.player.playing and self.player.last_step > 1 else 0
-            widths.append(min(max(needed, steady if place > 1 else 0), 26 * digit) * (place != 1))
+            widths.append(max(needed, steady) if place else min(needed, 28 * digit))
+        equation_needs, widths[1] = widths[1], 0
         # On a narrow window the least needed figures give way, so that nothing scrolls sideways.
         for key in ("time", "excess", "loss", "steps", "r2"):
-            if key in self.keys and self.width() - sum(widths) < (40 if key == "time" else 24) * digit:
+            room = min(equation_needs, (60 if self.theme.projector else 26) * digit) + OUTCOME_DIGITS * digit
+            if key in self.keys and self.width() - sum(widths) < room:
                 widths[self.keys.index(key)] = 0
-        spare = self.width() - sum(widths) - 2 * digit
-        widths[1] = max(6 * digit, min(spare - 11 * digit, spare * 55 // 100))
+        widths[1] = max(6 * digit, min(equation_needs, self.width() - sum(widths) - OUTCOME_DIGITS * digit))
         for place, width in enumerate([*widths, 6 * digit]):
             self.table.setColumnHidden(place, not width)
             self.table.setColumnWidth(place, width)

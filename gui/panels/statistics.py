@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QHeaderView
 
+from engine.model.problem import Problem
 from engine.notes import Note, readable
 from engine.statistics import Fit, Statistics, statistics_of
 from gui.cells import Cell, CellTable, Heading, number_cell
@@ -27,10 +28,12 @@ class StatisticsPanel(View):
         self.table.show_rows([], [])
         self.summary.setText("" if fit else tr("Run a solver to the end first."))
         if problem and fit:
-            self.state.jobs.start(self, lambda progress: (fit, statistics_of(problem, fit)), self._show)
+            self.state.jobs.start(
+                self, lambda progress: (problem, fit, statistics_of(problem, fit)), self._show
+            )
 
-    def _show(self, found: tuple[Fit, Statistics]) -> None:
-        fit, statistics = found
+    def _show(self, found: tuple[Problem, Fit, Statistics]) -> None:
+        problem, fit, statistics = found
         figures = {
             "R²": statistics.r2,
             tr("Adjusted R²"): statistics.adjusted_r2,
@@ -55,7 +58,7 @@ class StatisticsPanel(View):
         def cell(row: int, place: int) -> Cell:
             estimate = statistics.estimates[row]
             if place == 0:
-                return Cell(estimate.name)
+                return Cell(say(problem.labels[row]))
             figure = (estimate.value, estimate.error, estimate.t, estimate.p, estimate.low, estimate.high)[
                 place - 1
             ]

@@ -34,7 +34,7 @@ class Timeline(View):
         elif not self.numbers or self.numbers[-1] != last:
             self.numbers = self.player.recorded_steps()
         # While the runs go on, the handle simply rests at the end.
-        places = len(self.numbers) - 1 if self.numbers else 1000 * bool(last)
+        places = max(1, len(self.numbers) - 1) if self.numbers else 1000 * bool(last)
         self.slider.setEnabled(bool(last))
         self.slider.setMaximum(places)
         self.slider.setValue(places if cursor is None else bisect_right(self.numbers, cursor) - 1)

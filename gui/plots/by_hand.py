@@ -106,7 +106,8 @@ class ByHand:
             handle.blockSignals(True)
             handle.setPos(*place)
             handle.blockSignals(False)
-        optimum = view.problem.optimum
+        # Not before a point has moved: it would give away the answer.
+        optimum = view.problem.optimum if self.document.undo_tables else None
         draw(self.exact, view.curve(optimum.point, box) if optimum else None)
         if self.edits_points:
             self.hint.set_text(tr("Drag a point, click to add one, right-click to delete one."))
@@ -157,6 +158,7 @@ class ByHand:
         table = move_row(
             self.document.experiment.table, self.dragged_row, self._values_at(to_data(event.scenePos()))
         )
+        self.dragged_row = None if event.isFinish() else self.dragged_row
         self.document.edit_table(table, continuing=not event.isStart())
         return True
 

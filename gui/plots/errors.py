@@ -59,7 +59,8 @@ class ErrorPlot(Plot):
         self.points.setSize((9 if len(view.rows) <= 100 else 5) * self.theme.zoom, update=False)
         draw(self.points, self.cloud(view, step))
         thinned = [tr("A sample, with the outliers")] * (len(view.rows) < view.problem.rows_used)
-        self.caption.set_text(" · ".join([self.state.title(history.spec), *thinned]))
+        fitted = [tr("Fitted rows only")] * bool(view.problem.test)
+        self.caption.set_text(" · ".join([self.state.title(history.spec), *fitted, *thinned]))
 
 
 class ActualPlot(ErrorPlot):

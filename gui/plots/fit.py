@@ -37,7 +37,7 @@ class FitPlot(Plot):
         self.along.hide()
         self.by_hand = ByHand(self)
 
-        self.watch(self._request_view, self.player.fit_changed)
+        self.watch(self.request_view, self.player.fit_changed)
         self.watch(self._draw_lines, self.player.moved)
         self.watch(self._write_equation, self.player.reported, self.document.selection_changed)
         self.watch(self._mark_prediction, state.predicted)
@@ -49,9 +49,9 @@ class FitPlot(Plot):
 
     def _choose_feature(self, name: str) -> None:
         self.document.along, self.document.hand = name, ()
-        self._request_view()
+        self.request_view()
 
-    def _request_view(self) -> None:
+    def request_view(self) -> None:
         problem, fit, along = self.player.problem, self.player.fit, self.document.along
         if problem is None:
             self.state.jobs.cancel(self)
@@ -71,8 +71,16 @@ class FitPlot(Plot):
             same_axes = before and before.axis_names == view.axis_names
             if before and not same_axes:
                 self.document.hand = ()
-            # The plot holds still while its points are edited.
-            if not (same_axes and (self.by_hand.edits_points or view.box == self.home)):
+            # The plot holds still while its points are edited, unless one is let go outside it.
+            if self.by_hand.edits_points:
+                held = (
+                    self.by_hand.dragged_row is not None
+                    or self.zoomed
+                    or self.visible_box.contains(view.tight_box)
+                )
+            else:
+                held = view.box == self.home
+            if not (same_axes and held):
                 self.reframe(view.box)
             self.home = view.box
         self.along.setVisible(bool(view and view.typical))

@@ -1,5 +1,6 @@
 """The loss over two coefficients, with the path of each run."""
 
+from functools import partial
 from typing import Any
 
 import pyqtgraph as pg
@@ -8,11 +9,13 @@ from PySide6.QtCore import Qt
 from engine.experiment import RunSpec
 from engine.notes import Note
 from engine.solvers.base import Step
-from engine.views.landscape import Landscape, landscape
-from gui.language import tr
+from engine.views.landscape import Landscape, Survey, landscape, usual_pair
+from gui.language import say, tr
 from gui.plots.plot import Layers, Plot, draw, rectangle
 from gui.state import State
 from gui.widgets import Choice, label
+
+FOOTPRINTS = 25
 
 
 class LandscapePlot(Plot):
@@ -22,7 +25,7 @@ class LandscapePlot(Plot):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.map: Landscape | None = None
-        self._asked: tuple[object, ...] = ()
+        self._asked: Survey | None = None
         self._drawn: dict[Any, Step | None] = {}
         theme = self.theme
         self.shades = self.add(pg.ImageItem(axisOrder="row-major"), depth=-20, cached=True)
@@ -41,22 +44,22 @@ class LandscapePlot(Plot):
         self.body.addWidget(self.remark)
 
         self.watch(
-            self._request, self.player.fit_changed, self.player.entered, self.document.selection_changed
+            self._request, self.player.fit_changed, self.player.reported, self.document.selection_changed
         )
-        self.watch(self._draw_runs, self.player.moved)
+        self.watch(self._draw_runs, self.player.moved, self.document.selection_changed)
         self.rested.connect(self._request)
 
     def click(self, x: float, y: float, button: Qt.MouseButton) -> bool:
         if button != Qt.MouseButton.LeftButton or not self.map or self.map.problem is not self.player.problem:
             return False
-        self.document.start_descent_at(self.map.start_at(x, y))
+        self.document.start_at(self.map.start_at(x, y))
         self.player.run()
         return True
 
     def _make_run(self, key: tuple[RunSpec, int]) -> tuple[Any, Any, Any]:
         colour = self.state.colour(key[0])
         head = self.dots(colour, 10, depth=20, pen=pg.mkPen(self.theme.paper))
-        return self.curve(self.pen(colour, 0.8), 10), self.dots(colour, 4.5, depth=5), head
+        return self.curve(self.pen(colour, 0.6), 10), self.dots(colour, 5.5, depth=12), head
 
     def _request(self) -> None:
         problem, fit = self.player.problem, self.player.fit
@@ -65,27 +68,30 @@ class LandscapePlot(Plot):
             choice.setVisible(len(names) > 2)
         if problem is None or len(names) < 2:
             self.state.jobs.cancel(self)
-            self._asked = ()
+            self._asked = None
             self._show(None)
             self.remark.setText(tr("A landscape needs two coefficients or more."))
             return
-        options = dict(zip(names, names, strict=True))
-        for choice, usual in ((self.across, names[0]), (self.up, names[1])):
-            choice.offer(options, choice.key if choice.keys == names else usual)
+        options = dict(zip(names, map(say, problem.labels), strict=True))
+        for choice, usual in zip((self.across, self.up), usual_pair(problem), strict=True):
+            choice.offer(options, choice.key if choice.keys == names else names[usual])
         if self.across.key == self.up.key:
             self.up.show_key(names[self.across.currentIndex() - 1])
-        pair, scaled = (self.across.currentIndex(), self.up.currentIndex()), self.document.descends_scaled
-        if self.map and (problem.spec, pair, scaled) != (self.map.problem.spec, *self._asked[1:3]):
+        pair, scaled, before = (
+            (self.across.currentIndex(), self.up.currentIndex()),
+            self.document.descends_scaled,
+            self._asked,
+        )
+        if before and (problem.spec, pair, scaled) != (before.problem.spec, before.pair, before.scaled):
             self.reframe(None)
-        box = self.visible_box if self.zoomed else None
         aspect = round(max(self.view_box.width(), 50) / max(self.view_box.height(), 50), 1)
-        if self._asked != (problem, pair, scaled, fit, box, aspect):
-            self._asked = (problem, pair, scaled, fit, box, aspect)
+        paths = tuple(self.player.histories.values()) if self.player.finished else ()
+        self._asked = Survey(
+            problem, pair, scaled, fit, self.visible_box if self.zoomed else None, aspect, paths
+        )
+        if self._asked != before:
             self.state.jobs.start(
-                self,
-                lambda progress: landscape(problem, pair, scaled, fit, box, aspect, progress),
-                self._show,
-                title=Note("Mapping the loss"),
+                self, partial(landscape, self._asked), self._show, title=Note("Mapping the loss")
             )
 
     def _show(self, made: Landscape | None) -> None:
@@ -95,7 +101,7 @@ class LandscapePlot(Plot):
         draw(self.best, made.best if made else None)
         if made:
             self.shades.setImage(made.shades, levels=(0, 255), rect=rectangle(made.box))
-            names = made.problem.model.names
+            names = [say(name) for name in made.problem.labels]
             for axis, index in zip((self.x_axis, self.y_axis), made.pair, strict=True):
                 axis.describe(tr("{name} (scaled)", name=names[index]) if made.scaled else names[index])
             if not self.zoomed:
@@ -115,10 +121,15 @@ class LandscapePlot(Plot):
         for key, (path, crowd, head) in self.runs.items.items():
             history = self.player.histories[key[0]]
             step = history.at(cursor)
+            path.setZValue(10 + (history is self.player.shown))
             if made and (key not in self._drawn or self._drawn[key] is not step):
                 self._drawn[key] = step
                 trail = made.path(history.until(cursor)) if step else None
                 population = step.detail.population if step else None
                 self.draw_path(path, trail)
                 draw(head, trail.last if trail else None)
-                draw(crowd, None if population is None else made.places(population))
+                # A solver with one point leaves a mark at each of its first steps.
+                draw(
+                    crowd,
+                    (trail and trail.first(FOOTPRINTS)) if population is None else made.places(population),
+                )

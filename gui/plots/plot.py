@@ -90,9 +90,11 @@ class Plot(View):
         self.body.setStretch(1, 1)
         self.body.setContentsMargins(10, 4, 6, 6)
         self.setLayout(self.body)
+        self.setMinimumWidth(150)
 
     def add_to_header(self, *controls: QWidget) -> None:
         for control in controls:
+            control.setMinimumWidth(44)  # Narrow plots squeeze their controls, and never widen the window.
             self.header.insertWidget(self.header.indexOf(self.unzoom), control)
 
     def add_controls(self, *controls: QWidget | None) -> QWidget:

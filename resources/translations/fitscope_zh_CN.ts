@@ -351,6 +351,10 @@
       <translation>学习率 {rate} 太小：大约还需要 {left} 步。</translation>
     </message>
     <message>
+      <source>The rate decayed to {rate} before the minimum was reached.</source>
+      <translation>还没到达最小值，学习率就已衰减到 {rate}。</translation>
+    </message>
+    <message>
       <source>The features differ in scale, so the loss curves {condition} times more sharply one way than another.</source>
       <translation>各特征的尺度相差悬殊，损失在一个方向上的弯曲程度是另一个方向的 {condition} 倍。</translation>
     </message>
@@ -456,7 +460,7 @@
     </message>
     <message>
       <source>Outcome</source>
-      <translation>结局</translation>
+      <translation>结束状态</translation>
     </message>
     <message>
       <source>Steps</source>
@@ -859,6 +863,10 @@
       <translation>这里缺少 * 之类的运算符。带空格的名称要放在 `反引号` 里。</translation>
     </message>
     <message>
+      <source>intercept</source>
+      <translation>截距</translation>
+    </message>
+    <message>
       <source>The data hold numbers too large to square: change their unit.</source>
       <translation>数据中有些数太大，无法求平方：请换一个单位。</translation>
     </message>
@@ -915,8 +923,8 @@
       <translation>“{name}”的基准类别是“{label}”。</translation>
     </message>
     <message>
-      <source>This extrapolates: “{name}” ran from {low} to {high} in the data.</source>
-      <translation>这是外推：数据中“{name}”的范围是 {low} 到 {high}。</translation>
+      <source>This extrapolates: “{name}” ran from {low} to {high} in the fitted rows.</source>
+      <translation>这是外推：参与拟合的行中，“{name}”的范围是 {low} 到 {high}。</translation>
     </message>
     <message>
       <source>Rows with no prediction, as a value is missing or new to the model: {count}.</source>
@@ -1873,10 +1881,6 @@
       <translation>{saved}{notes}</translation>
     </message>
     <message>
-      <source>Saving</source>
-      <translation>正在保存</translation>
-    </message>
-    <message>
       <source>Data and lessons</source>
       <translation>数据和课程</translation>
     </message>
@@ -1927,6 +1931,10 @@
     <message>
       <source>Reading</source>
       <translation>正在读取</translation>
+    </message>
+    <message>
+      <source>Saving</source>
+      <translation>正在保存</translation>
     </message>
     <message>
       <source>There is not enough memory for this.</source>
@@ -2489,6 +2497,10 @@
       <translation>抽样显示，保留离群点</translation>
     </message>
     <message>
+      <source>Fitted rows only</source>
+      <translation>仅含参与拟合的行</translation>
+    </message>
+    <message>
       <source>Predicted vs actual</source>
       <translation>预测值与实际值</translation>
     </message>
@@ -2694,7 +2706,7 @@ Notice: Batch descent goes smoothly, but reads all 2,930 rows for each step. Sto
 Notice: All five end on the same line. Least squares reads the 40 rows once. Descent follows the slope, and reads them over 100 times. The swarm, the genetic algorithm and annealing know no slope: they only try points, and read the rows thousands of times.</source>
       <translation>试一试：按几次“单步”，看看各个求解器怎样移动，再按“运行”，在“结果”中比较它们。
 
-请留意：五个求解器最终得到同一条直线。最小二乘法把 40 行读一遍；梯度下降顺着坡度走，读了 100 多遍；粒子群、遗传算法和模拟退火不知道坡度，只能不断试点，读了几千遍。</translation>
+请留意：五个求解器最终得到同一条直线。最小二乘法把 40 行读一遍；梯度下降顺着坡度走，读了 100 多遍；粒子群、遗传算法和模拟退火不知道坡度，只能不断尝试不同的点，读了几千遍。</translation>
     </message>
     <message>
       <source>Try: Press Run, and compare the coefficients in Results. There are 8 features and only 5 rows.
@@ -2726,7 +2738,7 @@ Notice: The MSE falls with every degree. The test MSE drops at degree 2, the sha
 Notice: Twenty points follow a slope of 2, yet under the squared loss one wrong point drags it down to 1.2. The robust losses limit how hard a point can pull, and the slope returns to 1.8 or more. They have no closed-form solution, so only descent can follow.</source>
       <translation>试一试：按“运行”。然后把“损失”依次设为 Huber、柯西和绝对值，各运行一次。
 
-请留意：二十个点的斜率都是 2，可在平方损失下，一个错误的点就把它拉低到 1.2。稳健损失限制了单个点的拉力，斜率回到 1.8 以上。它们没有解析解，只能靠迭代求解。</translation>
+请留意：二十个点大致落在斜率为 2 的直线上，可在平方损失下，一个错误的点就把它拉低到 1.2。稳健损失限制了单个点的拉力，斜率回到 1.8 以上。它们没有解析解，只能靠迭代求解。</translation>
     </message>
     <message>
       <source>Try: Press Run. Then click the Landscape near a = 1, b = 1.9 to start descent there, and Run again.

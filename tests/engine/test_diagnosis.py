@@ -30,6 +30,8 @@ PROBLEMS = {
         ("rate-too-low", "seven", "batch-gd", {"rate": 1e-5, "steps": 2000}),
         ("rate-too-low", "seven", "sgd", {"rate": 1e-7, "steps": 20_000}),
         ("rate-too-low", "huber", "batch-gd", {"rate": 1e-5, "steps": 500}),
+        ("decay-too-fast", "seven", "batch-gd", {"rate": 0.1, "decay": 10.0, "steps": 2000}),
+        ("decay-too-fast", "seven", "sgd", {"decay": 10.0, "steps": 2000}),
         ("unlike-scales", "houses", "batch-gd", {"scale": False, "steps": 2000}),
         ("threshold-too-low", "seven", "batch-gd", {"threshold": 0.001, "epsilon": 0.0, "steps": 500}),
         ("noise-floor", "several", "sgd", {"rate": 0.05, "steps": 50_000}),

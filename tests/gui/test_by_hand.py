@@ -53,6 +53,15 @@ def test_points_are_dragged_added_and_deleted_with_undo(user, fit):
     assert (user.folder / "base.csv").read_text() == "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"
 
 
+def test_a_point_let_go_outside_the_plot_comes_into_view_and_undo_leaves_nothing_to_save(user, fit):
+    assert not fit.by_hand.exact.isVisible()
+    user.mouse(fit, (5, 5), (5, 4), (5, 1.2))
+    assert fit.visible_box.bottom < points(user)[1][-1] < 1.3
+    assert user.document.unsaved
+    user.keys("Ctrl+Z")
+    assert not user.document.unsaved
+
+
 def test_points_can_be_edited_in_the_table(user, fit):
     cells = user.tab("table").table.cells
     user.press("Add a row")

@@ -16,9 +16,7 @@ from gui.plots.deck import PLOTS
 from scripts.translate import MARKERS, ROOT, source_texts, translations
 
 HAN = re.compile("[\u4e00-\u9fff]")
-SAME_IN_CHINESE = (
-    r"Fitscope|English|Levenberg-Marquardt|AdaGrad|RMSProp|Adam|Huber|RMSE|MSE|MAE|Ctrl|Shift|intercept"
-)
+SAME_IN_CHINESE = r"Fitscope|English|Levenberg-Marquardt|AdaGrad|RMSProp|Adam|Huber|RMSE|MSE|MAE|Ctrl|Shift"
 
 
 def placeholders(text):

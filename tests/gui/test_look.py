@@ -156,7 +156,9 @@ def test_nothing_is_clipped_on_a_small_screen(user, size, language, projector):
         user.player.run()
         user.finish()
         unfold_everything(user)
-        user.qtbot.wait(30)
+        if lesson is LESSONS[1]:
+            user.document.set_stage(plots=("fit", "loss", "landscape"))
+        user.settle()
         assert user.window.size().toTuple() == size
         sidebar = user.workspace.sidebar
         assert sidebar.widget().width() <= sidebar.viewport().width()

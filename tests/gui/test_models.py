@@ -4,6 +4,8 @@ import math
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
+from engine.lessons.builtin import LESSONS
+
 BASE = "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"
 
 
@@ -33,6 +35,30 @@ def test_a_typed_formula_is_fitted_and_a_mistake_is_pointed_at(user):
     assert rows[-1]["Equation"] == "y = 5·exp(−0.4·x) + 2"
     assert "no closed-form solution" in rows[0]["Why it stopped"]
     assert user.player.problem.model.start[1] == 1
+
+
+def test_a_formula_has_one_start_whether_clicked_or_typed(user):
+    user.window.files.open_lesson(LESSONS[-1].path, built_in=True)
+    user.settle()
+    user.mouse(user.plot("landscape"), (1, 1.9))
+    user.finish()
+    assert float(user.find("b: Start").text()) == pytest.approx(1.9, abs=0.03)
+    user.type("b: Start", "3.2")
+    user.finish()
+    assert user.player.shown.steps[0].coefficients[1] == 3.2
+
+
+def test_a_local_minimum_is_not_the_best_fit_while_another_run_is_below_it(user):
+    user.window.files.open_lesson(LESSONS[-1].path, built_in=True)
+    user.settle()
+    descent, swarm = user.player.histories.values()
+    while not descent.finished:
+        user.step()
+    assert not swarm.finished
+    assert user.player.fit is None
+    user.press("Run")
+    user.finish()
+    assert user.player.fit.coefficients[1] == pytest.approx(2, abs=0.02)
 
 
 def test_a_robust_loss_resists_an_outlier(user):

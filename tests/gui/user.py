@@ -161,7 +161,7 @@ class User:
         ]
 
     def leave(self):
-        self.document.unsaved = False
+        self.document.saved = None
         threads = list(self.state.jobs.threads.values())
         self.window.close()
         assert self.player.worker_thread.isFinished()
