@@ -1,7 +1,7 @@
 """The record of one run, from which every view is drawn."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -80,6 +80,11 @@ class History:
     def until(self, number: int | None) -> list[Step]:
         """The recorded steps up to this number; all of them for None."""
         return self.steps[: self._count(number)]
+
+    def as_at(self, number: int | None) -> "History":
+        """A copy, as the run stood at this step."""
+        steps = self.until(number)
+        return replace(self, steps=steps) if len(steps) == len(self.steps) else History(self.spec, steps)
 
     def at(self, number: int | None) -> Step | None:
         count = self._count(number)

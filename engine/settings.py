@@ -91,7 +91,8 @@ class Settings:
 
 def parse_number(text: str) -> float:
     try:
-        number = float(unicodedata.normalize("NFKC", text).replace("−", "-").replace("。", "."))
+        plain = unicodedata.normalize("NFKC", text).replace("−", "-").replace("。", ".")
+        number = float(re.sub(r"^\s*(-?)0,", r"\g<1>0.", plain))
     except ValueError:
         number = math.nan
     if not math.isfinite(number):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, get_args
 
@@ -46,10 +47,8 @@ class Document(QObject):
         self.drafts: dict[str, RunSpec] = {}
         """Each solver's settings while it is not ticked."""
         self.selected = RunSpec.of("batch-gd")
-        self.along: str | None = None
-        """The feature on the fit plot's horizontal axis."""
-        self.hand: tuple[tuple[float, float], ...] = ()
-        """The two handles of the line drawn by hand."""
+        self.serial = 0
+        """Counts what has been opened."""
         self.filling: PlotName | None = None
         """The plot that fills the window."""
         self.undo_tables: list[Table] = []
@@ -69,21 +68,31 @@ class Document(QObject):
         """Trying settings on a data file is not work to save; on a lesson file, it is."""
         if not (self.lesson and self.saved):
             return False
-        experiment = (
-            self.experiment if self.path else replace(self.saved.experiment, table=self.experiment.table)
-        )
-        return replace(self.lesson, experiment=experiment, stage=self.saved.stage) != self.saved
+        now, saved = self.lesson, self.saved
+        if self.path:
+            return replace(now, stage=saved.stage) != saved
+        words = attrgetter("title", "notes", "student", "answer", "experiment.table")
+        return bool(words(now) != words(saved))
 
     def open(
         self, lesson: Lesson, source: Source | None = None, path: Path | None = None, scale: bool = True
     ) -> None:
         self.lesson, self.saved, self.source, self.path = lesson, lesson, source, path
-        self.along, self.hand, self.filling, self.undo_tables, self.redo_tables = None, (), None, [], []
+        self.filling, self.undo_tables, self.redo_tables = None, [], []
+        self.serial += 1
         self.drafts = {solver: RunSpec.usual(solver, scale) for solver in SOLVERS}
         runs = sorted(lesson.experiment.runs, key=lambda run: not run.kind.iterative)
         self.selected = runs[0] if runs else self.drafts["batch-gd"]
         for signal in (self.opened, self.edited, self.selection_changed, self.staged, self.annotated):
             signal.emit()
+
+    def reread(self, experiment: Experiment, source: Source) -> None:
+        """The same file, read in another way: the notes, the layout and the lesson's file stay."""
+        assert self.lesson
+        before = self.saved
+        self.open(replace(self.lesson, experiment=experiment, along=None, hand=None), source, self.path)
+        self.saved = before if self.path or not before else replace(before, experiment=experiment)
+        self.annotated.emit()
 
     def edit(self, **changes: Any) -> None:
         assert self.lesson
@@ -94,6 +103,7 @@ class Document(QObject):
 
     def edit_model(self, **changes: Any) -> None:
         model, runs = replace(self.experiment.model, **changes), self.experiment.runs
+        model.check()  # What could not be saved must not get in.
         if (
             changes.keys() & {"features", "family", "degree", "intercept", "formula", "starts"}
             and model != self.experiment.model
@@ -103,6 +113,8 @@ class Document(QObject):
             self.selected = _without_typed_start(self.selected)
         if changes.get("family") == "formula" or changes.get("loss", "squared") != "squared":
             runs += () if any(run.solver == "lm" for run in runs) else (self.drafts["lm"],)
+        if (model.target, model.features) != (self.experiment.model.target, self.experiment.model.features):
+            self.annotate(hand=None)
         self.edit(model=model, runs=runs)
 
     def select(self, run: RunSpec) -> None:

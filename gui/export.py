@@ -1,24 +1,24 @@
 """What the Export menu does."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QPoint, Qt, QTimer, Slot
+from PySide6.QtCore import QObject, QPoint, Qt, Slot
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu
 
 from engine.data.options import ReadOptions
 from engine.equation import LATEX, TEXT, equation
 from engine.history import History, Status
+from engine.lessons.file import SUFFIX
 from engine.lessons.lesson import PlotName
 from engine.notes import Note
 from engine.prediction import predict, table_inputs
 from engine.progress import Progress
 from engine.saving import atomic_write
-from engine.views.loss import film_steps
 from gui.files import DATA_PATTERNS, Files
+from gui.film import Film, Frame
 from gui.jobs import SAVING
 from gui.language import say, tr, translate
 from gui.plots.deck import Deck
@@ -33,6 +33,11 @@ class Export(QObject):
         super().__init__(files)
         self.files, self.deck, self.state = files, deck, files.state
         self.document, self.player = files.document, files.state.player
+
+    @property
+    def writing(self) -> bool:
+        filming = any(film.rolling for film in self.state.findChildren(Film))
+        return filming or any(job.title is SAVING for job in self.state.jobs.titled)
 
     @Slot(str, QPoint)
     def offer_for_plot(self, name: PlotName, place: QPoint) -> None:
@@ -57,7 +62,7 @@ class Export(QObject):
         if not self.player.last_step:
             self.state.complain(NOTHING_YET)
         elif path := self.files.ask_to_save({".gif": "GIF"}):
-            self._film(path, film_steps(self.player.recorded_steps()), [], self.player.histories)
+            Film(self.state, self.deck(), lambda frames: self._save(path, partial(_write_film, frames, path)))
 
     def copy_equation(self, latex: bool = False) -> None:
         problem, history = self.player.problem, self.player.shown
@@ -87,25 +92,20 @@ class Export(QObject):
     def report(self) -> None:
         from engine.exports.report import save_report
 
-        if (histories := self._histories()) and (
-            path := self.files.ask_to_save({".html": "HTML"}, "-report")
-        ):
-            lesson, problem, language = (
-                self.document.lesson,
-                self.player.problem,
-                self.state.preferences.language,
-            )
-            assert lesson
-            assert problem
-            images = [
-                (say(self.deck().plot(name).title), self._picture(name).image()) for name in self.deck().shown
-            ]
+        path = self._has_run() and self.files.ask_to_save({".html": "HTML"}, "-report")
+        lesson, problem, histories = self.document.lesson, self.player.problem, self._histories()
+        if not (path and lesson and problem):
+            return
+        language = self.state.preferences.language.replace("_", "-")
+        images = [
+            (say(self.deck().plot(name).tip), self._picture(name).image()) for name in self.deck().shown
+        ]
 
-            def write(progress: Progress) -> None:
-                pictures = [(caption, png(image)) for caption, image in images]
-                save_report(lesson, problem, histories, pictures, path, translate, language.replace("_", "-"))
+        def write(progress: Progress) -> None:
+            pictures = [(caption, png(image)) for caption, image in images]
+            save_report(lesson, problem, histories, pictures, path, translate, language)
 
-            self._save(path, write)
+        self._save(path, write)
 
     def script(self) -> None:
         from engine.exports.script import save_script
@@ -120,6 +120,9 @@ class Export(QObject):
         problem, fit = self.player.problem, self.player.fit
         if not (problem and fit):
             self.state.complain(NOTHING_YET)
+            return
+        if source and (source.suffix.lower() == SUFFIX or source.is_dir()):
+            self.files.open([source])
             return
         source = source or self.files.ask_to_open(f"{tr('New rows')} ({DATA_PATTERNS})")
         path = source and self.files.ask_to_save({".csv": "CSV"}, "-predictions", spared=source)
@@ -139,44 +142,21 @@ class Export(QObject):
         self._save(path, write)
 
     def _picture(self, name: PlotName | None) -> Picture:
-        deck = self.deck()
-        return Picture([deck.plot(one) for one in ((name,) if name else deck.shown)], deck.legend)
+        return Picture(self.deck(), name)
 
-    def _film(
-        self, path: Path, numbers: list[int], frames: list[tuple[int, int, bytes]], filmed: object
-    ) -> None:
-        """Plays the run back a frame at a time, with the event loop turning between them."""
-        if self.player.histories is not filmed or (self.player.playing and frames):
-            self.state.complain(Note("Cancelled."))
-        elif len(frames) < len(numbers):
-            self.player.rewind(numbers[len(frames)])
-            image = self._picture(None).image(sharpness=1).convertToFormat(QImage.Format.Format_RGBX8888)
-            frames.append((image.width(), image.height(), bytes(image.constBits())))
-            note = Note("Filming frame {frame} of {count}", frame=len(frames), count=len(numbers))
-            self.state.notify(notice := Notice(note, bad=False))
-            # Dismissing the notice cancels the film.
-            QTimer.singleShot(
-                5,
-                self,
-                lambda: self._film(path, numbers, frames, filmed) if self.state.notice is notice else None,
-            )
-        else:
-            self.state.dismiss()
-            self._save(path, partial(_write_film, frames, path))
+    def _has_run(self) -> bool:
+        if not any(history.steps for history in self.player.histories.values()):
+            self.state.complain(NOTHING_YET)
+            return False
+        return True
 
     def _histories(self) -> list[History]:
-        """Copies, as the runs may go on while these are written."""
-        histories = [
-            replace(history, steps=list(history.steps)) for history in self.player.histories.values()
-        ]
-        if not any(history.steps for history in histories):
-            self.state.complain(NOTHING_YET)
-            return []
-        return histories
+        """As they are on show. Copies, since the runs may go on while these are written."""
+        return [history.as_at(self.player.cursor) for history in self.player.histories.values()]
 
     def _table(self, save: Callable[..., object], ending: str) -> None:
-        experiment, problem = self.document.experiment, self.player.problem
-        if (histories := self._histories()) and (path := self.files.ask_to_save({".csv": "CSV"}, ending)):
+        if self._has_run() and (path := self.files.ask_to_save({".csv": "CSV"}, ending)):
+            experiment, problem, histories = self.document.experiment, self.player.problem, self._histories()
             self._save(path, lambda progress: save(experiment, problem, histories, path, translate))
 
     def _save(self, path: Path, write: Callable[[Progress], object]) -> None:
@@ -199,7 +179,7 @@ def _write_picture(picture: bytes | QImage, path: Path, progress: Progress) -> N
         stream.write(picture if isinstance(picture, bytes) else png(picture))
 
 
-def _write_film(frames: list[tuple[int, int, bytes]], path: Path, progress: Progress) -> None:
+def _write_film(frames: list[Frame], path: Path, progress: Progress) -> None:
     from engine.exports.animation import save_gif
 
     save_gif(frames, path, progress)

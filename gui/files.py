@@ -1,6 +1,5 @@
 """Opening and saving. Nothing that is loaded is lost to a bad file, and no unsaved edit without asking."""
 
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from engine.data.generator import Recipe, generate
 from engine.data.samples import SAMPLES
+from engine.data.table import Kind
 from engine.experiment import USUAL_SOLVERS, Experiment, fresh_experiment, sample_experiment
 from engine.lessons.file import SUFFIX, open_lesson, save_lesson
 from engine.lessons.lesson import Lesson
@@ -59,7 +59,7 @@ class Files(QObject):
             self.marking_asked.emit([Path(folder)])
 
     def open(self, paths: Sequence[Path]) -> None:
-        lessons = [path for path in paths if path.suffix.lower() == SUFFIX or _holds_lessons(path)]
+        lessons = [path for path in paths if path.suffix.lower() == SUFFIX or path.is_dir()]
         if len(lessons) > 1 or (lessons and lessons[0].is_dir()):
             self.marking_asked.emit(lessons)
         elif lessons:
@@ -111,12 +111,21 @@ class Files(QObject):
                 reading = read_text(origin, pasted, source.options, progress)
             table = reading.table
             # The same file read in another way keeps its model and settings, if their columns are still there.
-            same = before and {before.model.target, *before.model.features} <= set(table.names)
+            kinds = {column.name: column.kind for column in table.columns}
+            same = (
+                before
+                and kinds.keys() >= {*before.model.features}
+                and kinds.get(before.model.target, Kind.TEXT) is not Kind.TEXT
+            )
             experiment = replace(before, table=table) if before and same else fresh_experiment(table, solvers)
             return experiment, replace(source, reading=reading)
 
         def done(loaded: tuple[Experiment, Source]) -> None:
-            self._start(Lesson(loaded[0]), source=loaded[1])
+            if before:
+                self.document.reread(*loaded)
+                self.state.player.run()
+            else:
+                self._start(Lesson(loaded[0]), source=loaded[1])
             if isinstance(origin, Path):
                 self.state.preferences.remember_file(origin)
 
@@ -125,15 +134,17 @@ class Files(QObject):
             again = partial(self.reading_asked.emit, source) if readable else None
             self.state.notify(Notice(note, button=Note("Read it another way…"), action=again))
 
-        self._load(work, done, failed)
+        # Reading again keeps the notes and the settings, so only edited points are at stake.
+        self._load(work, done, failed, ask=not before or bool(self.document.undo_tables))
 
-    def read_again(self, **changes: Any) -> None:
+    def read_sheet(self, name: str) -> None:
+        """Another sheet has its own names row and its own columns."""
         if source := self.document.source:
-            self.read(replace(source, options=replace(source.options, **changes)))
+            self.read(replace(source, options=replace(source.options, sheet=name, header_row=None, kinds={})))
 
     def save(self, ask: bool = False, then: Callable[[], object] = lambda: None) -> None:
         commit_typing()
-        lesson, path = self.document.lesson, self.document.path
+        lesson, path, serial = self.document.lesson, self.document.path, self.document.serial
         if lesson is None:
             return
         if ask or path is None:
@@ -142,15 +153,17 @@ class Files(QObject):
             return
 
         def done(result: None) -> None:
-            self.document.mark_saved(lesson, path)
+            if self.document.serial == serial:  # Something else may have been opened meanwhile.
+                self.document.mark_saved(lesson, path)
             self.state.preferences.remember_file(path)
             self.state.notify(Notice(Note("Saved “{name}”.", name=path.name), bad=False))
             then()
 
-        self.state.jobs.start("save", partial(save_lesson, lesson, path), done, title=SAVING)
+        self.state.jobs.start(path, partial(save_lesson, lesson, path), done, title=SAVING)
 
     def when_safe(self, proceed: Callable[[], object]) -> None:
         """Calls `proceed` once the edits are saved or given up, and not at all if the user cancels."""
+        commit_typing()
         if not self.document.unsaved:
             proceed()
             return
@@ -213,10 +226,15 @@ class Files(QObject):
         work: Callable[[Progress], Any],
         done: Callable[[Any], object],
         failed: Callable[[Note], object] | None = None,
+        ask: bool = True,
     ) -> None:
-        self.state.jobs.start(
-            "open", work, lambda loaded: self.when_safe(partial(done, loaded)), failed, Note("Reading")
-        )
+        def arrived(loaded: object) -> None:
+            if ask:
+                self.when_safe(partial(done, loaded))
+            else:
+                done(loaded)
+
+        self.state.jobs.start("open", work, arrived, failed, Note("Reading"))
 
     def _start(self, lesson: Lesson, source: Source | None = None, scale: bool = True) -> None:
         self.document.open(lesson, source, scale=scale)
@@ -231,8 +249,3 @@ class Files(QObject):
     def _folder(self) -> Path:
         recent = self.state.preferences.recent_files
         return recent[0].parent if recent else Path.home()
-
-
-def _holds_lessons(path: Path) -> bool:
-    """Directly, or in a folder for each student."""
-    return os.path.isdir(path) and any(any(path.glob(f"{depth}*{SUFFIX}")) for depth in ("", "*/"))  # noqa: PTH112

@@ -106,12 +106,10 @@ class Jobs(QObject):
         ]
 
     def shut_down(self) -> None:
-        """A file that is being written is finished first."""
         self._turn.stop()
         self._chores.clear()
-        for key, thread in self.threads.items():
-            if thread.job.title is not SAVING:
-                self.cancel(key)
+        for key in self.threads:
+            self.cancel(key)
         for thread in self.threads.values():
             thread.finished.disconnect(self._note_end)
             thread.wait()

@@ -12,7 +12,7 @@ from engine.prediction import Predictions
 from engine.views.fit import HandLine
 from gui.document import Document
 from gui.jobs import Jobs
-from gui.language import say
+from gui.language import say, tr
 from gui.player import Player
 from gui.preferences import Preferences
 
@@ -47,6 +47,7 @@ class State(QObject):
         self.jobs.refused.connect(self.complain)
         self.document.opened.connect(self.typed_values.clear)
         self.document.edited.connect(self.dismiss)
+        self.player.fit_changed.connect(self._forget_marks)
 
     def notify(self, notice: Notice | None) -> None:
         self.notice = notice
@@ -60,6 +61,13 @@ class State(QObject):
     def dismiss(self) -> None:
         if self.notice:
             self.notify(None)
+
+    @Slot()
+    def _forget_marks(self) -> None:
+        """The views that made these may be out of sight, and so cannot renew them."""
+        self.set_prediction(None)
+        if "fit" not in self.document.stage.plots:
+            self.set_hand_line(None)
 
     def set_prediction(self, prediction: Predictions | None) -> None:
         self.prediction = prediction
@@ -75,6 +83,13 @@ class State(QObject):
 
     def title(self, run: RunSpec) -> str:
         return say(self.document.experiment.title(run))
+
+    def key(self) -> list[tuple[str, QColor]]:
+        """Each colour on the plots, with its name."""
+        experiment = self.document.experiment
+        named = [(self.title(run), self.colour(run)) for run in experiment.runs]
+        named += [(tr("Your line"), self.theme.hand)] * self.document.stage.by_hand
+        return named + [(tr("◆ held out"), self.theme.caution)] * bool(experiment.model.holdout)
 
     def shut_down(self) -> None:
         self.jobs.shut_down()

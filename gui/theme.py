@@ -20,6 +20,9 @@ LIGHT_SOLVERS = (
     "#e69f00",
     "#cc79a7",
     "#7447c7",
+    "#882255",
+    "#7d8500",
+    "#117777",
 )
 DARK_SOLVERS = (
     "#f2f4f8",
@@ -31,6 +34,9 @@ DARK_SOLVERS = (
     "#f0c23c",
     "#e693c1",
     "#a98af0",
+    "#d9608f",
+    "#bdc74a",
+    "#5cc9c9",
 )
 FALLBACK_FONTS = [
     "Noto Sans",

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
     QSpinBox,
+    QTableView,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -83,6 +84,7 @@ class Choice(QComboBox):
     def __init__(self, name: str, tip: str, chosen: Callable[[Any], object], letters: int = 6) -> None:
         super().__init__()
         describe(self, name, tip)
+        self.offered: list[tuple[Any, str]] = []
         self.keys: list[Any] = []
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(letters)
@@ -90,8 +92,8 @@ class Choice(QComboBox):
         self.activated.connect(lambda index: chosen(self.keys[index]))
 
     def offer(self, options: Mapping[Any, str], current: Any = None) -> "Choice":
-        if list(options) != self.keys:
-            self.keys = list(options)
+        if list(options.items()) != self.offered:
+            self.offered, self.keys = list(options.items()), list(options)
             self.clear()
             self.addItems([text[:80] for text in options.values()])
         self.show_key(current)
@@ -137,6 +139,13 @@ def commit_typing() -> None:
         field.entered(field.text())
     elif isinstance(field, QSpinBox):
         field.interpretText()
+    elif isinstance(field, QLineEdit) and isinstance(table := _grandparent(field), QTableView):
+        table.commitData(field)
+
+
+def _grandparent(widget: QWidget) -> QWidget | None:
+    parent = widget.parentWidget()
+    return parent.parentWidget() if parent else None
 
 
 def switch(name: str, tip: str, toggled: Callable[[bool], object]) -> QCheckBox:

@@ -99,6 +99,12 @@ class Window(QMainWindow):
         self.files.open(accept_copy(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        commit_typing()
+        if self.export.writing:
+            event.ignore()
+            self.state.dismiss()
+            self._close_when_written()
+            return
         if self.document.unsaved:
             event.ignore()
             self.files.when_safe(self._leave)
@@ -107,6 +113,13 @@ class Window(QMainWindow):
         self.hide()
         self.state.shut_down()
         event.accept()
+
+    def _close_when_written(self) -> None:
+        """If the file cannot be written, the window stays to say so."""
+        if self.export.writing:
+            QTimer.singleShot(50, self, self._close_when_written)
+        elif not (self.state.notice and self.state.notice.bad):
+            self.close()
 
     def _leave(self) -> None:
         self.document.saved = None
@@ -177,7 +190,9 @@ class Window(QMainWindow):
     @Slot()
     def _write_title(self) -> None:
         lesson, path = self.document.lesson, self.document.path
-        name = lesson and (path.name if path else translate(lesson.title) or lesson.experiment.table.name)
+        name = lesson and (
+            path.name if path else lesson.translated(translate).title or lesson.experiment.table.name
+        )
         self.setWindowTitle(f"{'• ' * self.document.unsaved}{name} – Fitscope" if name else "Fitscope")
 
     @Slot(object)

@@ -11,6 +11,8 @@ from engine.arrays import Floats
 from engine.notes import InputError, Note
 
 EPOCH = datetime(1970, 1, 1)
+FIRST_DAY, LAST_DAY = -719_162, 2_932_897 - 1e-5
+"""The years 1 to 9999, in days since `EPOCH`."""
 
 
 class Kind(StrEnum):

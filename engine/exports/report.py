@@ -18,18 +18,12 @@ from engine.history import History, Status
 from engine.lessons.fingerprint import fingerprint
 from engine.lessons.lesson import Lesson
 from engine.model.problem import Problem
-from engine.model.spec import Family
+from engine.model.spec import FAMILIES
 from engine.notes import Note, readable
 from engine.results import problem_notes, run_notes
 from engine.saving import save_text
 from engine.statistics import best_fit, statistics_of
 
-FAMILIES: dict[Family, Note] = {
-    "linear": Note("Linear"),
-    "polynomial": Note("Polynomial"),
-    "hyperbola": Note("Hyperbola"),
-    "formula": Note("Formula"),
-}
 PAGE = """<!DOCTYPE html>
 <html lang="{language}">
 <head>
@@ -114,11 +108,12 @@ def save_report(
     language: str = "en",
 ) -> None:
     """`pictures` are captions and PNG images. The lesson's title and notes are translated as whole texts."""
+    lesson = lesson.translated(translate)
     page = Page(translate)
     if lesson.student:
         page.add("p", Note("Student: {name}", name=lesson.student))
     if lesson.notes:
-        page.add("blockquote", translate(lesson.notes))
+        page.add("blockquote", lesson.notes)
     if lesson.answer:
         page.add("h2", Note("Answer"))
         page.add("p", lesson.answer)
@@ -131,7 +126,7 @@ def save_report(
     _add_data(page, problem)
     html = PAGE.format(
         language=escape(language.replace("_", "-")),
-        title=page.text(translate(lesson.title) if lesson.title else problem.table.name),
+        title=page.text(lesson.title or problem.table.name),
         style=STYLE,
         body="\n".join(page.parts),
         version=VERSION,

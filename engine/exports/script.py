@@ -1,6 +1,7 @@
 """A run as a short Python script that needs no Fitscope, with its data beside it."""
 
 import os
+import sys
 from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
@@ -12,6 +13,7 @@ from engine.exports.script_solver import algorithm
 from engine.exports.source import Code, identifiers, joined, listed, piece
 from engine.exports.terminal import printable
 from engine.model.problem import Problem
+from engine.notes import InputError
 from engine.progress import Progress, unwatched
 from engine.saving import atomic_write
 
@@ -30,6 +32,10 @@ def save_script(
     def save_rates(rates: Floats) -> str:
         return _save_beside(path, "rates", {"rate": rates}, progress)
 
+    if path.stem in {*sys.stdlib_module_names, "numpy", "scipy", "sko"}:
+        raise InputError(
+            "A script called “{name}” would hide a module that it needs. Choose another name.", name=path.name
+        )
     # Opened first, so that a script which cannot be saved leaves no data behind.
     with atomic_write(path) as stream:
         solver = algorithm(problem, run, experiment.seed, save_rates, progress)

@@ -11,14 +11,12 @@ import msgspec
 import numpy as np
 
 from engine.arrays import Floats
-from engine.data.table import Column, Kind
+from engine.data.table import FIRST_DAY, LAST_DAY, Column, Kind
 from engine.lessons.manifest import StoredColumn
 
 NUMBER = np.dtype("<f8")
 NUMBERS_AT_ONCE = 2**17
 TEXTS_TO_A_LINE = 4096
-FIRST_DAY, LAST_DAY = -719_162, 2_932_897 - 1e-5
-"""The years 1 to 9999, in days since 1970."""
 
 
 def new_member(archive: ZipFile, name: str, compress: bool = False) -> IO[bytes]:

@@ -1,12 +1,14 @@
 """An experiment, with what a teacher and a student wrote about it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.experiment import Experiment
 
 PlotName = Literal["fit", "loss", "landscape", "actual", "residuals", "cost"]
 TabName = Literal["results", "step", "statistics", "predict", "table", "about", "notes"]
+Handles = tuple[tuple[float, float], tuple[float, float]]
 LossAxis = Literal["steps", "rows", "operations"]
 
 
@@ -30,3 +32,12 @@ class Lesson:
     student: str = ""
     answer: str = ""
     stage: Stage = Stage()
+    along: str | None = None
+    """The feature on the fit plot's horizontal axis, where the user has chosen one."""
+    hand: Handles | None = None
+    """Two points on the line that the user drew there."""
+
+    def translated(self, translate: Callable[[str], str]) -> "Lesson":
+        """The built-in lessons are stored in English, with their notes in the catalogue. Others stay as written."""
+        notes = translate(self.notes)
+        return self if notes == self.notes else replace(self, title=translate(self.title), notes=notes)

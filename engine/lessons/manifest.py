@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from engine.data.table import Column, Kind, Table
 from engine.experiment import Experiment, RunSpec
-from engine.lessons.lesson import Lesson, Stage
+from engine.lessons.lesson import Handles, Lesson, Stage
 from engine.model.spec import ModelSpec
 from engine.notes import Note
 from engine.solvers.registry import SOLVERS
@@ -106,6 +106,8 @@ class Manifest(Heading, kw_only=True):
     student: str = ""
     answer: str = ""
     stage: Stage = Stage()
+    along: str | None = None
+    hand: Handles | None = None
     seed: int = 0
     model: ModelSpec
     runs: tuple[StoredRun, ...]
@@ -123,6 +125,8 @@ class Manifest(Heading, kw_only=True):
             student=lesson.student,
             answer=lesson.answer,
             stage=lesson.stage,
+            along=lesson.along,
+            hand=lesson.hand,
             seed=experiment.seed,
             model=experiment.model,
             runs=tuple(StoredRun(run.solver, asdict(run.settings)) for run in experiment.runs),
@@ -142,4 +146,6 @@ class Manifest(Heading, kw_only=True):
             raise ValueError("The model names a column that the table lacks")
         self.model.check()
         experiment = Experiment(table, self.model, tuple(run.spec() for run in self.runs), self.seed)
-        return Lesson(experiment, self.title, self.notes, self.student, self.answer, self.stage)
+        return Lesson(
+            experiment, self.title, self.notes, self.student, self.answer, self.stage, self.along, self.hand
+        )

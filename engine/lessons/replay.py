@@ -1,7 +1,7 @@
 """For marking: reruns lesson files into one table, with a row for each run."""
 
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
@@ -12,12 +12,14 @@ from engine.exports.tables import outcome_of
 from engine.history import History
 from engine.lessons.file import SUFFIX, open_lesson
 from engine.lessons.fingerprint import fingerprint
+from engine.lessons.lesson import Handles
 from engine.model.problem import Problem
 from engine.model.spec import ModelSpec
 from engine.notes import InputError, Note
 from engine.progress import Cancelled, Progress, unwatched
 from engine.results import finite
 from engine.run import run_to_end
+from engine.views.fit import fit_view, hand_line
 
 MOST_SECONDS = 120.0
 """For one run, so that a student's billion steps do not hold up the class."""
@@ -59,9 +61,9 @@ HEADINGS = (
 )
 
 
-def replay(paths: Iterable[Path], progress: Progress = unwatched, seconds: float = MOST_SECONDS) -> list[Row]:
+def replay(paths: Sequence[Path], progress: Progress = unwatched, seconds: float = MOST_SECONDS) -> list[Row]:
     """Folders are searched through, and a file that fails gets a row that says why."""
-    files = [found for path in paths for found in _lesson_files(path)]
+    files = [found for path in paths for found in _lesson_files(path, alone=len(paths) == 1)]
     if not files:
         raise InputError("No lesson files were found. Their names end in {suffix}.", suffix=SUFFIX)
     rows: list[Row] = []
@@ -85,12 +87,16 @@ def save_replay(rows: Sequence[Row], path: Path, translate: Translate = str) -> 
     save_csv([HEADINGS, *rows], path, translate)
 
 
-def _lesson_files(path: Path) -> list[tuple[str, Path]]:
+def _lesson_files(path: Path, alone: bool) -> list[tuple[str, Path]]:
     """Each with the name to show. macOS leaves a "._" twin beside each file that it copies."""
     if not path.is_dir():
         return [(str(path), path)]
     found = (p for p in path.rglob("*") if p.suffix.lower() == SUFFIX and not p.name.startswith("._"))
-    return [(file.relative_to(path).as_posix(), file) for file in sorted(found) if not file.is_dir()]
+    return [
+        ((file.relative_to(path) if alone else file).as_posix(), file)
+        for file in sorted(found)
+        if not file.is_dir()
+    ]
 
 
 def _replay_file(name: str, path: Path, progress: Progress, seconds: float) -> Iterator[Row]:
@@ -106,7 +112,9 @@ def _replay_file(name: str, path: Path, progress: Progress, seconds: float) -> I
     )
     try:
         problem = experiment.problem(progress)
-        if not experiment.runs:
+        if lesson.hand:
+            yield _hand_row(shared, problem, lesson.along, lesson.hand)
+        elif not experiment.runs:
             raise InputError("No solver is chosen.")
     except InputError as error:
         yield shared._replace(outcome=Note("cannot run"), remark=error.note)
@@ -118,6 +126,13 @@ def _replay_file(name: str, path: Path, progress: Progress, seconds: float) -> I
         except TimeoutError:
             remark = Note("It was stopped after {seconds} seconds.", seconds=seconds)
             yield row._replace(outcome=Note("not finished"), remark=remark)
+
+
+def _hand_row(shared: Row, problem: Problem, along: str | None, handles: Handles) -> Row:
+    view = fit_view(problem, along, None)
+    line = hand_line(view, *handles, view.box, aspect=1.0)
+    coefficients = _listed({"intercept": line.intercept, view.feature.name: line.slope})
+    return shared._replace(solver=Note("By hand"), mse=finite(line.mse), coefficients=coefficients)
 
 
 def _run_in_time(

@@ -3,11 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from engine.notes import InputError
+from engine.notes import InputError, Note
 
 Family = Literal["linear", "polynomial", "hyperbola", "formula"]
 LossName = Literal["squared", "absolute", "huber", "cauchy"]
 
+FAMILIES: dict[Family, Note] = {
+    "linear": Note("Straight line"),
+    "polynomial": Note("Polynomial"),
+    "hyperbola": Note("Hyperbola a + b/x"),
+    "formula": Note("Typed formula"),
+}
 HIGHEST_DEGREE = 20
 LARGEST_HOLDOUT = 0.9
 

@@ -24,7 +24,8 @@ class Detail:
     """The points that it tried: particles, individuals or trials."""
 
     def explain(self, problem: Problem, step: "Step") -> Iterator[Note]:
-        yield Note("This is the start: no step has been taken yet.")
+        if not step.number:
+            yield Note("This is the start: no step has been taken yet.")
 
 
 @dataclass(slots=True, eq=False)

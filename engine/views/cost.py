@@ -52,7 +52,7 @@ def costs(experiment: Experiment, progress: Progress = unwatched) -> Costs:
 
 def _operations(problem: Problem, history: History) -> float:
     assert problem.optimum
-    allowed = 1.001 * problem.optimum.mse + problem.negligible_mse
+    allowed = (1 + history.spec.kind.tolerance) * problem.optimum.mse + problem.negligible_mse
     return next(
         (history.spec.kind.operations(s) for s in history.steps if s.number and s.mse <= allowed), np.nan
     )

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.data.table import Column, Kind
+from engine.lessons.lesson import Handles
 from engine.model.problem import Problem
 from engine.model.rows import Rows
 from engine.prediction import Predictions
@@ -153,9 +154,9 @@ def hand_line(
     return HandLine(a[1] - slope * a[0], slope, loss, mse, Cloud(ends, a[1] + slope * (ends - a[0])), squares)
 
 
-def handles_on(intercept: float, slope: float, box: Box) -> tuple[tuple[float, float], ...]:
-    places = (box.at(0.2, 0)[0], box.at(0.8, 0)[0])
-    return tuple((x, intercept + slope * x) for x in places)
+def handles_on(intercept: float, slope: float, box: Box) -> Handles:
+    left, right = box.at(0.2, 0)[0], box.at(0.8, 0)[0]
+    return (left, intercept + slope * left), (right, intercept + slope * right)
 
 
 def snapped(value: float, pixel: float) -> float:

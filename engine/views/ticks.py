@@ -4,12 +4,10 @@ import math
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from engine.data.table import EPOCH
+from engine.data.table import EPOCH, FIRST_DAY, LAST_DAY
 from engine.equation import SUPERSCRIPTS
 
 Ticks = dict[float, str]
-CALENDAR = (-719_162, 2_932_896)
-"""The years 1 to 9999, in days since `EPOCH`."""
 
 
 def round_up(number: float, multiples: Sequence[float] = (1, 2, 5, 10)) -> float:
@@ -57,7 +55,7 @@ def category_ticks(low: float, high: float, most: int, labels: Sequence[str]) ->
 
 
 def date_ticks(low: float, high: float, most: int) -> Ticks:
-    low, high = max(low, CALENDAR[0]), min(high, CALENDAR[1])
+    low, high = max(low, FIRST_DAY), min(high, LAST_DAY)
     days = (high - low) / most
     if days <= 0:
         return {}

@@ -15,16 +15,15 @@ class DataPanel(View):
     def __init__(self, state: State, files: Files) -> None:
         super().__init__(state)
         self.candidates: list[Column] = []
-        self.name, self.size_line, self.detected = Line(), Line("muted"), Line("muted")
+        self.name, self.size_line, self.detected = Line(), Line("muted"), label(style="muted", wrap=True)
         change = tool_button(
             tr("Change…"),
             lambda: files.reading_asked.emit(self.document.source),
             tr("Change how the file is read."),
         )
-        self.reading = boxed(row(self.detected, change))
-        self.sheet = Choice(
-            tr("Sheet"), tr("The workbook's sheet to read."), lambda name: files.read_again(sheet=name)
-        )
+        self.reading = boxed(line := row(self.detected, change))
+        line.setStretch(0, 1)
+        self.sheet = Choice(tr("Sheet"), tr("The workbook's sheet to read."), files.read_sheet)
         self.target = Choice(tr("Target"), tr("The column that the model predicts."), self._choose_target)
         self.choices = form(self.sheet, self.target)
         self.features = TickList(tr("Features"), self._toggle, most_rows=5)
@@ -34,7 +33,8 @@ class DataPanel(View):
         self.setLayout(
             column(self.name, self.reading, self.size_line, self.choices, heading, self.features, spacing=2)
         )
-        self.watch(self._refresh, self.document.edited)
+        # A sheet that fails to load leaves a notice, and the choice must go back.
+        self.watch(self._refresh, self.document.edited, state.noticed)
         self.watch(self._count_rows, self.player.prepared)
 
     def _refresh(self) -> None:
@@ -48,7 +48,7 @@ class DataPanel(View):
         self.reading.setVisible(reading is not None)
         self.choices.setRowVisible(self.sheet, reading is not None and len(reading.sheets) > 1)
         if reading:
-            self.detected.set_text(describe_reading(reading.detected))
+            self.detected.setText(describe_reading(reading.detected))
             self.sheet.offer({name: name for name in reading.sheets}, reading.detected.sheet)
         self.target.offer({c.name: c.title for c in table.columns if c.kind is not Kind.TEXT}, model.target)
         others = (column for column in table.columns if column.name != model.target)

@@ -107,10 +107,9 @@ class FormulaPanel(View):
                         parse_number(f.text().strip() or f.placeholderText() or "0") for f in (low, high)
                     )
                     bounds[name] = (lowest, highest)
+            self.document.edit_model(starts=starts, bounds=bounds)
         except InputError as error:
             self._complain(error)
-        else:
-            self.document.edit_model(starts=starts, bounds=bounds)
 
     def _complain(self, error: InputError) -> None:
         self.error.setText(say(error.note))

@@ -34,13 +34,12 @@ class Banner(View):
             self.fold.unfold(not self.started)
 
     def _refresh(self) -> None:
-        lesson = self.document.lesson
-        assert lesson
-        # The built-in lessons are stored in English, and have their translations in the catalogue.
-        title = translate(lesson.title) or tr("Notes")
+        assert self.document.lesson
+        lesson = self.document.lesson.translated(translate)
+        title = lesson.title or tr("Notes")
         self.fold.heading.setText(title[:70].replace("&", "&&"))
         self.fold.heading.setAccessibleName(title)
-        self.notes.setText(translate(lesson.notes).replace("\n\n", "\n"))
+        self.notes.setText(lesson.notes.replace("\n\n", "\n"))
         self.card.setVisible(bool(lesson.notes))
         self._fit_height()
 
@@ -81,10 +80,12 @@ class NotesPanel(View):
             box.setPlainText(self._stored(key))
 
     def _stored(self, key: str) -> str:
-        text: str = getattr(self.document.lesson, key)
-        return translate(text) if key in ("title", "notes") else text
+        assert self.document.lesson
+        return str(getattr(self.document.lesson.translated(translate), key))
 
     def _written(self, key: str, editor: QLineEdit | QPlainTextEdit, *unused: object) -> None:
         text = editor.text() if isinstance(editor, QLineEdit) else editor.toPlainText()
         if text != self._stored(key):
-            self.document.annotate(**{key: text})
+            # Once a teacher changes a built-in lesson's words, they stay in the language on show.
+            shown = {name: self._stored(name) for name in ("title", "notes") if key in ("title", "notes")}
+            self.document.annotate(**shown | {key: text})

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.lessons.replay import HEADINGS, Row, replay, save_replay
@@ -12,9 +13,11 @@ from gui.cells import Cell, CellTable, Heading, number_cell
 from gui.files import Files
 from gui.jobs import SAVING
 from gui.language import say, tr, translate
-from gui.widgets import STRETCH, button, column, label, row
+from gui.widgets import STRETCH, button, column, label, row, text_box
 
-WIDEST_COLUMN = 260
+WIDEST_COLUMN = 220
+FIRST_COLUMNS = ("file", "student", "fingerprint", "solver", "outcome", "mse", "answer")
+LONG_COLUMNS = ("answer", "model", "settings", "coefficients", "remark")
 
 
 class MarkingDialog(QDialog):
@@ -29,7 +32,10 @@ class MarkingDialog(QDialog):
         self.save = button(tr("Save as CSV…"), self._save)
         self.save.setEnabled(False)
         buttons = row(STRETCH, self.save, button(tr("Close"), self.reject))
-        self.setLayout(column(self.status, self.table, buttons, margin=10, spacing=8))
+        self.detail = text_box(tr("The highlighted row"))
+        self.detail.setMaximumHeight(7 * self.fontMetrics().lineSpacing())
+        self.table.selectionModel().currentRowChanged.connect(self._spell_out)
+        self.setLayout(column(self.status, self.table, self.detail, buttons, margin=10, spacing=8))
         self.jobs.start(self, partial(replay, paths), self._show, self._tell, Note("Rerunning the lessons…"))
 
     def reject(self) -> None:
@@ -45,8 +51,19 @@ class MarkingDialog(QDialog):
             self.table.setColumnWidth(
                 place, min(WIDEST_COLUMN, 16 + max(map(self.fontMetrics().horizontalAdvance, texts)))
             )
+        for place, field in enumerate(FIRST_COLUMNS):
+            header = self.table.horizontalHeader()
+            header.moveSection(header.visualIndex(Row._fields.index(field)), place)
+        self.table.setCurrentIndex(self.table.cells.index(0, 0))
         self.save.setEnabled(True)
         self._tell(Note("A row for each run. Files with the same data have the same fingerprint."))
+
+    def _spell_out(self, index: QModelIndex) -> None:
+        cells = zip(Row._fields, HEADINGS, self.rows[index.row()], strict=True) if index.isValid() else ()
+        long = [(name, _cell(value).text) for field, name, value in cells if field in LONG_COLUMNS and value]
+        self.detail.setPlainText(
+            "\n".join(tr("{label}: {state}", label=name, state=text) for name, text in long)
+        )
 
     def _save(self) -> None:
         if path := self.files.ask_to_save({".csv": "CSV"}, "-marking"):

@@ -11,7 +11,7 @@ from engine.history import Finding
 from engine.notes import Note
 from engine.results import problem_notes
 from gui.language import say, tr
-from gui.state import State
+from gui.state import Notice, State
 from gui.view import View
 from gui.widgets import Line, boxed, button, clear, column, label, row, tool_button, tooltip
 
@@ -44,6 +44,8 @@ class Notices(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.notices = column()
+        self.shown: Notice | None = None
+        self.strip: Strip
         self.activity, self.bar = Line(), QProgressBar(maximum=100, textVisible=False)
         self.bar.setAccessibleName(tr("Progress"))
         self.cancel = button(tr("Cancel"), self._cancel)
@@ -58,17 +60,23 @@ class Notices(View):
         self.watch(self._show_progress, state.jobs.changed)
 
     def _show_notice(self) -> None:
-        clear(self.notices)
-        notice = self.state.notice
+        before, notice = self.shown, self.state.notice
+        self.shown = notice
         self._fade.stop()
         if notice and not notice.bad:
             self._fade.start()
+        if before and notice and notice.action and notice.action == before.action:
+            # The same button must stay under the mouse while the words count up.
+            self.strip.write(say(notice.note))
+            return
+        clear(self.notices)
         if notice:
             buttons: list[QWidget] = (
                 [button(say(notice.button), notice.action)] if notice.button and notice.action else []
             )
             buttons.append(tool_button(tr("Dismiss"), self.state.dismiss))
-            self.notices.addWidget(Strip("alert" if notice.bad else "news", *buttons, text=say(notice.note)))
+            self.strip = Strip("alert" if notice.bad else "news", *buttons, text=say(notice.note))
+            self.notices.addWidget(self.strip)
 
     def _show_progress(self) -> None:
         jobs = self.state.jobs.titled

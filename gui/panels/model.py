@@ -7,21 +7,14 @@ from PySide6.QtWidgets import QSpinBox
 
 from engine.model.losses import LOSSES
 from engine.model.parser import PRESETS
-from engine.model.spec import HIGHEST_DEGREE, LARGEST_HOLDOUT
-from engine.notes import InputError, Note, readable
+from engine.model.spec import FAMILIES, HIGHEST_DEGREE, LARGEST_HOLDOUT
+from engine.notes import InputError, readable
 from engine.settings import parse_number
 from gui.language import say, tr
 from gui.panels.formula import FormulaPanel
 from gui.state import State
 from gui.view import View
 from gui.widgets import Choice, Field, Fold, boxed, column, describe, form, switch
-
-FAMILIES = {
-    "linear": Note("Straight line"),
-    "polynomial": Note("Polynomial"),
-    "hyperbola": Note("Hyperbola a + b/x"),
-    "formula": Note("Typed formula"),
-}
 
 
 def spin(

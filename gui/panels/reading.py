@@ -45,7 +45,10 @@ class ReadingDialog(QDialog):
         self.files, self.source = files, source
         options, reading = source.options, source.reading
         detected = reading.detected if reading else ReadOptions()
-        self.kinds = dict(options.kinds)
+        self.found_kinds = {column.name: column.kind for column in reading.table.columns} if reading else {}
+        self.kinds = (
+            {reading.table.column(key).name: kind for key, kind in options.kinds.items()} if reading else {}
+        )
 
         def choice(name: str, key: str, offered: dict[object, str]) -> Choice:
             found = offered.get(getattr(detected, key)) if getattr(options, key) is None else None
@@ -78,7 +81,6 @@ class ReadingDialog(QDialog):
         fields = form(*self.choices.values(), self.header_row, self.missing)
 
         if reading:
-            self.found_kinds = {column.name: column.kind for column in reading.table.columns}
             self.column = Choice(tr("Column"), tr("The column whose type to change."), self._show_kind)
             self.kind = Choice(
                 tr("Its type"),
@@ -103,6 +105,15 @@ class ReadingDialog(QDialog):
             kinds=self.kinds,
             **{key: choice.key for key, choice in self.choices.items()},
         )
+        if any(
+            getattr(options, key) != getattr(self.source.options, key)
+            for key in ("header_row", "separator", "encoding")
+        ):
+            # The columns may get other names, so earlier choices of type go by position.
+            names = list(self.found_kinds)
+            options = replace(
+                options, kinds={str(names.index(n) + 1): k for n, k in self.kinds.items() if n in names}
+            )
         super().accept()
         self.files.read(replace(self.source, options=options))
 

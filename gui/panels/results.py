@@ -1,6 +1,6 @@
 """A row for each run, at the step on show."""
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
 from engine.equation import equation, readable_equation
@@ -25,7 +25,7 @@ class ResultsPanel(View):
         self.table.setSelectionBehavior(CellTable.SelectionBehavior.SelectRows)
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.horizontalHeader().setMinimumSectionSize(20)
-        self.table.selectionModel().currentRowChanged.connect(self._row_chosen)
+        self.table.selectionModel().selectionChanged.connect(self._selection_moved)
         self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.keys: list[str] = []
         self.rows: list[list[Cell]] = []
@@ -127,10 +127,10 @@ class ResultsPanel(View):
             self.table.setColumnHidden(place, not width)
             self.table.setColumnWidth(place, width)
 
-    def _row_chosen(self, index: QModelIndex) -> None:
-        runs = list(self.player.histories)
-        if 0 <= index.row() < len(runs):
-            self.document.select(runs[index.row()])
+    def _selection_moved(self) -> None:
+        runs, rows = list(self.player.histories), self.table.selectionModel().selectedRows()
+        if self.table.hasFocus() and len(rows) == 1 and rows[0].row() < len(runs):
+            self.document.select(runs[rows[0].row()])
 
 
 def _percent(share: float | None) -> str:
@@ -138,11 +138,9 @@ def _percent(share: float | None) -> str:
         return readable(None)
     if share < 1e-6:
         return "0%" if share < 1e-14 else "<0.0001%"
-    return (
-        f"{share:.2g}×".replace("e+0", "e")
-        if share >= 100
-        else f"{readable(100 * share, 2 if share < 0.1 else 3)}%"
-    )
+    if share >= 10:
+        return f"{share:,.0%}" if share < 1e4 else ">1,000,000%"
+    return f"{readable(100 * share, 2 if share < 0.1 else 3)}%"
 
 
 def _duration(seconds: float) -> str:

@@ -1,5 +1,6 @@
 """A form for any typed settings. A new solver gets its form from here."""
 
+import re
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
@@ -69,7 +70,10 @@ class SettingsForm(QWidget):
 
     def _typed(self, setting: Setting, text: str) -> None:
         try:
-            several = parse_numbers(text) if setting.name == RACED else ()
+            # No rate is 0, so "0,01" has a decimal comma.
+            several = (
+                parse_numbers(re.sub(r"(?<![\d.])0,(?=\d)", "0.", text)) if setting.name == RACED else ()
+            )
             self.error.hide()
             self.changed(setting.name, [*map(setting.checked, several)] or [setting.parse(text)])
         except InputError as error:

@@ -44,6 +44,8 @@ class Axis(pg.AxisItem):
         self.setRange(*self.range)
         self.setLabel(shown, color=self.theme.ink.name(), **{"font-size": f"{round(13 * self.theme.zoom)}px"})
 
+        self.resizeEvent()  # Centres the new label.
+
     def setRange(self, low: float, high: float) -> None:
         super().setRange(low, high)
         if self.orientation == "left" and hasattr(self, "metrics"):
@@ -52,7 +54,10 @@ class Axis(pg.AxisItem):
 
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
         room = (70 if self.orientation == "bottom" else 42) * self.theme.zoom
-        self._texts = self._ticks(low, high, max(2, int(pixels / room)))
+        most = max(2, int(pixels / room))
+        self._texts = self._ticks(low, high, most)
+        if len(self._texts) < 2:  # One mark gives no scale.
+            self._texts = self._ticks(low, high, 2 * most + 1)
         return [(1.0, list(self._texts))]
 
     def tickStrings(self, values: Sequence[float], scale: Any, spacing: Any) -> list[str]:

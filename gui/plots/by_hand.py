@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from engine.data.edits import add_row, delete_row, move_row
 from engine.data.table import Kind
+from engine.lessons.lesson import Handles
 from engine.notes import InputError, readable
 from engine.settings import parse_number
 from engine.views.fit import HandLine, hand_line, handles_on, snapped
@@ -62,6 +63,8 @@ class ByHand:
     def __init__(self, plot: "FitPlot") -> None:
         self.plot, self.document, theme = plot, plot.document, plot.theme
         self.dragged_row: int | None = None
+        self.places: Handles | None = None
+        """Of the two handles. Until the user moves one, they lie across the middle of the plot."""
         self.line = plot.curve(plot.pen(theme.hand, 1.2), depth=20)
         self.exact = plot.curve(plot.pen(theme.ink, 0.7, dashed=True), depth=4)
         self.squares = plot.add(Squares(theme.hand), depth=-20)
@@ -101,8 +104,9 @@ class ByHand:
         if not (self.active and view):
             self.plot.state.set_hand_line(None)
             return
-        self.document.hand = self.document.hand or (box.at(0.2, 0.42), box.at(0.8, 0.58))
-        for handle, place in zip(self.handles, self.document.hand, strict=True):
+        drawn = self.document.lesson.hand if self.document.lesson else None
+        self.places = drawn or self.places or (box.at(0.2, 0.42), box.at(0.8, 0.58))
+        for handle, place in zip(self.handles, self.places, strict=True):
             handle.blockSignals(True)
             handle.setPos(*place)
             handle.blockSignals(False)
@@ -114,7 +118,7 @@ class ByHand:
         else:
             self.hint.set_text(tr("With several features, edit points in the Table tab."))
         pixel_x, pixel_y = self.plot.view_box.viewPixelSize()
-        first, second = self.document.hand
+        first, second = self.places
         self._show_line(hand_line(view, first, second, box, pixel_x / pixel_y))
 
     def click(self, x: float, y: float, button: Qt.MouseButton) -> bool:
@@ -136,7 +140,7 @@ class ByHand:
         self.plot.state.set_hand_line(line)
 
     def _handle_moved(self) -> None:
-        self.document.hand = tuple((handle.pos().x(), handle.pos().y()) for handle in self.handles)
+        self.document.annotate(hand=tuple((handle.pos().x(), handle.pos().y()) for handle in self.handles))
         self.refresh()
 
     def _typed(self, text: str) -> None:
@@ -145,7 +149,7 @@ class ByHand:
         except InputError as error:
             self.plot.state.complain(error.note)
             return
-        self.document.hand = handles_on(intercept, slope, self.plot.visible_box)
+        self.document.annotate(hand=handles_on(intercept, slope, self.plot.visible_box))
         self.refresh()
 
     def _drag(self, event: Any) -> bool:

@@ -1,5 +1,7 @@
 """The multiplications that an answer costs, as the features grow in number."""
 
+from PySide6.QtGui import QColor
+
 from engine.notes import Note
 from engine.solvers.registry import SOLVERS
 from engine.views.cloud import box_around
@@ -16,21 +18,22 @@ class CostPlot(Plot):
         "Multiplications to come within 0.1% of the least MSE, using the first few of the chosen features."
     )
 
-    shows_runs = False
-
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.x_axis.describe(tr("Features"))
         self.y_axis.describe(tr("Multiplications"), log=True)
         colours = {solver: self.theme.solver_colour(solver) for solver in COMPARED}
         self.items = {s: (self.curve(self.pen(c), 1), self.dots(c, 7, depth=2)) for s, c in colours.items()}
-        names = [label(f"● {say(SOLVERS[solver].title)}") for solver in COMPARED]
+        names = [label(f"● {name}") for name, _ in self.key()]
         for name, colour in zip(names, colours.values(), strict=True):
             name.setStyleSheet(f"color: {colour.name()}")
         self.add_controls(*names, None)
         self.remark = label(style="muted", wrap=True)
         self.body.addWidget(self.remark)
         self.watch(self._request, self.player.prepared)
+
+    def key(self) -> list[tuple[str, QColor]]:
+        return [(say(SOLVERS[solver].title), self.theme.solver_colour(solver)) for solver in COMPARED]
 
     def _request(self) -> None:
         self._explain(Note("Counting…"))

@@ -48,11 +48,12 @@ class FitPlot(Plot):
         return self.by_hand.click(x, y, button)
 
     def _choose_feature(self, name: str) -> None:
-        self.document.along, self.document.hand = name, ()
+        self.document.annotate(along=name, hand=None)
         self.request_view()
 
     def request_view(self) -> None:
-        problem, fit, along = self.player.problem, self.player.fit, self.document.along
+        problem, fit, lesson = self.player.problem, self.player.fit, self.document.lesson
+        along = lesson.along if lesson else None
         if problem is None:
             self.state.jobs.cancel(self)
             self._show_view(None)
@@ -69,8 +70,6 @@ class FitPlot(Plot):
             )
             self.along.offer({f.name: f.name for f in view.problem.features}, view.feature.name)
             same_axes = before and before.axis_names == view.axis_names
-            if before and not same_axes:
-                self.document.hand = ()
             # The plot holds still while its points are edited, unless one is let go outside it.
             if self.by_hand.edits_points:
                 held = (
@@ -82,6 +81,7 @@ class FitPlot(Plot):
                 held = view.box == self.home
             if not (same_axes and held):
                 self.reframe(view.box)
+                self.by_hand.places = None
             self.home = view.box
         self.along.setVisible(bool(view and view.typical))
         self.train.show(view.train if view else None)

@@ -56,6 +56,9 @@ class LandscapePlot(Plot):
         self.player.run()
         return True
 
+    def subtitle(self) -> str:
+        return self.remark.text()
+
     def _make_run(self, key: tuple[RunSpec, int]) -> tuple[Any, Any, Any]:
         colour = self.state.colour(key[0])
         head = self.dots(colour, 10, depth=20, pen=pg.mkPen(self.theme.paper))

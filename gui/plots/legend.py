@@ -17,11 +17,8 @@ class Legend(View):
         self._entries: list[Entry] = []
         self.watch(self._arrange, self.document.edited, self.document.staged)
 
-    def entries(self, width: int) -> list[Entry]:
+    def entries(self, width: int, named: list[tuple[str, QColor]]) -> list[Entry]:
         """Laid out in as many lines as this width needs."""
-        named = [(self.state.title(run), self.state.colour(run)) for run in self.document.experiment.runs]
-        named += [(tr("Your line"), self.theme.hand)] * self.document.stage.by_hand
-        named += [(tr("◆ held out"), self.theme.caution)] * bool(self.document.experiment.model.holdout)
         metrics, x, y, entries = self.fontMetrics(), 6, 0, []
         for text, colour in named:
             needed = metrics.horizontalAdvance(text) + 2 * metrics.height()
@@ -48,7 +45,7 @@ class Legend(View):
             self._arrange()
 
     def _arrange(self) -> None:
-        self._entries = self.entries(self.width())
+        self._entries = self.entries(self.width(), self.state.key())
         self.setFixedHeight(height_of(self._entries[:24]))
         self.update()
 

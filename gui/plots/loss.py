@@ -39,6 +39,11 @@ class LossPlot(Plot):
         self.watch(self._rescale, self.player.entered, self.document.staged)
         self.watch(self._draw, self.player.moved, state.hand_moved)
 
+    def subtitle(self) -> str:
+        cursor = self.player.cursor
+        step = tr("Step {number}", number=f"{self.player.last_step if cursor is None else cursor:,}")
+        return f"{step}   {self.caption.text}"
+
     def _set_log(self, log: bool) -> None:
         self.state.log_scale = log
         self._rescale()

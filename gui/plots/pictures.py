@@ -1,24 +1,29 @@
 """Plots as pictures, with their legend. pyqtgraph's own SVG exporter fails on this Qt, so Qt paints them."""
 
-from collections.abc import Sequence
+from functools import reduce
 
-from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSize
-from PySide6.QtGui import QImage, QPaintDevice, QPainter
+from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView
 
-from gui.plots.legend import Legend, height_of
+from engine.lessons.lesson import PlotName
+from gui.language import say
+from gui.plots.deck import Deck
+from gui.plots.legend import height_of
 from gui.plots.plot import Plot
 
 MARGIN = 10
 
 
 class Picture:
-    def __init__(self, plots: Sequence[Plot], legend: Legend) -> None:
-        self.plots, self.legend = plots, legend
-        width = sum(plot.canvas.width() + MARGIN for plot in plots) + MARGIN
-        self.plot_height = max(plot.canvas.height() for plot in plots) + 2 * MARGIN
-        self.entries = legend.entries(width) if any(plot.shows_runs for plot in plots) else []
-        self.size = QSize(width, self.plot_height + height_of(self.entries) + MARGIN // 2)
+    """One plot or all the open ones, as they lie in the window, with their titles and a legend."""
+
+    def __init__(self, deck: Deck, name: PlotName | None = None) -> None:
+        self.plots, self.legend = [deck.plot(one) for one in ((name,) if name else deck.shown)], deck.legend
+        self.area = reduce(QRect.united, (plot.geometry() for plot in self.plots))
+        keys = dict.fromkeys((text, colour.rgb()) for plot in self.plots for text, colour in plot.key())
+        self.entries = self.legend.entries(self.area.width(), [(text, QColor(rgb)) for text, rgb in keys])
+        self.size = self.area.size() + QSize(0, height_of(self.entries) + MARGIN)
 
     def image(self, sharpness: int = 2) -> QImage:
         image = QImage(self.size * sharpness, QImage.Format.Format_RGB32)
@@ -37,18 +42,24 @@ class Picture:
         self._paint(generator, 1)
         return bytes(buffer.data().data())
 
+    def _write_title(self, plot: Plot, painter: QPainter, area: QRect) -> None:
+        text = f"{say(plot.title)}   {plot.subtitle()}"
+        painter.setFont(self.legend.font())
+        painter.setPen(plot.theme.ink)
+        painter.drawText(
+            area, 0, self.legend.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+        )
+
     def _paint(self, device: QPaintDevice, sharpness: int) -> None:
         with QPainter(device) as painter:
             painter.scale(sharpness, sharpness)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(0, 0, self.size.width(), self.size.height(), self.legend.theme.paper)
-            left = MARGIN
             for plot in self.plots:
-                _render(
-                    plot, painter, QRectF(left, MARGIN, plot.canvas.width(), plot.canvas.height()), sharpness
-                )
-                left += plot.canvas.width() + MARGIN
-            painter.translate(MARGIN, self.plot_height - MARGIN // 2)
+                corner = plot.pos() - self.area.topLeft()
+                self._write_title(plot, painter, QRect(corner, plot.size()).adjusted(MARGIN, 4, -MARGIN, 0))
+                _render(plot, painter, QRectF(corner + plot.easel.pos(), plot.canvas.size()), sharpness)
+            painter.translate(0, self.area.height())
             self.legend.paint(painter, self.entries)
 
 

@@ -18,7 +18,7 @@ from gui.plots.axes import Axis
 from gui.plots.items import Curve, Dots
 from gui.state import State
 from gui.view import View
-from gui.widgets import Line, boxed, column, describe, label, row, tool_button
+from gui.widgets import Choice, Line, boxed, column, describe, label, row, tool_button
 
 CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 """For items that stay still while the curves move: Qt keeps their picture."""
@@ -44,7 +44,6 @@ class Easel(QWidget):
 class Plot(View):
     title: ClassVar[Note]
     tip: ClassVar[Note]
-    shows_runs: ClassVar[bool] = True
     fill_asked = Signal()
     menu_asked = Signal(QPoint)
     rested = Signal()
@@ -94,7 +93,8 @@ class Plot(View):
 
     def add_to_header(self, *controls: QWidget) -> None:
         for control in controls:
-            control.setMinimumWidth(44)  # Narrow plots squeeze their controls, and never widen the window.
+            if isinstance(control, Choice):
+                control.setMinimumWidth(36)  # A narrow plot squeezes it, and never widens the window.
             self.header.insertWidget(self.header.indexOf(self.unzoom), control)
 
     def add_controls(self, *controls: QWidget | None) -> QWidget:
@@ -135,6 +135,14 @@ class Plot(View):
         draw(
             item, path and path.simplified(cell[0] * (box.right - box.left), cell[1] * (box.top - box.bottom))
         )
+
+    def key(self) -> list[tuple[str, QColor]]:
+        """What its colours mean."""
+        return self.state.key()
+
+    def subtitle(self) -> str:
+        """For a picture of it."""
+        return self.caption.text
 
     def run_keys(self) -> list[tuple[RunSpec, int]]:
         """Each run with its colour, which changes when a sibling joins it."""

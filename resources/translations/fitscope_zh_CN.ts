@@ -427,22 +427,6 @@
       <translation>还没有可以做成动画的运行。</translation>
     </message>
     <message>
-      <source>Linear</source>
-      <translation>线性</translation>
-    </message>
-    <message>
-      <source>Polynomial</source>
-      <translation>多项式</translation>
-    </message>
-    <message>
-      <source>Hyperbola</source>
-      <translation>双曲线</translation>
-    </message>
-    <message>
-      <source>Formula</source>
-      <translation>公式</translation>
-    </message>
-    <message>
       <source>Student: {name}</source>
       <translation>学生：{name}</translation>
     </message>
@@ -519,6 +503,10 @@
       <translation>次数</translation>
     </message>
     <message>
+      <source>Formula</source>
+      <translation>公式</translation>
+    </message>
+    <message>
       <source>Start</source>
       <translation>起点</translation>
     </message>
@@ -565,6 +553,10 @@
     <message>
       <source>{name} (categories: {count})</source>
       <translation>{name}（{count} 个类别）</translation>
+    </message>
+    <message>
+      <source>A script called “{name}” would hide a module that it needs. Choose another name.</source>
+      <translation>名为“{name}”的脚本会遮蔽它所需要的模块。请换一个文件名。</translation>
     </message>
     <message>
       <source>{solver} cannot be written as a script.</source>
@@ -717,6 +709,10 @@
     <message>
       <source>It was stopped after {seconds} seconds.</source>
       <translation>运行 {seconds} 秒后被中止。</translation>
+    </message>
+    <message>
+      <source>By hand</source>
+      <translation>手动拟合</translation>
     </message>
     <message>
       <source>Rows left out because the model has no value there: {count} (row {rows}).</source>
@@ -877,6 +873,22 @@
     <message>
       <source>Rows left out because “{name}” cannot be read: {count}, such as “{text}” in row {row}.</source>
       <translation>有 {count} 行因“{name}”无法识别而未使用，例如第 {row} 行的“{text}”。</translation>
+    </message>
+    <message>
+      <source>Straight line</source>
+      <translation>直线</translation>
+    </message>
+    <message>
+      <source>Polynomial</source>
+      <translation>多项式</translation>
+    </message>
+    <message>
+      <source>Hyperbola a + b/x</source>
+      <translation>双曲线 a + b/x</translation>
+    </message>
+    <message>
+      <source>Typed formula</source>
+      <translation>自定义公式</translation>
     </message>
     <message>
       <source>The degree must be from 1 to {highest}.</source>
@@ -1809,10 +1821,6 @@
       <translation>拖动你自己的直线，并添加、移动或删除数据点。</translation>
     </message>
     <message>
-      <source>By hand</source>
-      <translation>手动拟合</translation>
-    </message>
-    <message>
       <source>Fill the window with the next plot</source>
       <translation>让下一张图占满窗口</translation>
     </message>
@@ -1863,14 +1871,6 @@
     <message>
       <source>New rows</source>
       <translation>新数据</translation>
-    </message>
-    <message>
-      <source>Cancelled.</source>
-      <translation>已取消。</translation>
-    </message>
-    <message>
-      <source>Filming frame {frame} of {count}</source>
-      <translation>正在录制第 {frame} 帧，共 {count} 帧</translation>
     </message>
     <message>
       <source>Saved “{name}”.</source>
@@ -1933,8 +1933,24 @@
       <translation>正在读取</translation>
     </message>
     <message>
+      <source>The film was cancelled.</source>
+      <translation>动画录制已取消。</translation>
+    </message>
+    <message>
+      <source>Filming frame {frame} of {count}</source>
+      <translation>正在录制第 {frame} 帧，共 {count} 帧</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
       <source>Saving</source>
       <translation>正在保存</translation>
+    </message>
+    <message>
+      <source>Cancelled.</source>
+      <translation>已取消。</translation>
     </message>
     <message>
       <source>There is not enough memory for this.</source>
@@ -2065,10 +2081,6 @@
       <translation>生成</translation>
     </message>
     <message>
-      <source>Cancel</source>
-      <translation>取消</translation>
-    </message>
-    <message>
       <source>y = intercept + slopes · x + noise</source>
       <translation>y = 截距 + 斜率 · x + 噪声</translation>
     </message>
@@ -2105,6 +2117,10 @@
       <translation>关闭</translation>
     </message>
     <message>
+      <source>The highlighted row</source>
+      <translation>高亮的这一行</translation>
+    </message>
+    <message>
       <source>A row for each run. Files with the same data have the same fingerprint.</source>
       <translation>每次运行占一行。数据相同的文件，数据指纹也相同。</translation>
     </message>
@@ -2119,18 +2135,6 @@
     <message>
       <source>Tick a solver to run.</source>
       <translation>请勾选要运行的求解器。</translation>
-    </message>
-    <message>
-      <source>Straight line</source>
-      <translation>直线</translation>
-    </message>
-    <message>
-      <source>Hyperbola a + b/x</source>
-      <translation>双曲线 a + b/x</translation>
-    </message>
-    <message>
-      <source>Typed formula</source>
-      <translation>自定义公式</translation>
     </message>
     <message>
       <source>Shape</source>

@@ -85,6 +85,10 @@ def test_statistics_and_prediction(user):
     fit = user.plot("fit")
     assert fit.interval.yData == pytest.approx([1.3637, 13.8363], abs=1e-4)
     assert fit.visible_box.right > 9
+    user.tab("results")
+    user.drop(user.write("other.csv", "x,y\n1,1\n2,3\n3,4\n"))
+    assert not fit.marker.isVisible()
+    assert fit.visible_box.right < 4
 
 
 def test_a_file_dropped_on_predict_gets_its_predictions_saved(user):

@@ -90,6 +90,27 @@ def test_editing_a_setting_restarts_that_run_alone(user):
     assert restarted.steps[1].coefficients == pytest.approx([1.39857, 10.83571], abs=1e-5)
 
 
+@pytest.mark.parametrize(
+    ("text", "rates"), [("0,01", [0.01]), ("0,01 0,02", [0.01, 0.02]), ("0.01,0.02", [0.01, 0.02])]
+)
+def test_rates_can_be_typed_with_a_decimal_comma(user, text, rates):
+    user.open_sample("seven")
+    user.only("batch-gd")
+    user.type("Learning rate", text)
+    assert [run.settings.rate for run in user.document.experiment.runs] == rates
+
+
+def test_a_click_in_the_results_selects_a_run_and_mere_focus_does_not(user):
+    user.open_sample("seven")
+    table = user.tab("results").table
+    table.setFocus(Qt.FocusReason.TabFocusReason)
+    assert user.document.selected.solver == "batch-gd"
+    user.qtbot.mouseClick(
+        table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(table.cells.index(2, 0)).center()
+    )
+    assert user.document.selected.solver == "pso"
+
+
 def test_a_bad_setting_is_refused_inline(user):
     user.open_sample("seven")
     runs = user.document.experiment.runs

@@ -1,6 +1,7 @@
 import csv
 import subprocess
 import sys
+import threading
 import time
 from xml.etree import ElementTree
 
@@ -8,10 +9,11 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from engine.lessons.builtin import LESSONS
 from engine.lessons.file import open_lesson, save_lesson
+from engine.lessons.replay import replay
 
 BASE = "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"
 Answer = QMessageBox.StandardButton
@@ -73,8 +75,67 @@ def test_quitting_lets_a_save_finish(fitted, monkeypatch):
     monkeypatch.setattr("gui.files.save_lesson", slow_save)
     path = fitted.will_save_as("kept.fitscope")
     fitted.window.files.save()
-    assert fitted.window.close()
+    fitted.window.close()
+    fitted.wait(fitted.window.isHidden)
     assert open_lesson(path).experiment.table.row_count == 5
+
+
+def test_a_slow_save_does_not_claim_the_next_document(fitted, monkeypatch):
+    go_on = threading.Event()
+    monkeypatch.setattr(
+        "gui.files.save_lesson", lambda *arguments: go_on.wait(30) and save_lesson(*arguments)
+    )
+    fitted.will_save_as("first.fitscope")
+    fitted.window.files.save()
+    fitted.window.files.open_sample("seven")
+    fitted.wait(lambda: fitted.document.experiment.table.row_count == 7)
+    go_on.set()
+    fitted.settle()
+    assert fitted.document.path is None
+
+
+def test_a_cell_being_typed_and_the_hand_drawn_line_are_saved_and_marked(fitted):
+    fitted.press("By hand")
+    fitted.type("Intercept", "2")
+    fitted.type("Slope", "1")
+    table = fitted.tab("table").table
+    table.setCurrentIndex(table.cells.index(4, 1))
+    table.edit(table.currentIndex())
+    fitted.qtbot.keyClicks(QApplication.focusWidget(), "7")
+    path = fitted.will_save_as("mine.fitscope")
+    fitted.keys("Ctrl+S")
+    assert open_lesson(path).experiment.table.column("y").values.tolist() == [2, 4, 5, 4, 7]
+    by_hand = replay([path])[0]
+    assert (str(by_hand.solver), by_hand.mse) == ("By hand", pytest.approx(1.0))
+
+
+def test_reading_again_keeps_the_notes_and_still_guards_them(fitted):
+    fitted.tab("notes").boxes["notes"].setPlainText("Residuals are vertical.")
+    fitted.press("Change…")
+    dialog = fitted.window.findChild(QDialog)
+    fitted.type("Also missing", "2", dialog, enter=False)
+    fitted.press("Read again", dialog)
+    assert fitted.player.problem.rows_used == 3
+    assert fitted.document.lesson.notes == "Residuals are vertical."
+    assert fitted.document.unsaved
+
+
+def test_a_change_of_look_cancels_a_film_and_says_so(fitted):
+    path = fitted.will_save_as("run.gif")
+    fitted.window.export.animation()
+    fitted.wait(lambda: fitted.player.cursor)
+    fitted.keys("Ctrl+D")
+    assert "cancelled" in fitted.text_on_show()
+    assert fitted.player.cursor is None
+    assert not path.exists()
+
+
+def test_exports_follow_a_rewind(fitted):
+    fitted.only("batch-gd")
+    fitted.player.rewind(3)
+    results, _ = fitted.will_save_as("results.csv"), fitted.keys("Ctrl+Shift+T")
+    (row,) = csv.DictReader(results.read_text(encoding="utf-8-sig").splitlines())
+    assert (row["Steps"], row["Outcome"]) == ("3", "not finished")
 
 
 def test_a_failed_save_keeps_the_work_open(fitted):

@@ -164,6 +164,7 @@ class User:
         self.document.saved = None
         threads = list(self.state.jobs.threads.values())
         self.window.close()
+        self.wait(self.window.isHidden)
         assert self.player.worker_thread.isFinished()
         assert not any(thread.isRunning() for thread in threads)
         self.window.deleteLater()
