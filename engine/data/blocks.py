@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 import polars as pl
 
-from engine.data import spelling
+from engine.data import dates, spelling
 from engine.data.grid import blank_rows
 from engine.data.layout import Layout
 from engine.data.numerals import DecimalMark
@@ -147,4 +148,13 @@ def _plain_columns(layout: Layout, decimal: DecimalMark) -> set[int]:
         for column, (cell, shape) in enumerate(zip(row.cells, row.shapes, strict=True))
         if shape is not Shape.MISSING and not is_plain(cell.lstrip())
     }
-    return set(range(len(layout.names))) - others
+    # As floats, the months 2023.1 and 2023.10 would be the same.
+    months = {
+        column
+        for column, cells in enumerate(zip_longest(*(row.cells for row in layout.body), fillvalue=""))
+        if any(dates.is_year_month(cell.strip()) for cell in cells[:5])
+        and all(
+            dates.is_year_month(cell) or cell.lower() in spelling.MISSING for cell in map(str.strip, cells)
+        )
+    }
+    return set(range(len(layout.names))) - others - months

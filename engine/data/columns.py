@@ -8,10 +8,11 @@ import numpy as np
 import polars as pl
 
 from engine.arrays import Floats, Indices
-from engine.data import dates, numerals, spelling
+from engine.data import dates, numerals, spelling, times
 from engine.data.numerals import DecimalMark, Numbers
 from engine.data.options import ReadOptions
 from engine.data.table import Column, Kind
+from engine.notes import InputError
 
 
 class Labels(Sequence[str]):
@@ -62,7 +63,19 @@ class ColumnReader:
 
     def read(self, name: str, cells: pl.Series, kind: Kind | None, unit: str) -> Column:
         """`cells` are floats or texts, `kind` is the user's choice, and `unit` is from a row of units."""
-        column = self._read(name, cells, kind, f"{name} ({unit})" if unit else name)
+        heading = f"{name} ({unit})" if unit else name
+        if kind in (None, Kind.DATE) and (found := dates.year_months(cells, name, bool(kind))):
+            months, note = found
+            column = self._read(name, cells if months is None else months, kind, heading)
+            column = replace(column, notes=(note, *column.notes))
+        else:
+            column = self._read(name, cells, kind, heading)
+        if kind is Kind.DATE and column.unreadable and np.isnan(column.values).all():
+            raise InputError(
+                "“{column}” cannot be read as dates: “{example}” is not a date. Write it like 2024-03-05.",
+                column=name,
+                example=next(iter(column.unreadable.values()))[:40],
+            )
         return replace(column, unit=column.unit or unit) if unit and column.kind is Kind.NUMBER else column
 
     def _read(self, name: str, cells: pl.Series, kind: Kind | None, heading: str) -> Column:
@@ -111,6 +124,8 @@ class ColumnReader:
             days = dates.read_dates(texts, heading, self.options.day_first, self.decimal.mark)
             if kind or mostly(days.values.is_not_null()):
                 return Kind.DATE, days
+        if kind is not Kind.DATE and mostly(texts.str.contains(times.TIME)):
+            return Kind.NUMBER, times.read_times(texts, heading)
         if kind or mostly(texts.str.contains(numerals.AMOUNT)):
             numbers = numerals.read_numbers(texts, counts, heading, self.decimal)
             readable = numbers.values.is_not_null()

@@ -33,18 +33,23 @@ _SPELLINGS = (
     rf"^{_MONTH}[-/]{_LONG_YEAR}$",
     rf"^{_NAME}[- /]{_YEAR}$",
 )
-DATE = "(?i)" + re.sub(r"\?P<\w+>", "?:", "|".join(_SPELLINGS))
+_NO_YEAR = rf"^{_MONTH} ?月 ?{_DAY} ?[日号]{_TIME}$"
+_SHORT_YEAR_FIRST = rf"^[0-9]{{2}}[-/年]{_MONTH}[-/月]{_DAY}日?{_TIME}$"
+DATE = "(?i)" + re.sub(r"\?P<\w+>", "?:", "|".join((*_SPELLINGS, _NO_YEAR, _SHORT_YEAR_FIRST)))
 is_date = re.compile(DATE).match
 
 _PARTS = ("year", "month", "day", "hour", "minute", "second", "half", "zone_hours", "zone_minutes")
 _SPREADSHEET_1970 = 25569
 """The serial number that spreadsheets give to 1 January 1970."""
 _DATE_HEADING = re.compile(r"(?i)(?<![a-z])(?:date|datum|fecha)(?![a-z])|日期")
+_MONTH_HEADING = re.compile(r"(?i)(?<![a-z])(?:(?:year)?month|monat|mois|mes)(?![a-z])|月份|年月|月度|^月$")
+_YEAR_MONTH = r"^((?:19|20)[0-9]{2})(?:\.(0?[1-9]|1[0-2])|(0[1-9]|1[0-2])(?:\.0)?)$"
+is_year_month = re.compile(_YEAR_MONTH).match
 
 
 def read_dates(texts: pl.Series, heading: str, day_first: bool | None, decimal: str = ".") -> Numbers:
-    texts = texts.str.to_lowercase()
-    notes = [_counted_in_days(heading)]
+    texts, guesses = _with_full_years(texts.str.to_lowercase(), heading, day_first)
+    notes = [_counted_in_days(heading), *guesses]
     days = pl.repeat(None, len(texts), dtype=pl.Float64, eager=True)
     for spelling in _SPELLINGS:
         if not texts.str.contains(spelling).any():
@@ -57,6 +62,57 @@ def read_dates(texts: pl.Series, heading: str, day_first: bool | None, decimal: 
             found = _days(parts)
         days = days.fill_null(found)
     return Numbers(days, notes=tuple(notes))
+
+
+def _with_full_years(texts: pl.Series, heading: str, day_first: bool | None) -> tuple[pl.Series, list[Note]]:
+    """Complete 3月1日 and 23/3/1."""
+    notes = []
+    if (chosen := texts.str.contains(_NO_YEAR)).any():
+        year = 2000 if texts.str.contains("^0?2 ?月 ?29").any() else 2001
+        texts = (f"{year}年" + texts).zip_with(chosen, texts)
+        notes.append(
+            Note("The dates in “{column}” have no year, so all are put in {year}.", column=heading, year=year)
+        )
+    if (chosen := texts.str.contains(_SHORT_YEAR_FIRST)).any():
+        short = texts.filter(chosen)
+        is_custom = day_first is None and re.search("[\u4e00-\u9fff]", heading)
+        could_be = (short.str.extract("^..[-/年]([0-9]+)").cast(pl.Int32) <= 12).all()
+        if could_be and (is_custom or not short.str.contains(_EITHER_ORDER).all()):
+            century = pl.select(pl.when(pl.lit(texts) < "69").then(pl.lit("20")).otherwise(pl.lit("19")))
+            texts = (century.to_series() + texts).zip_with(chosen, texts)
+            notes.append(
+                Note(
+                    "In “{column}”, dates such as {example} are read year first.",
+                    column=heading,
+                    example=short[0],
+                )
+            )
+    return texts, notes
+
+
+def year_months(cells: pl.Series, heading: str, forced: bool) -> tuple[pl.Series | None, Note] | None:
+    """Where every number is like 2023.8 or 202308: the cells as 2023-8 if they surely are months, and a note."""
+    for some in (cells.head(50), cells):
+        texts = some.cast(pl.String).str.strip_chars()
+        matching = texts.str.contains(_YEAR_MONTH)
+        if not matching.any() or texts.filter(~matching).str.contains("^[-+.,0-9]*[0-9]$").any():
+            return None
+    example = texts.filter(matching)[0].removesuffix(".0")
+    has_both_widths = texts.str.contains(r"\.10$").any() and texts.str.contains(r"\.[1-9]$").any()
+    if not (forced or has_both_widths or _MONTH_HEADING.search(heading) or _DATE_HEADING.search(heading)):
+        return None, Note(
+            "In “{column}”, “{example}” is read as a number. If it is a year and month, set the type to date.",
+            column=heading,
+            example=example,
+        )
+    if cells.dtype != pl.String:
+        # Stored as a number, October has lost its zero.
+        year = texts.str.head(4)
+        beside = [texts.shift(step) == year + month for step in (1, -1) for month in (".9", ".11")]
+        is_october = pl.select(pl.any_horizontal(beside)).to_series() | texts.str.contains(r"\.0[1-9]").any()
+        texts = texts.str.replace(r"\.1$", ".10").zip_with(is_october.fill_null(False), texts)
+    note = Note("In “{column}”, “{example}” is read as a year and month.", column=heading, example=example)
+    return texts.str.replace(_YEAR_MONTH, "${1}-${2}${3}"), note
 
 
 def numbers_as_dates(numbers: pl.Series, heading: str, forced: bool) -> Numbers | None:

@@ -12,7 +12,10 @@ MOST_DEFAULT_FEATURES = 12
 MOST_DEFAULT_CATEGORIES = 12
 PER_UNIT = re.compile(r"unit|per[ _]|/|单价|單價|均价", re.IGNORECASE)
 CURRENCY = re.compile(r"[$€£¥￥₹₩元万萬亿億]|usd|eur|rmb|cny|gbp", re.IGNORECASE)
-PRICE = r"price|[价價]|preis|prix|precio|medv|租金"
+PRICE = (
+    r"price|[价價]|preis|prix|precio|preço|prezzo|prijs|medv"
+    r"|租金|房租|月租|miete\b|(?<![a-z])rent(?![a-z])|loyer|alquiler"
+)
 TARGET_NAMES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -37,7 +40,15 @@ def default_target(table: Table) -> Column:
         money = price or bool(CURRENCY.search(column.unit))
         whole = money and not PER_UNIT.search(column.title)
         # Beside a z, y is a coordinate.
-        return stated, is_y and not has_z, total, whole and price, whole, money
+        return (
+            stated,
+            is_y and not has_z,
+            total,
+            whole and price,
+            whole,
+            money,
+            _is_filled(column, candidates[0]),
+        )
 
     return max(reversed(candidates), key=likeness)
 
@@ -55,6 +66,7 @@ def default_features(table: Table, target: Column) -> list[Column]:
     features = numeric_features(table, target)
     if len(features) > MOST_DEFAULT_FEATURES:
         return [max(features, key=lambda column: _correlation(column.values, target.values))]
+    features = [column for column in features if _is_filled(column, target)] or features
     others = [column for column in table.columns if column is not target and _usable(column)]
     stand_ins = (
         [c for c in others if c.kind is Kind.DATE]
@@ -66,10 +78,26 @@ def default_features(table: Table, target: Column) -> list[Column]:
         + [c for c in others if c.kind is Kind.NUMBER]
     )
     if not features and not stand_ins:
+        if text := next((c for c in others if c.kind is Kind.TEXT), None):
+            raise InputError(
+                "Only “{name}” holds numbers, and a fit needs a second such column."
+                " In “{other}”, cells such as “{example}” are neither numbers nor dates.",
+                name=target.name,
+                other=text.name,
+                example=text.labels[0][:40],
+            )
         raise InputError(
             "Only “{name}” holds numbers, and a fit needs a second such column.", name=target.name
         )
     return features or stand_ins[:1]
+
+
+def _is_filled(column: Column, beside: Column) -> bool:
+    """Whether it has values in at least half of the other's rows, as side calculations do not."""
+    if not column.has_gaps:
+        return True
+    present = ~np.isnan(beside.values)
+    return bool(np.count_nonzero(present & ~np.isnan(column.values)) >= np.count_nonzero(present) / 2)
 
 
 def _usable(column: Column) -> bool:

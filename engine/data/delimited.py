@@ -9,7 +9,7 @@ import polars as pl
 from engine.data import limits, numerals, spelling
 from engine.data.blocks import BlockParser, NotPlainNumbers
 from engine.data.grid import Grid
-from engine.data.options import ReadOptions
+from engine.data.options import SPACES, ReadOptions
 from engine.data.splitting import find_separator
 from engine.data.table import Kind
 from engine.notes import InputError, Note
@@ -31,6 +31,15 @@ def read_delimited(
     limits.check_shape(0, len(layout.names) - 1)  # A trailing separator adds an empty column.
     if not layout.body:
         raise InputError("There are column names but no rows of data.")
+    width = max(len(row.cells) for row in layout.body)
+    if separator == SPACES and width < len(layout.names):
+        raise InputError(
+            "Line {line} has {names} names, but the rows below it have {cells} cells."
+            " If a name has several words, put two spaces between the names.",
+            line=layout.header_line,
+            names=len(layout.names),
+            cells=width,
+        )
     cells = (spelling.plain(cell) for row in layout.body for cell in row.cells)
     decimal = numerals.decimal_mark(cells, separator, options.decimal)
     try:

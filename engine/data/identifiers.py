@@ -7,8 +7,9 @@ import numpy as np
 from engine.data.table import Column, Kind
 
 _CODE = re.compile(
-    r"(?i:(?:.*[ _.-])?(?:id|uuid|zip|zip ?code|postcode|plz|phone)|id[ _].*|matrikel.*)"
-    r"|.*[a-z](?:Id|ID)|.*(?:编号|編號|学号|學號|序号|序號|工号|考号|代码|编码|邮编|电话|ID)"
+    r"(?i:(?:.*[ _.-])?(?:id|uuid|zip|zip ?code|postcode|plz|phone)|id[ _].*|matrikel.*"
+    r"|(?:.*[ _])?rank(?:ing)?|rang|platz)"
+    r"|.*[a-z](?:Id|ID)|.*(?:编号|編號|学号|學號|序号|序號|工号|考号|代码|编码|邮编|电话|排名|名次|ID)"
 )
 # These may also be measurements (a price index, nitric oxide), so they must count upwards as well.
 _COUNTER = re.compile(

@@ -81,7 +81,9 @@ def read_numbers(texts: pl.Series, counts: pl.Series, heading: str, decimal: Dec
     """Read a column's distinct texts, each of which fills `counts` cells."""
     parts = texts.str.extract_groups(AMOUNT).struct.unnest().with_columns(text=texts, count=counts)
     unit, factors, unit_notes = _factors(parts, heading)
-    digits, mark_notes = _pointed_digits(parts["digits"].set(factors.is_null(), None), heading, decimal)
+    digits = parts["digits"].set(factors.is_null(), None)
+    is_money = unit.is_money and unit.magnitude == 1 and bool((factors.abs() == 1).all())
+    digits, mark_notes = _pointed_digits(digits, heading, decimal, is_money)
     values = (digits + "e" + parts["exponent"].fill_null("0")).cast(pl.Float64, strict=False)
     return Numbers(values * factors, unit.name, (*mark_notes, *unit_notes))
 
@@ -103,12 +105,18 @@ def _factors(parts: pl.DataFrame, heading: str) -> tuple[Unit, pl.Series, list[N
     counts: Counter[Unit] = Counter()
     for _, _, unit, count, _ in found:
         counts[unit] += count
-    shared = units.shared_unit(counts, heading)
+    is_forgotten = _magnitude_is_forgotten(parts, counts)
+    shared = units.shared_unit(
+        counts - Counter({Unit(): counts[Unit()]}) if is_forgotten else counts, heading
+    )
 
+    magnified = sum(count for unit, count in counts.items() if unit.magnitude > 1)
     factors, notes = {}, {}
     for affix, sign, unit, _, example in found:
         if (factor := units.conversion(unit, shared, heading)) is None:
             continue
+        if is_forgotten and not unit.name:
+            factor = 1.0
         factors[affix] = sign * factor
         if factor != 1:
             notes[unit] = Note(
@@ -124,6 +132,12 @@ def _factors(parts: pl.DataFrame, heading: str) -> tuple[Unit, pl.Series, list[N
                 example=example,
                 unit=shared.name,
             )
+        elif not unit.name and shared.magnitude == 1 and counts[unit] < magnified:
+            notes[unit] = Note(
+                "In “{column}”, cells without a magnitude, such as “{example}”, are read as written.",
+                column=heading,
+                example=example,
+            )
     affix_of_text = parts["before"] + "#" + parts["after"]
     return (
         shared,
@@ -132,13 +146,35 @@ def _factors(parts: pl.DataFrame, heading: str) -> tuple[Unit, pl.Series, list[N
     )
 
 
-def _pointed_digits(digits: pl.Series, heading: str, decimal: DecimalMark) -> tuple[pl.Series, list[Note]]:
+def _magnitude_is_forgotten(parts: pl.DataFrame, counts: Counter[Unit]) -> bool:
+    """Whether the bare numbers are of a size with the others' digits: 270 among 152万, but not 9000 among 1.2万."""
+    magnitudes = {unit.magnitude for unit in counts if unit.name}
+    if not counts[Unit()] or len(magnitudes) != 1 or magnitudes == {1}:
+        return False
+    size = pl.col("digits").str.replace(",", ".").cast(pl.Float64, strict=False)
+    is_bare = pl.col("after").str.strip_chars("-) ") == ""
+    ratios = parts.select(
+        usual=size.filter(is_bare).median() / size.filter(~is_bare).median(),
+        largest=size.filter(is_bare).max() / size.filter(~is_bare).max(),
+    )
+    return all(ratio is not None and 0.1 < ratio < 10 for ratio in ratios.row(0))
+
+
+def _pointed_digits(
+    digits: pl.Series, heading: str, decimal: DecimalMark, is_money: bool
+) -> tuple[pl.Series, list[Note]]:
     """The digits with a decimal point and no grouping. Cells such as 1,234 follow their neighbours."""
     fits = {mark: digits.str.contains(spelling).fill_null(False) for mark, spelling in _SPELLINGS.items()}
     votes = {".": (fits["."] & ~fits[","]).sum(), ",": (fits[","] & ~fits["."]).sum()}
     mark = decimal.mark
     if not decimal.forced and votes["."] != votes[","]:
         mark = max(votes, key=votes.__getitem__)
+    ambiguous = digits.filter(digits.str.contains(AMBIGUOUS))
+    is_unsettled_money = is_money and not decimal.forced and not any(votes.values())
+    # Money has no three decimals, except for small prices such as that of fuel.
+    is_grouped = is_unsettled_money and ambiguous.str.contains(f"[0-9]{{2}}[{mark}]|[{mark}].00").any()
+    if is_grouped:
+        mark = "," if mark == "." else "."
 
     has_comma = fits[","] if mark == "," else ~fits["."]
     as_point = digits.str.replace_many({",": "", " ": "", "'": ""})
@@ -150,21 +186,24 @@ def _pointed_digits(digits: pl.Series, heading: str, decimal: DecimalMark) -> tu
     notes = []
     if all(votes.values()):
         notes.append(Note("“{column}” mixes decimal points and decimal commas.", column=heading))
-    ambiguous = digits.filter(digits.str.contains(AMBIGUOUS))
-    if decimal.known:
+    if decimal.known and not is_unsettled_money:
         ambiguous = ambiguous.filter(~ambiguous.str.contains(decimal.mark, literal=True))
     if len(ambiguous) and all(votes.values()) == any(votes.values()):
-        notes.append(_doubt(ambiguous[0], mark, heading, by_custom=not decimal.known))
+        if is_grouped:
+            reason = Note("since money rarely has three decimals")
+        elif decimal.known:
+            reason = Note("since the rest of the file suggests “{mark}” as the decimal mark", mark=mark)
+        else:
+            reason = Note("as is usual in files of this kind")
+        notes.append(_doubt(ambiguous[0], mark, heading, reason))
     return pointed, notes
 
 
-def _doubt(example: str, mark: str, heading: str, by_custom: bool) -> Note:
+def _doubt(example: str, mark: str, heading: str, reason: Note) -> Note:
     return Note(
         "In “{column}”, “{example}” is read as {value}, {reason}. If that is wrong, set the decimal mark.",
         column=heading,
         example=example,
         value=float(example.replace(mark, "#").replace(",", "").replace(".", "").replace("#", ".")),
-        reason=Note("as is usual in files of this kind")
-        if by_custom
-        else Note("since the rest of the file suggests “{mark}” as the decimal mark", mark=mark),
+        reason=reason,
     )

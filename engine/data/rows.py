@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from unicodedata import normalize
 
-from engine.data import dates, numerals, spelling, units
+from engine.data import dates, numerals, spelling, times, units
 
 EXCERPT_LENGTH = 40
 
@@ -38,7 +38,7 @@ def shape_of(cell: str) -> Shape:
             return Shape.NUMBER
         if unit := units.unit_of(match["before"], match["after"]):
             return Shape.AMOUNT if unit.name else Shape.NUMBER
-    return Shape.DATE if dates.is_date(text) else Shape.WORD
+    return Shape.DATE if dates.is_date(text) or times.is_time(text) else Shape.WORD
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Characters and words that mean the same: full-width digits, minus signs, ways to write "missing"."""
 
+import re
+
 import polars as pl
 
 PADDING = " \t\r\n\0\x1a\xa0\u2009\u200b\u202f\u3000\ufeff"
@@ -12,6 +14,8 @@ PLAIN_TWINS = {
     **{"。": ".", "’": "'", "￥": "¥", "￡": "£"},
 }
 _TRANSLATION = str.maketrans(PLAIN_TWINS)
+_NO_CENTS = r"([0-9][,.])--?([^0-9]*)$"
+"""A round price: 50,- €."""
 
 MISSING = (
     *("", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat", "\\n", "?", "-", "--", "---", ".", "..", "..."),
@@ -25,12 +29,14 @@ NO_AMOUNT = (
 
 
 def plain(text: str) -> str:
-    return text.strip(PADDING).translate(_TRANSLATION)
+    text = text.strip(PADDING).translate(_TRANSLATION)
+    return re.sub(_NO_CENTS, r"\g<1>00\2", text) if "-" in text else text
 
 
 def all_plain(texts: pl.Series) -> pl.Series:
     is_ascii = (texts.str.len_bytes() == texts.str.len_chars()).all()
-    return texts if is_ascii else texts.str.replace_many(PLAIN_TWINS)
+    texts = texts if is_ascii else texts.str.replace_many(PLAIN_TWINS)
+    return texts.str.replace(_NO_CENTS, "${1}00${2}")
 
 
 def tidy(texts: pl.Series) -> pl.Series:

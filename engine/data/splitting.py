@@ -10,12 +10,13 @@ import polars as pl
 from engine.data import spelling
 from engine.data.layout import Layout, find_layout
 from engine.data.options import SPACES, ReadOptions
-from engine.data.rows import Row, Shape, usual_width
+from engine.data.rows import VALUES, Row, Shape, usual_width
 from engine.notes import InputError
 
 # Commas and spaces also occur inside numbers, so they lose a tie.
 _PREFERENCE = ("\t", ";", "|", ",", "；", "，", SPACES)
 _JOINED_NUMBERS = re.compile(r"[-+0-9.,eE]*[0-9][ \t;|]+[-+0-9.,eE \t;|]*[0-9]")
+_NAME_GAPS = (r"\s{2,}|\t", r"\s+(?![\s(\[])")
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _DECORATION = re.compile(r"^(?:```.*|[ |]*:?[-=]{3,}[-=+:| ]*)$", re.MULTILINE)
 
@@ -67,7 +68,10 @@ def find_separator(head: str, options: ReadOptions, one_column_is_fine: bool) ->
     scored, failures = [], []
     for separator in [chosen] if chosen else [*present, *unsplit]:
         try:
-            layout = find_layout(list(split_rows(*standardised(head, separator))), options.header_row)
+            rows = list(split_rows(*standardised(head, separator)))
+            layout = find_layout(
+                _with_whole_names(rows, head) if separator == SPACES else rows, options.header_row
+            )
         except InputError as error:
             failures.append(error)
             continue
@@ -75,8 +79,35 @@ def find_separator(head: str, options: ReadOptions, one_column_is_fine: bool) ->
         scored.append((score, separator, layout))
     if not scored or (failures and max(score for score, _, _ in scored) < 0.5):
         raise failures[0]
-    _, separator, layout = max(scored, key=lambda candidate: candidate[0])
+    best, separator, layout = max(scored, key=lambda candidate: candidate[0])
+    for score, other, spaced in scored:
+        if (separator, other, score) == (",", SPACES, best) and _commas_are_decimal(layout, spaced):
+            return other, spaced
     return separator, layout
+
+
+def _commas_are_decimal(by_comma: Layout, by_space: Layout) -> bool:
+    """Without names above it, "50 152,9" is far more often two numbers than 50152 and 9."""
+    if by_comma.header_line or any(Shape.DATE in row.shapes for row in by_comma.body):
+        return False
+    cells = (pair for row in by_space.body for pair in zip(row.cells, row.shapes, strict=True))
+    in_numbers = all(shape in VALUES and cell.count(",") == 1 for cell, shape in cells if "," in cell)
+    return in_numbers and any(row.value_count > 1 for row in by_space.body)
+
+
+def _with_whole_names(rows: list[Row], head: str) -> list[Row]:
+    """Above space-separated data, keep "Study hours" or "Time (s)" together if the names then fit."""
+    filled = [row for row in rows if row.filled]
+    width, lines = usual_width(filled) if filled else 0, head.split("\n")
+    for index, row in enumerate(rows):
+        if len(row.cells) == width and row.value_count:
+            break
+        if len(row.cells) > width > 1 and not row.is_comment and '"' not in lines[row.line - 1]:
+            splits = (Row(row.line, re.split(gap, lines[row.line - 1].strip())) for gap in _NAME_GAPS)
+            rows[index] = next(
+                (new for new in splits if len(new.cells) == width and not new.value_count), row
+            )
+    return rows
 
 
 def _regularity(layout: Layout) -> float:

@@ -5,27 +5,37 @@ import re
 import numpy as np
 import polars as pl
 
+from engine.arrays import Floats
 from engine.data.rows import Row, excerpt
 from engine.notes import Note
 
 _SUBTOTAL = r"(?i)^\s*(?:sub-?total|zwischensumme|sous-total|[小合总總]\s*[计計])\s*[:：]?\s*$"
 # These can be categories too, so they count only at the foot, and only if no other row has them.
-_SUMMARY = re.compile(
-    r"(?i)(?:(?:grand )?totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt|average|avg|mean|median"
-    r"|mittelwert|durchschnitt|moyenne|media|std\.? ?dev\.?|sd|min|max|count|Σ"
-    r"|总和|共计|汇总|平均[值数分]?|均值|标准差|方差|中位数|最[大小]值)\s*(?:\(.*\))?[:：]?"
+_SUM_OR_MEAN = (
+    r"(?:grand )?totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt|(?:class )?(?:average|avg|mean)"
+    r"|mittel(?:wert)?|durchschnitt|moyenne|media|promedio|Σ|Ø"
+    r"|[总總]和|[合总總共][计計]|总分|汇总|全[国國省市]|(?:班级?)?平?均[值数數分]|平均"
 )
+_OTHER_STATISTIC = (
+    r"median|min(?:imum)?|max(?:imum)?|highest|lowest|range|count|anzahl|spannweite|varian(?:ce|z)|sd"
+    r"|(?:std?|standard)\.? ?(?:dev(?:iation)?|error|abweichung|abw)\.?|std|[ée]cart[- ]type"
+    r"|[标標][准準]差|方差|极差|中位[数數]|众数|最[大小高低][值分]?|及格率|优秀率"
+)
+_LABEL = r"(?i)(?:{})\.?\s*(?:[(（].*[)）])?[:：]?"
+_TOTAL = re.compile(_LABEL.format(_SUM_OR_MEAN))
+_SUMMARY = re.compile(_LABEL.format(f"{_SUM_OR_MEAN}|{_OTHER_STATISTIC}"))
+MOST_STATISTICS = 10
 FOOT_ROWS = 30
 
 
 def without_summaries(columns: list[pl.Series]) -> tuple[list[pl.Series], list[Note]]:
     labels = [cells for cells in columns if cells.dtype == pl.String][:3]
-    end = len(columns[0])
-    left_out: list[str] = []
+    end = _start_of_statistics(columns, labels)
+    left_out = [excerpt(_row(columns, index).filled) for index in range(end, len(columns[0]))]
     has_values = any(_row(columns, index).value_count for index in range(min(end, 3)))
     while labels and has_values and end > max(1, len(columns[0]) - FOOT_ROWS):
         row = _row(columns, end - 1)
-        if not _is_remark(row) and not any(_is_summary(cells, end - 1) for cells in labels):
+        if not _is_remark(row) and not _is_labelled(labels, end - 1, _SUMMARY):
             break
         left_out.insert(0, excerpt(row.filled))
         end -= 1
@@ -40,7 +50,7 @@ def without_summaries(columns: list[pl.Series]) -> tuple[list[pl.Series], list[N
             columns = [cells.filter(~subtotals) for cells in columns]
 
     notes = []
-    if _ends_with_sums(columns):
+    if _holds_sums(columns, -1):
         if any(
             cells.dtype == pl.String and cells[-1] is None and cells.null_count() == 1 for cells in columns
         ):
@@ -50,6 +60,21 @@ def without_summaries(columns: list[pl.Series]) -> tuple[list[pl.Series], list[N
             notes.append(
                 Note("The last row equals the sum of the rows above it. If it is a total, remove it.")
             )
+    labels = [cells for cells in columns if cells.dtype == pl.String][:3]
+    if _holds_sums(columns, 0):
+        if _is_labelled(labels, 0, _TOTAL):
+            left_out.insert(0, excerpt(_row(columns, 0).filled))
+            columns, labels = [cells[1:] for cells in columns], [cells[1:] for cells in labels]
+        elif len(columns[0]) > 4:
+            notes.append(
+                Note("The first row equals the sum of the rows below it. If it is a total, remove it.")
+            )
+    height = len(columns[0])
+    ends = [index for index in sorted({0, *range(height - MOST_STATISTICS, height)}) if 0 <= index < height]
+    if kept := [
+        excerpt(_row(columns, index).filled) for index in ends if _is_labelled(labels, index, _TOTAL)
+    ]:
+        notes.append(Note("These rows are named like totals, but are read as data: {rows}.", rows=kept))
     if left_out:
         notes.append(Note("Totals and remarks are not read as data: {rows}.", rows=left_out))
     return columns, notes
@@ -65,17 +90,41 @@ def _is_remark(row: Row) -> bool:
     return is_sparse and not row.value_count and any(len(text) > 2 for text in row.filled)
 
 
-def _is_summary(cells: pl.Series, index: int) -> bool:
-    label = cells[index]
-    return bool(label and _SUMMARY.fullmatch(label.strip())) and (cells == label).sum() == 1
+def _is_labelled(labels: list[pl.Series], index: int, words: re.Pattern[str]) -> bool:
+    return any(
+        (label := cells[index]) and words.fullmatch(label.strip()) and (cells == label).sum() == 1
+        for cells in labels
+    )
 
 
-def _ends_with_sums(columns: list[pl.Series]) -> bool:
-    """Whether the last row is a total without a label."""
-    numbers = (cells for cells in columns if cells.dtype == pl.Float64 and len(cells) > 3 and cells[-1])
+def _start_of_statistics(columns: list[pl.Series], labels: list[pl.Series]) -> int:
+    """Under a true total or mean, the last few rows are statistics too, whatever they are called."""
+    height = len(columns[0])
+    for index in range(max(2, height // 2, height - MOST_STATISTICS), height - 1):
+        if _is_labelled(labels, index, _TOTAL):
+            numbers = [_roughly(cells[: index + 1]) for cells in columns]
+            agree = [
+                np.isclose([np.nansum(values[:-1]), np.nanmean(values[:-1])], values[-1], rtol=0.01).any()
+                for values in numbers
+                if np.isfinite(values[-1]) and np.isfinite(values).sum() > 2
+            ]
+            if sum(agree) > len(agree) / 2:
+                return index
+    return height
+
+
+def _roughly(cells: pl.Series) -> Floats:
+    if cells.dtype == pl.String:
+        cells = cells.str.strip_chars().str.replace(",", ".").cast(pl.Float64, strict=False)
+    return cells.to_numpy()
+
+
+def _holds_sums(columns: list[pl.Series], index: int) -> bool:
+    """Whether this row is the total of all the others."""
+    numbers = (cells for cells in columns if cells.dtype == pl.Float64 and len(cells) > 3 and cells[index])
     matches = 0
     for cells in numbers:
-        if not np.isclose(float(cells[:-1].sum()), cells[-1], rtol=1e-6, atol=0):
+        if not np.isclose(float(cells.sum()), 2 * cells[index], rtol=5e-7, atol=0):
             return False
         matches += 1
     return matches > 0

@@ -4,7 +4,7 @@ import math
 
 import polars as pl
 
-from engine.data import dates, numerals, spelling, units
+from engine.data import dates, numerals, spelling, times, units
 from engine.data.table import Column, Kind
 from engine.notes import InputError
 
@@ -44,6 +44,9 @@ def _number(text: str, column: Column) -> float:
     def read(mark: str) -> numerals.Numbers:
         return numerals.read_numbers(pl.Series([text]), pl.Series([1]), "", numerals.DecimalMark(mark))
 
+    if column.unit in times.SECONDS_IN and times.is_time(text):
+        time = times.read_times(pl.Series([text]), column.name)
+        return float(time.values[0]) * times.SECONDS_IN[time.unit] / times.SECONDS_IN[column.unit]
     number = read(".")
     value = number.values[0]
     if value is None or not math.isfinite(value):

@@ -95,6 +95,8 @@ def conversion(unit: Unit, target: Unit, heading: str = "") -> float | None:
     if unit == Unit() and is_stated(target, heading):
         return 1.0
     is_bare = not unit.base and not unit.caption
+    if unit.base == "元" and unit.magnitude > 1 and not target.base:
+        return unit.magnitude / target.magnitude  # 万 is short for 万元.
     if unit.measures == target.measures or (is_bare and not _SCALE_LIKE.fullmatch(target.base)):
         return unit.magnitude / target.magnitude
     return None

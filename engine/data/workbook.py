@@ -9,7 +9,7 @@ from dataclasses import replace
 import fastexcel
 import polars as pl
 
-from engine.data import limits, numerals, spelling
+from engine.data import limits, numerals, spelling, times
 from engine.data.grid import Grid, blank_rows
 from engine.data.layout import find_layout
 from engine.data.options import ReadOptions
@@ -128,4 +128,4 @@ def _merged(written: pl.Series, stored: pl.Series, mark: str) -> pl.Series:
     exact = stored.cast(pl.String).str.strip_suffix(".0")
     # A stored 1.234 becomes 1.2340, which nobody can take for a thousand and more.
     exact = exact.str.replace(numerals.AMBIGUOUS, "${0}0").str.replace(".", mark, literal=True)
-    return exact.fill_null(written)
+    return exact.fill_null(times.from_workbook(written))

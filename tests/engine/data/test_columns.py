@@ -236,3 +236,48 @@ def test_a_typed_value(text, target, value):
 def test_a_typed_value_that_does_not_fit(text, target):
     with pytest.raises(InputError, match=f"“{text}”"):
         parse_cell(text, target)
+
+
+@pytest.mark.parametrize(
+    ("cells", "values", "unit", "noted"),
+    [
+        (["152万", "190万", "221万", "270"], [152, 190, 221, 270], "万", "“270”"),
+        (["152", "190", "221万"], [152, 190, 221], "万", "万"),
+        (["1.2万", "3万", "9000"], [12_000, 30_000, 9000], "", "“9000”"),
+        (["152万", "190万", "425万元"], [152, 190, 425], "万", ""),
+        (["152.000 €", "€ 95.500"], [152_000, 95_500], "€", "three decimals"),
+        (["1.859 €", "1.799 €"], [1.859, 1.799], "€", "decimal mark"),
+        (["50,- €", "1.200,– €", "7,50 €"], [50, 1200, 7.5], "€", ""),
+        (["00:05:00", "25:00:00"], [5, 1500], "min", "1500 min"),
+        (["0:05:30", "1:00:00"], [330, 3600], "s", "3600 s"),
+        (["12:30 AM", "1:30 PM"], [30, 810], "min", "810 min"),
+        (["1:23.5", "2:00"], [83.5, 120], "s", "120 s"),
+        (["2023.5", "2024.5"], [2023.5, 2024.5], "", "year and month"),
+    ],
+)
+def test_amounts_and_times_that_are_easily_misread(column_of, cells, values, unit, noted):
+    column = column_of(cells)
+    assert_allclose(column.values, values)
+    assert column.unit == unit
+    assert noted in " ".join(map(str, column.notes))
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "options", "shown"),
+    [
+        ("v", ["2023.1", "2023.10"], {}, ["2023-01-01", "2023-10-01"]),
+        ("月份", ["202312", "202401"], {}, ["2023-12-01", "2024-01-01"]),
+        ("v", ["202312", "202401"], {"kinds": {"v": Kind.DATE}}, ["2023-12-01", "2024-01-01"]),
+        ("v", ["2月28日", "3月1日"], {}, ["2001-02-28", "2001-03-01"]),
+        ("v", ["23/3/1", "23/3/10"], {}, ["2023-03-01", "2023-03-10"]),
+    ],
+)
+def test_shortened_dates(read, name, cells, options, shown):
+    column = read(f"{name},y\n{cells[0]},1.5\n{cells[1]},2\n", **options).table.columns[0]
+    assert [column.text(0), column.text(1)] == shown
+    assert len(column.notes) == 2
+
+
+def test_what_cannot_be_a_date_is_named(column_of):
+    with pytest.raises(InputError, match="“spring” is not a date"):
+        column_of(["spring", "autumn"], kinds={"v": Kind.DATE})

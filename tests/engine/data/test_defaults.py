@@ -26,6 +26,7 @@ def named(*names, **changes):
         ("SalePrice area", "SalePrice"),
         ("price unit_price area", "price"),
         ("总价 单价 面积", "总价"),
+        ("Kaltmiete Fläche", "Kaltmiete"),
         ("price x y z", "price"),
     ],
 )
@@ -63,3 +64,15 @@ def test_a_category_stands_in_where_no_number_can():
 def test_nothing_to_fit(columns):
     with pytest.raises(InputError):
         default_model(table_of(**columns))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,b,排名\n5,7,2\n6,9,1\n2,3,3\n",
+        "a,b,,\n5,7,slope,3.1\n6,9,r2,0.9\n2,3,,\n1,1,,\n8,8,,\n",
+    ],
+)
+def test_ranks_and_side_calculations_are_not_chosen(read, text):
+    model = default_model(read(text).table)
+    assert (model.target, model.features) == ("b", ("a",))

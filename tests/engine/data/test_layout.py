@@ -5,6 +5,7 @@ from numpy.testing import assert_array_equal
 
 from engine.data import delimited
 from engine.data.reader import read_text
+from engine.notes import InputError
 
 ROWS = "1.5,20\n2.5,41\n4,59\n"
 X, Y = [1.5, 2.5, 4], [20, 41, 59]
@@ -215,3 +216,47 @@ def test_pasted_cells():
 def test_rows_for_prediction_may_be_few(read, text, names, cells):
     table = read(text, for_prediction=True).table
     assert (table.names, [column.text(0) for column in table.columns]) == (names, cells)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n,x,y\n{}平均分,2.67,40\n最高分,4,59\n最低分,1.5,20\n",
+        "n,x,y\n{}Mean,2.67,40\nSpread of the marks,1.26,19.5\n",
+        "n,x,y\n全国,8,120\n{}",
+    ],
+)
+def test_statistics_are_left_out_and_quoted(read, text):
+    table = read(text.format("a,1.5,20\nb,2.5,41\nc,4,59\n")).table
+    assert_array_equal(table.column("y").values, Y)
+    assert "not read as data" in str(table.notes[0])
+
+
+@pytest.mark.parametrize("label", ["Max", "Media"])
+def test_a_name_like_a_statistic_does_not_end_the_table(read, label):
+    assert read(f"n,y\na,1\nb,2\nc,4\n{label},4\nd,5\n").table.row_count == 5
+
+
+@pytest.mark.parametrize("text", ["50 152,9\n62 190,8\n", "50,0 152,9\n62,0 190,8\n"])
+def test_spaces_split_numbers_with_decimal_commas(read, text):
+    assert_array_equal([column.values for column in read(text).table.columns], [[50, 62], [152.9, 190.8]])
+
+
+@pytest.mark.parametrize(("gap", "names"), [("  ", ["Study hours", "Score"]), (" ", ["t (s)", "d (m)"])])
+def test_names_of_two_words_among_spaces(read, gap, names):
+    assert read(gap.join(names) + "\n1  52\n2  55\n").table.names == names
+
+
+def test_too_many_names_are_the_stated_cause(read):
+    with pytest.raises(InputError, match="3 names"):
+        read("Study hours Score\n1 52\n2 55\n")
+
+
+@pytest.mark.parametrize("header", ["Größe;Gewicht", "Höhe;Länge", "Área;Preço"])
+def test_rows_of_digits_do_not_drown_a_short_header(read, header):
+    assert read((header + "\n50;152" * 8).encode("cp1252")).table.names == header.split(";")
+
+
+@pytest.mark.parametrize("label", ["Room 1", "5 Mar 2024", "TV 50 1,7"])
+def test_spaces_in_labels_do_not_split(read, label):
+    assert list(read(f"{label},50\n{label},62\n").table.columns[-1].values) == [50, 62]

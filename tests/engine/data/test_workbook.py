@@ -105,3 +105,21 @@ def test_a_stray_cell_far_away_is_refused_before_the_grid_is_built(workbook):
     path = workbook(data=[[1, 2], *[[]] * 9000, [None] * 9000 + [3]])
     with pytest.raises(InputError, match="limit"):
         read_file(path)
+
+
+@pytest.mark.parametrize(("style", "hours"), [("hh:mm:ss", [0, 0.5, 12]), ("[h]:mm", [25, 48, 2000])])
+def test_times_and_durations_are_minutes(tmp_path, style, hours):
+    with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(
+            0, 0, ["t", *(hour / 24 for hour in hours)], book.add_format({"num_format": style})
+        )
+        sheet.write_column(0, 1, ["y", *Y])
+    column = read_file(tmp_path / "book.xlsx").table.column("t")
+    assert (list(column.values), column.unit) == ([hour * 60 for hour in hours], "min")
+
+
+def test_october_stored_as_a_number_is_not_january(workbook):
+    rows = [["月份", "y"], [2023.9, 1], [2023.1, 2], [2023.12, 4], [2024.1, 8]]
+    months = read_file(workbook(data=rows)).table.columns[0]
+    assert [months.text(row)[:7] for row in range(4)] == ["2023-09", "2023-10", "2023-12", "2024-01"]
