@@ -13,9 +13,10 @@ from engine.race import PACES
 from gui.commands import Commands
 from gui.files import Files
 from gui.language import say, tr
+from gui.layouts import row
 from gui.state import State
 from gui.view import View
-from gui.widgets import Line, action_button, describe, row
+from gui.widgets import Line, action_button, describe
 
 SEPARATOR = None
 

@@ -98,7 +98,7 @@ class Export(QObject):
             return
         language = self.state.preferences.language.replace("_", "-")
         images = [
-            (say(self.deck().plot(name).tip), self._picture(name).image()) for name in self.deck().shown
+            (say(self.deck().plot(name).tip), self._picture(name).image()) for name in self.deck().wanted
         ]
 
         def write(progress: Progress) -> None:

@@ -68,7 +68,7 @@ class Files(QObject):
             self.read(Source(paths[0]))
 
     def paste(self) -> None:
-        mime = QGuiApplication.clipboard().mimeData()
+        mime = QGuiApplication.clipboard().mimeData() or QMimeData()
         if paths := dropped_paths(mime):
             self.open(paths)
         else:

@@ -11,7 +11,8 @@ from engine.lessons.builtin import LESSONS
 from gui.commands import Commands
 from gui.files import Files
 from gui.language import say, tr
-from gui.widgets import STRETCH, boxed, button, column, label, row, scrolling
+from gui.layouts import STRETCH, boxed, column, row, scrolling
+from gui.widgets import button, label
 
 WIDEST = 900
 

@@ -16,13 +16,14 @@ from gui.document import Source
 from gui.export import Export
 from gui.files import Files, accept_copy
 from gui.language import LANGUAGES, install_language, tr, translate
+from gui.layouts import discard, silence
 from gui.panels.generator import GeneratorDialog
 from gui.panels.marking import MarkingDialog
 from gui.panels.messages import Notices
 from gui.panels.reading import ReadingDialog
 from gui.state import State
 from gui.welcome import welcome
-from gui.widgets import commit_typing, discard, silence
+from gui.widgets import commit_typing
 from gui.workspace import Workspace
 
 USUAL_SIZE = QSize(1280, 760)

@@ -11,6 +11,7 @@ from engine.model.spec import ModelSpec
 from gui.commands import Commands
 from gui.files import Files
 from gui.language import tr
+from gui.layouts import STRETCH, Fold, boxed, column, row, scrolling
 from gui.panels.data import DataPanel
 from gui.panels.lesson import Banner
 from gui.panels.messages import Advice
@@ -20,7 +21,7 @@ from gui.panels.tabs import TABS, Tabs
 from gui.panels.timeline import Timeline
 from gui.plots.deck import Deck
 from gui.view import View
-from gui.widgets import STRETCH, Fold, action_button, boxed, column, row, scrolling
+from gui.widgets import action_button
 
 SIDEBAR_WIDTH = 258
 

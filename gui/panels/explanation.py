@@ -2,9 +2,10 @@
 
 from engine.notes import Note
 from gui.language import say, tr
+from gui.layouts import column
 from gui.state import State
 from gui.view import View
-from gui.widgets import column, text_box
+from gui.widgets import text_box
 
 
 class TextPanel(View):

@@ -7,9 +7,10 @@ from engine.model.parser import PRESETS, FormulaError, parse
 from engine.notes import InputError, readable
 from engine.settings import parse_number
 from gui.language import say, tr
+from gui.layouts import clear, column
 from gui.state import State
 from gui.view import View
-from gui.widgets import Choice, Field, clear, column, label
+from gui.widgets import Choice, Field, label
 
 
 class FormulaPanel(View):

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QDialog, QWidget
 from engine.data.generator import Recipe
 from gui.files import Files
 from gui.language import tr
+from gui.layouts import STRETCH, column, row
 from gui.panels.settings_form import SettingsForm
-from gui.widgets import STRETCH, button, column, commit_typing, label, row
+from gui.widgets import button, commit_typing, label
 
 
 class GeneratorDialog(QDialog):

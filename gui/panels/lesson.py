@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit
 
 from gui.language import tr, translate
+from gui.layouts import Fold, boxed, column, scrolling
 from gui.state import State
 from gui.view import View
-from gui.widgets import Field, Fold, boxed, column, label, scrolling, text_box
+from gui.widgets import Field, label, text_box
 
 TALLEST_BANNER = 5.5
 """In lines; longer notes scroll."""

@@ -13,7 +13,8 @@ from gui.cells import Cell, CellTable, Heading, number_cell
 from gui.files import Files
 from gui.jobs import SAVING
 from gui.language import say, tr, translate
-from gui.widgets import STRETCH, button, column, label, row, text_box
+from gui.layouts import STRETCH, column, row
+from gui.widgets import button, label, text_box
 
 WIDEST_COLUMN = 220
 FIRST_COLUMNS = ("file", "student", "fingerprint", "solver", "outcome", "mse", "answer")

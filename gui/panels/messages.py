@@ -11,9 +11,10 @@ from engine.history import Finding
 from engine.notes import Note
 from engine.results import problem_notes
 from gui.language import say, tr
+from gui.layouts import boxed, clear, column, row
 from gui.state import Notice, State
 from gui.view import View
-from gui.widgets import Line, boxed, button, clear, column, label, row, tool_button, tooltip
+from gui.widgets import Line, button, label, tool_button, tooltip
 
 LONGEST_NOTES = 420
 LONGEST_MESSAGE = 900

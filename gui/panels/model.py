@@ -11,10 +11,11 @@ from engine.model.spec import FAMILIES, HIGHEST_DEGREE, LARGEST_HOLDOUT
 from engine.notes import InputError, readable
 from engine.settings import parse_number
 from gui.language import say, tr
+from gui.layouts import Fold, boxed, column, form
 from gui.panels.formula import FormulaPanel
 from gui.state import State
 from gui.view import View
-from gui.widgets import Choice, Field, Fold, boxed, column, describe, form, switch
+from gui.widgets import Choice, Field, describe, switch
 
 
 def spin(

@@ -14,9 +14,10 @@ from engine.results import finite
 from engine.views.fit import typical_value
 from gui.files import accept_copy
 from gui.language import say, tr
+from gui.layouts import STRETCH, add_field, boxed, column, form, row, scrolling
 from gui.state import State
 from gui.view import View
-from gui.widgets import STRETCH, Choice, Field, add_field, boxed, button, column, form, label, row, scrolling
+from gui.widgets import Choice, Field, button, label
 
 MOST_FIELDS = 40
 

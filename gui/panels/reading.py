@@ -10,7 +10,8 @@ from engine.notes import Note
 from gui.document import Source
 from gui.files import Files
 from gui.language import say, tr
-from gui.widgets import STRETCH, Choice, Field, add_field, button, column, describe, form, row
+from gui.layouts import STRETCH, add_field, column, form, row
+from gui.widgets import Choice, Field, button, describe
 
 KINDS = {Kind.NUMBER: Note("number"), Kind.DATE: Note("date"), Kind.TEXT: Note("text")}
 SEPARATOR_NAMES = {",": Note("comma"), ";": Note("semicolon"), "\t": Note("tab"), SPACES: Note("spaces")}

@@ -11,9 +11,9 @@ from engine.results import result_of, run_notes
 from gui.cells import Cell, CellTable, Heading, number_cell
 from gui.icons import icon
 from gui.language import say, tr
+from gui.layouts import column
 from gui.state import State
 from gui.view import View
-from gui.widgets import column
 
 OUTCOME_DIGITS = 14
 

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 from engine.notes import InputError
 from engine.settings import Setting, Settings, parse_numbers
 from gui.language import say, tr
-from gui.widgets import Choice, Field, Fold, add_field, boxed, column, form, label, switch
+from gui.layouts import Fold, add_field, boxed, column, form
+from gui.widgets import Choice, Field, label, switch
 
 RACED = "rate"
 """This setting takes several values at once, and makes a run of each."""

@@ -8,11 +8,12 @@ from engine.experiment import RunSpec
 from engine.solvers.registry import SOLVERS
 from gui.icons import icon
 from gui.language import say, tr
+from gui.layouts import column
 from gui.panels.settings_form import SettingsForm
 from gui.panels.ticks import Tick, TickList
 from gui.state import State
 from gui.view import View
-from gui.widgets import Line, column
+from gui.widgets import Line
 
 ON_A_PROJECTOR = ("rate", "scale")
 

@@ -7,9 +7,10 @@ from engine.notes import Note, readable
 from engine.statistics import Fit, Statistics, statistics_of
 from gui.cells import Cell, CellTable, Heading, number_cell
 from gui.language import say, tr
+from gui.layouts import column
 from gui.state import State
 from gui.view import View
-from gui.widgets import column, label
+from gui.widgets import label
 
 
 class StatisticsPanel(View):

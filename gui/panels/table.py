@@ -5,9 +5,10 @@ from engine.data.table import Kind
 from engine.notes import InputError
 from gui.cells import Cell, CellTable, Heading
 from gui.language import tr
+from gui.layouts import column, row
 from gui.state import State
 from gui.view import View
-from gui.widgets import Line, column, row, tool_button
+from gui.widgets import Line, tool_button
 
 
 class TablePanel(View):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTabWidget
 from engine.lessons.lesson import TabName
 from engine.notes import Note
 from gui.language import say, tr
+from gui.layouts import boxed, column
 from gui.panels.explanation import AboutPanel, StepPanel
 from gui.panels.lesson import NotesPanel
 from gui.panels.predict import PredictPanel
@@ -16,7 +17,6 @@ from gui.panels.statistics import StatisticsPanel
 from gui.panels.table import TablePanel
 from gui.state import State
 from gui.view import View
-from gui.widgets import boxed, column
 
 TABS: dict[TabName, Note] = {
     "results": Note("Results"),

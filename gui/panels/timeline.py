@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider
 
 from gui.language import tr
+from gui.layouts import row
 from gui.state import State
 from gui.view import View
-from gui.widgets import Line, describe, row
+from gui.widgets import Line, describe
 
 
 class Timeline(View):

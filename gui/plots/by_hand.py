@@ -14,8 +14,9 @@ from engine.notes import InputError, readable
 from engine.settings import parse_number
 from engine.views.fit import HandLine, hand_line, handles_on, snapped
 from gui.language import tr
+from gui.layouts import STRETCH
 from gui.plots.plot import draw, rectangle
-from gui.widgets import STRETCH, Field, Line, label
+from gui.widgets import Field, Line, label
 
 if TYPE_CHECKING:
     from gui.plots.fit import FitPlot

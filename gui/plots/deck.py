@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QGridLayout
 
 from engine.lessons.lesson import PlotName
+from gui.layouts import column
 from gui.plots.cost import CostPlot
 from gui.plots.errors import ActualPlot, ResidualPlot
 from gui.plots.fit import FitPlot
@@ -13,7 +14,6 @@ from gui.plots.loss import LossPlot
 from gui.plots.plot import Plot
 from gui.state import State
 from gui.view import View
-from gui.widgets import column
 
 PLOTS: dict[PlotName, type[Plot]] = {
     "fit": FitPlot,
@@ -49,8 +49,12 @@ class Deck(View):
             plot.menu_asked.connect(lambda place: self.menu_asked.emit(name, place))
         return self.plots[name]
 
+    @property
+    def wanted(self) -> tuple[PlotName, ...]:
+        return (self.document.filling,) if self.document.filling else self.document.stage.plots
+
     def _arrange(self) -> None:
-        wanted = (self.document.filling,) if self.document.filling else self.document.stage.plots
+        wanted = self.wanted
         # Otherwise the list of solvers is the legend.
         self.legend.setVisible(self.document.filling is not None)
         if wanted == self.shown:

@@ -19,7 +19,7 @@ class Picture:
     """One plot or all the open ones, as they lie in the window, with their titles and a legend."""
 
     def __init__(self, deck: Deck, name: PlotName | None = None) -> None:
-        self.plots, self.legend = [deck.plot(one) for one in ((name,) if name else deck.shown)], deck.legend
+        self.plots, self.legend = [deck.plot(one) for one in ((name,) if name else deck.wanted)], deck.legend
         self.area = reduce(QRect.united, (plot.geometry() for plot in self.plots))
         keys = dict.fromkeys((text, colour.rgb()) for plot in self.plots for text, colour in plot.key())
         self.entries = self.legend.entries(self.area.width(), [(text, QColor(rgb)) for text, rgb in keys])

@@ -14,11 +14,12 @@ from engine.views.cloud import Box, Cloud
 from gui.icons import icon
 from gui.jobs import Jobs
 from gui.language import say, tr
+from gui.layouts import boxed, column, row
 from gui.plots.axes import Axis
 from gui.plots.items import Curve, Dots
 from gui.state import State
 from gui.view import View
-from gui.widgets import Choice, Line, boxed, column, describe, label, row, tool_button
+from gui.widgets import Choice, Line, describe, label, tool_button
 
 CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 """For items that stay still while the curves move: Qt keeps their picture."""

@@ -19,6 +19,26 @@
       <translation>提前结束、末尾单元格按空值处理的行（{count} 行）：{lines}。</translation>
     </message>
     <message>
+      <source>“{column}” cannot be read as dates: “{example}” is not a date. Write it like 2024-03-05.</source>
+      <translation>“{column}”无法按日期读取：“{example}”不是日期。请写成 2024-03-05 的形式。</translation>
+    </message>
+    <message>
+      <source>The dates in “{column}” have no year, so all are put in {year}.</source>
+      <translation>“{column}”中的日期没有年份，因此一律按 {year} 年处理。</translation>
+    </message>
+    <message>
+      <source>In “{column}”, dates such as {example} are read year first.</source>
+      <translation>“{column}”中 {example} 这样的日期按年在前读取。</translation>
+    </message>
+    <message>
+      <source>In “{column}”, “{example}” is read as a number. If it is a year and month, set the type to date.</source>
+      <translation>“{column}”中的“{example}”按数字读取。如果它表示年月，请把类型设为日期。</translation>
+    </message>
+    <message>
+      <source>In “{column}”, “{example}” is read as a year and month.</source>
+      <translation>“{column}”中的“{example}”按年月读取。</translation>
+    </message>
+    <message>
       <source>The numbers in “{column}” are read as a spreadsheet's date codes.</source>
       <translation>“{column}”中的数字按电子表格的日期序号读取。</translation>
     </message>
@@ -51,8 +71,16 @@
       <translation>没有哪一列含有两个以上的数字，无从预测。</translation>
     </message>
     <message>
+      <source>Only “{name}” holds numbers, and a fit needs a second such column. In “{other}”, cells such as “{example}” are neither numbers nor dates.</source>
+      <translation>只有“{name}”一列是数字，拟合还需要另一列数字。“{other}”中“{example}”这样的单元格既不是数字也不是日期。</translation>
+    </message>
+    <message>
       <source>Only “{name}” holds numbers, and a fit needs a second such column.</source>
       <translation>只有“{name}”一列是数字，拟合还需要另一列数字。</translation>
+    </message>
+    <message>
+      <source>Line {line} has {names} names, but the rows below it have {cells} cells. If a name has several words, put two spaces between the names.</source>
+      <translation>第 {line} 行有 {names} 个列名，下面各行却有 {cells} 个单元格。如果列名由几个词组成，请在列名之间留两个空格。</translation>
     </message>
     <message>
       <source>The file changed while it was being read. Try again.</source>
@@ -171,20 +199,28 @@
       <translation>“{column}”中没有单位的单元格（如“{example}”）按{unit}计。</translation>
     </message>
     <message>
+      <source>In “{column}”, cells without a magnitude, such as “{example}”, are read as written.</source>
+      <translation>“{column}”中不带数量级的单元格（如“{example}”）按原样读取。</translation>
+    </message>
+    <message>
       <source>“{column}” mixes decimal points and decimal commas.</source>
       <translation>“{column}”混用了小数点和小数逗号。</translation>
     </message>
     <message>
-      <source>In “{column}”, “{example}” is read as {value}, {reason}. If that is wrong, set the decimal mark.</source>
-      <translation>“{column}”中的“{example}”读作 {value}，{reason}。如有误，请设置小数符号。</translation>
+      <source>since money rarely has three decimals</source>
+      <translation>因为金额很少有三位小数</translation>
+    </message>
+    <message>
+      <source>since the rest of the file suggests “{mark}” as the decimal mark</source>
+      <translation>因为文件的其余部分表明小数符号是“{mark}”</translation>
     </message>
     <message>
       <source>as is usual in files of this kind</source>
       <translation>这类文件通常如此</translation>
     </message>
     <message>
-      <source>since the rest of the file suggests “{mark}” as the decimal mark</source>
-      <translation>因为文件的其余部分表明小数符号是“{mark}”</translation>
+      <source>In “{column}”, “{example}” is read as {value}, {reason}. If that is wrong, set the decimal mark.</source>
+      <translation>“{column}”中的“{example}”读作 {value}，{reason}。如有误，请设置小数符号。</translation>
     </message>
     <message>
       <source>There is no file “{path}”.</source>
@@ -279,12 +315,24 @@
       <translation>最后一行等于上面各行之和。如果它是合计行，请删除。</translation>
     </message>
     <message>
+      <source>The first row equals the sum of the rows below it. If it is a total, remove it.</source>
+      <translation>第一行等于下面各行之和。如果它是合计行，请删除。</translation>
+    </message>
+    <message>
+      <source>These rows are named like totals, but are read as data: {rows}.</source>
+      <translation>这些行的名称像是合计，但仍作为数据读入：{rows}。</translation>
+    </message>
+    <message>
       <source>Totals and remarks are not read as data: {rows}.</source>
       <translation>合计和备注不作为数据读入：{rows}。</translation>
     </message>
     <message>
       <source>There is no column “{name}”. The columns are: {names}.</source>
       <translation>没有名为“{name}”的列。现有的列：{names}。</translation>
+    </message>
+    <message>
+      <source>The times in “{column}” are read as plain numbers: “{example}” is {value} {unit}.</source>
+      <translation>“{column}”中的时间按普通数字读取：“{example}”即 {value} {unit}。</translation>
     </message>
     <message>
       <source>“{text}” does not occur in “{column}”, which has: {labels}.</source>

@@ -105,16 +105,26 @@ def test_pasted_cells_are_fitted(user):
     assert exact_fit(user) == pytest.approx([2.2, 0.6])
 
 
+def test_pasting_nothing_says_so(user):
+    QGuiApplication.clipboard().clear()
+    user.keys("Ctrl+V")
+    assert "There is no data" in user.text_on_show()
+
+
 def test_a_workbook_offers_its_sheets(user):
     with xlsxwriter.Workbook(user.folder / "book.xlsx") as book:
         for name, slope in (("first", 2), ("second", 5)):
             sheet = book.add_worksheet(name)
             for row, cells in enumerate([("x", "y"), (1, slope), (2, 2 * slope), (4, 4 * slope)]):
                 sheet.write_row(row, 0, cells)
+        book.add_worksheet("empty")
     user.drop(user.folder / "book.xlsx")
     assert exact_fit(user) == pytest.approx([0, 2])
     user.choose("Sheet", "second")
     assert exact_fit(user) == pytest.approx([0, 5])
+    user.choose("Sheet", "empty")
+    assert user.state.notice.bad
+    assert user.find("Sheet").key == "second"
 
 
 def test_the_reading_can_be_overridden(user):

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 
 from engine.lessons.builtin import LESSONS
 from engine.solvers.registry import SOLVERS
+from gui.layouts import Fold
 from gui.panels.tabs import TABS
-from gui.widgets import Fold
 
 CONTROLS = (
     QAbstractButton,
