@@ -23,7 +23,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 @dataclass(slots=True)
 class Cell:
     text: str = ""
-    full: str | None = None
+    full: Callable[[], str] | None = None
     """What a copy gives, where that is more than the text."""
     numeric: bool = False
     colour: QColor | None = None
@@ -31,9 +31,15 @@ class Cell:
     icon: QIcon | None = None
     tip: str = ""
 
+    @property
+    def whole(self) -> str:
+        return self.full() if self.full else self.text
+
 
 def number_cell(number: float | None, digits: int = 6) -> Cell:
-    return Cell(readable(number, digits), "" if number is None else exact_number(number), numeric=True)
+    return Cell(
+        readable(number, digits), lambda: "" if number is None else exact_number(number), numeric=True
+    )
 
 
 @dataclass(frozen=True)
@@ -46,7 +52,7 @@ class Heading:
 ROLES: dict[int, Callable[[Cell], Any]] = {
     Qt.ItemDataRole.DisplayRole: lambda cell: cell.text[:300],
     Qt.ItemDataRole.EditRole: lambda cell: cell.text,
-    Qt.ItemDataRole.ToolTipRole: lambda cell: tooltip(cell.tip or cell.full or cell.text),
+    Qt.ItemDataRole.ToolTipRole: lambda cell: tooltip(cell.tip or cell.whole),
     Qt.ItemDataRole.TextAlignmentRole: lambda cell: RIGHT if cell.numeric else LEFT,
     Qt.ItemDataRole.ForegroundRole: lambda cell: cell.colour,
     Qt.ItemDataRole.BackgroundRole: lambda cell: cell.background,
@@ -162,5 +168,4 @@ class CellTable(QTableView):
 
 
 def _copied(cell: Cell) -> str:
-    text = cell.text if cell.full is None else cell.full
-    return text if cell.numeric else str(harmless(" ".join(text.split()), str))
+    return cell.whole if cell.numeric else str(harmless(" ".join(cell.whole.split()), str))

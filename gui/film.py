@@ -21,6 +21,7 @@ class Film(QObject):
         self.numbers = film_steps(self.player.recorded_steps())
         self.frames: list[Frame] = []
         self.back_to = self.player.last_step if self.player.cursor is None else self.player.cursor
+        self.posed = False
         self.player.pause()
         self.timer = QTimer(self, interval=5)
         self.timer.timeout.connect(self._take)
@@ -42,7 +43,11 @@ class Film(QObject):
         if self.player.playing:
             self.cancel()
             return
-        self.player.rewind(self.numbers[len(self.frames)])
+        # One turn to move the plots, and the next to take their picture.
+        self.posed = not self.posed
+        if self.posed:
+            self.player.rewind(self.numbers[len(self.frames)])
+            return
         image = Picture(self.deck).image(sharpness=1).convertToFormat(QImage.Format.Format_RGBX8888)
         self.frames.append((image.width(), image.height(), bytes(image.constBits())))
         note = Note("Filming frame {frame} of {count}", frame=len(self.frames), count=len(self.numbers))

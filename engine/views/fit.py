@@ -1,7 +1,7 @@
 """The fit along one feature: the points, each solver's curve, and a line drawn by hand."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,8 +9,9 @@ import numpy as np
 from engine.arrays import Floats
 from engine.data.table import Column, Kind
 from engine.lessons.lesson import Handles
+from engine.model.linear import LinearModel
 from engine.model.problem import Problem
-from engine.model.rows import Rows
+from engine.model.rows import Inputs, Rows
 from engine.prediction import Predictions
 from engine.statistics import Fit
 from engine.views.cloud import Box, Cloud, box_around
@@ -30,15 +31,12 @@ class FitView:
     train: Cloud
     test: Cloud | None
     box: Box
+    _grids: dict[Box, tuple[Floats, Floats | None]] = field(default_factory=dict)
 
     @np.errstate(all="ignore")
     def curve(self, point: Floats, box: Box) -> Cloud:
-        if self.feature.kind is Kind.TEXT:
-            x = self.train.levels
-        else:
-            straight = self.problem.spec.family == "linear"
-            x = np.linspace(box.left, box.right, 9 if straight else CURVE_POINTS)
-        y = self.predict(point, x)
+        x, design = self._grid(box)
+        y = self.predict(point, x) if design is None else design @ point
         height = box.top - box.bottom
         y = np.clip(y, box.bottom - FAR * height, box.top + FAR * height)
         if self.problem.spec.family in ("hyperbola", "formula"):
@@ -48,10 +46,24 @@ class FitView:
         return Cloud(x, y)
 
     def predict(self, point: Floats, x: Floats) -> Floats:
-        inputs = {name: np.broadcast_to(value, len(x)) for name, value in self.typical.items()} | {
-            self.feature.name: x
-        }
-        return self.problem.predictions(point, Rows(inputs, x, np.arange(len(x))))
+        return self.problem.predictions(point, Rows(self._inputs(x), x, np.arange(len(x))))
+
+    def _inputs(self, x: Floats) -> Inputs:
+        held = {name: np.broadcast_to(value, len(x)) for name, value in self.typical.items()}
+        return held | {self.feature.name: x}
+
+    def _grid(self, box: Box) -> tuple[Floats, Floats | None]:
+        """Where to draw and, for a linear model, its columns there: every run in every frame shares them."""
+        if box not in self._grids:
+            model, straight = self.problem.model, self.problem.spec.family == "linear"
+            x = np.linspace(box.left, box.right, 9 if straight else CURVE_POINTS)
+            x = self.train.levels if self.feature.kind is Kind.TEXT else x
+            self._grids.clear()
+            self._grids[box] = (
+                x,
+                model.jacobian(model.start, self._inputs(x)) if isinstance(model, LinearModel) else None,
+            )
+        return self._grids[box]
 
     @cached_property
     def tight_box(self) -> Box:

@@ -87,8 +87,8 @@ def _round_up(number: float) -> float:
 
 def film_steps(recorded: Sequence[int], frames: int = 60) -> list[int]:
     """The steps that an animation shows: the first ones all, then faster and faster."""
-    wanted = np.geomspace(6, recorded[-1] + 6, frames) - 6
+    early = frames // 5
+    later = np.searchsorted(recorded, np.geomspace(early, max(early, recorded[-1]), frames - early))
     return sorted(
-        {recorded[min(int(place), len(recorded) - 1)] for place in np.searchsorted(recorded, wanted - 0.5)}
-        | {recorded[-1]}
+        {*recorded[:early], *(recorded[place] for place in later if place < len(recorded)), recorded[-1]}
     )

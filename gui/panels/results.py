@@ -81,18 +81,17 @@ class ResultsPanel(View):
             return cells | {"outcome": Cell(notes, colour=self.theme.muted)}
         result = result_of(problem, history, step)
         epochs = "" if result.epochs is None else tr("Epochs: {epochs}", epochs=readable(result.epochs, 4))
-        many = len(step.coefficients) > 50
         cells |= {
             "equation": Cell(
                 readable_equation(problem, step.coefficients),
-                None if many and self.player.playing else equation(problem, step.coefficients),
+                lambda: equation(problem, step.coefficients),
             ),
             "mse": number_cell(result.mse),
             "test": number_cell(result.test_mse),
             "r2": number_cell(result.r2, 4),
             "excess": Cell(_percent(result.excess), numeric=True),
             "loss": number_cell(result.loss),
-            "steps": Cell(f"{result.steps:,}", str(result.steps), numeric=True, tip=epochs),
+            "steps": Cell(f"{result.steps:,}", lambda: str(result.steps), numeric=True, tip=epochs),
             "time": Cell(_duration(history.seconds) if step is history.steps[-1] else "", numeric=True),
             "outcome": Cell(epochs, colour=self.theme.muted),
         }

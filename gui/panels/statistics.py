@@ -64,7 +64,7 @@ class StatisticsPanel(View):
                 place - 1
             ]
             if place == 4 and figure == 0:
-                return Cell("<1e-300", "0", numeric=True)
+                return Cell("<1e-300", lambda: "0", numeric=True)
             return number_cell(figure, 3 if place == 4 else 6)
 
         self.table.show_cells(headings, len(statistics.estimates), cell)
