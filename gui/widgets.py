@@ -51,6 +51,8 @@ class Line(QWidget):
         self.setObjectName(style)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.text = ""
+        self.shortens = True
+        """False for a figure, of which a part would mislead: it shows whole or not at all."""
 
     def set_text(self, text: str) -> None:
         if text != self.text:
@@ -63,6 +65,8 @@ class Line(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shortened = self.fontMetrics().elidedText(self.text[:400], Qt.TextElideMode.ElideRight, self.width())
+        if shortened != self.text and not self.shortens:
+            return
         with QPainter(self) as painter:
             painter.drawText(
                 self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shortened

@@ -56,15 +56,17 @@ with tempfile.TemporaryDirectory() as settings:
     wait()
     player.reset()
     descent = document.drafts["batch-gd"]
-    document.edit(runs=tuple(descent.changed(rate=rate) for rate in (0.001, 0.01, 0.029)))
+    document.edit(runs=tuple(descent.changed(rate=rate) for rate in (0.003, 0.01, 0.027)))
     document.select(document.experiment.runs[-1])
     player.clear_earlier()
     document.set_stage(plots=("landscape", "loss"), tab="step")
-    take("landscape", step=60)
+    take("landscape", step=250)
 
     preferences.choose(language="zh_CN")
     race_on_houses("window-zh")
     document.toggle_plot("landscape")
+    player.reset()
+    player.clear_earlier()
     preferences.projector = True
     preferences.choose(theme="dark")
     take("projector", step=9)

@@ -81,6 +81,16 @@ def moves(model: Model, loss: Loss, rows: Rows, point: Floats, damping: float = 
             rejected += 1
             damping *= 2.0**rejected
         else:
+            # The loss is too flat to show the last digits, but the undamped step still knows them.
+            real = strengths > 1e-12 * strengths[0]
+            step = -(directions[real].T / strengths[real] ** 2) @ (directions[real] @ pull)
+            trial = point + step / scales
+            trial_value = float(loss.cost(residual_at(trial)).mean())
+            if (
+                abs(trial_value - value) <= 1e-11 * value
+                and np.abs(step).max() < 1e-4 * np.abs(point * scales).max()
+            ):
+                yield Move(trial, min(value, trial_value), 0.0, rejected)
             return
 
         if type(loss) is not Loss:

@@ -22,6 +22,7 @@ class LossPlot(Plot):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.scale: LossScale | None = None
+        self.caption.shortens = False
         self.runs, self.earlier = Layers(self, self._make_run), Layers(self, self._make_earlier)
         self.curves: dict[Any, tuple[object, Cloud]] = {}
         """For each run or earlier history: the step that its curve ends at, and the curve."""
