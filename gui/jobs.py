@@ -15,6 +15,7 @@ from engine.progress import Cancelled, Progress
 
 T = TypeVar("T")
 SAVING = Note("Saving")
+COMPUTING = Note("Computing")
 
 
 @dataclass(eq=False)

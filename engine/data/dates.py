@@ -92,6 +92,9 @@ def _with_full_years(texts: pl.Series, heading: str, day_first: bool | None) -> 
 
 def year_months(cells: pl.Series, heading: str, forced: bool) -> tuple[pl.Series | None, Note] | None:
     """Where every number is like 2023.8 or 202308: the cells as 2023-8 if they surely are months, and a note."""
+    first = cells[0] if len(cells) else None
+    if isinstance(first, float) and not 1000 <= first < 1e6:  # Nearly every column, at no cost.
+        return None
     for some in (cells.head(50), cells):
         texts = some.cast(pl.String).str.strip_chars()
         matching = texts.str.contains(_YEAR_MONTH)

@@ -31,7 +31,11 @@ def is_identifier(column: Column, heading: str, position: int, column_count: int
         return False
     if _CODE.fullmatch(heading):
         return bool(np.array_equal(values, np.round(values), equal_nan=True))
+    if position and not _COUNTER.fullmatch(heading):
+        return False
+    # A row of dashes has no number, and does not break the count.
+    values = values[~np.isnan(values)] if column.has_gaps else values
     if _COUNTER.fullmatch(heading):
         return bool(np.all(values == np.round(values)) and np.all(np.diff(values) > 0))
-    counts_rows = position == 0 and values[0] in (0, 1) and bool(np.all(np.diff(values) == 1))
+    counts_rows = len(values) > 0 and values[0] in (0, 1) and bool(np.all(np.diff(values) == 1))
     return counts_rows and (not heading or (len(values) >= LONG_COUNT and not _AXIS.fullmatch(heading)))

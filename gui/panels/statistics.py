@@ -6,6 +6,7 @@ from engine.model.problem import Problem
 from engine.notes import Note, readable
 from engine.statistics import Fit, Statistics, statistics_of
 from gui.cells import Cell, CellTable, Heading, number_cell
+from gui.jobs import COMPUTING
 from gui.language import say, tr
 from gui.layouts import column
 from gui.state import State
@@ -30,7 +31,10 @@ class StatisticsPanel(View):
         self.summary.setText("" if fit else tr("Run a solver to the end first."))
         if problem and fit:
             self.state.jobs.start(
-                self, lambda progress: (problem, fit, statistics_of(problem, fit)), self._show
+                self,
+                lambda progress: (problem, fit, statistics_of(problem, fit)),
+                self._show,
+                title=COMPUTING,
             )
 
     def _show(self, found: tuple[Problem, Fit, Statistics]) -> None:

@@ -8,6 +8,7 @@ from engine.notes import Note
 from engine.solvers.base import Step
 from engine.views.cloud import Cloud
 from engine.views.errors import ErrorView, error_view
+from gui.jobs import COMPUTING
 from gui.language import tr
 from gui.plots.plot import Plot, draw
 from gui.state import State
@@ -32,7 +33,9 @@ class ErrorPlot(Plot):
     def _request(self) -> None:
         problem, fit = self.player.problem, self.player.fit
         if problem:
-            self.state.jobs.start(self, lambda progress: error_view(problem, fit), self._show)
+            self.state.jobs.start(
+                self, lambda progress: error_view(problem, fit), self._show, title=COMPUTING
+            )
 
     def _show(self, view: ErrorView) -> None:
         self.view = view

@@ -10,6 +10,7 @@ from engine.experiment import RunSpec
 from engine.notes import Note
 from engine.solvers.base import Step
 from engine.views.fit import FitView, fit_view
+from gui.jobs import COMPUTING
 from gui.language import tr
 from gui.plots.by_hand import ByHand, DraggingViewBox
 from gui.plots.plot import Layers, Plot, draw
@@ -58,7 +59,9 @@ class FitPlot(Plot):
             self.state.jobs.cancel(self)
             self._show_view(None)
         else:
-            self.state.jobs.start(self, lambda progress: fit_view(problem, along, fit), self._show_view)
+            self.state.jobs.start(
+                self, lambda progress: fit_view(problem, along, fit), self._show_view, title=COMPUTING
+            )
 
     def _show_view(self, view: FitView | None) -> None:
         before, self.view = self.view, view

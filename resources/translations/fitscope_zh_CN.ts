@@ -1997,6 +1997,10 @@
       <translation>正在保存</translation>
     </message>
     <message>
+      <source>Computing</source>
+      <translation>正在计算</translation>
+    </message>
+    <message>
       <source>Cancelled.</source>
       <translation>已取消。</translation>
     </message>

@@ -198,6 +198,12 @@ def test_row_numbers_are_identifiers(read, header, expected):
     assert read(header + rows).table.columns[0].identifier is expected
 
 
+@pytest.mark.parametrize("name", ["", "No."])
+def test_a_row_without_a_number_does_not_turn_row_numbers_into_a_feature(read, name):
+    table = read(f"{name},x,y\n-,-,-\n1,5,2\n2,3,4\n3,8,5\n").table
+    assert [column.identifier for column in table.columns] == [True, False, False]
+
+
 def test_free_text_is_an_identifier_and_a_category_is_not(column_of):
     assert column_of(["Ann", "Bo", "Cy", "Di"]).identifier
     assert not column_of(["f", "m", "m", "f"]).identifier
