@@ -169,11 +169,13 @@ class Player(QObject):
             self.histories, self.earlier = {}, []
         self._race = Race(problem, self.document.experiment.seed) if problem else None
         self.fit = best_fit(problem, []) if problem else None
+        # Before anyone is told, so that no view meets the old runs with the new problem.
+        self._renew_histories(restart=True)
         self.prepared.emit()
         self.fit_changed.emit()
-        self._enter(restart=True)
+        self._enter()
 
-    def _enter(self, restart: bool = False) -> None:
+    def _renew_histories(self, restart: bool) -> None:
         """Gives each of the document's runs a history, keeping those that are under way."""
         before = self.histories
         specs = self.document.experiment.runs if self.problem else ()
@@ -181,6 +183,9 @@ class Player(QObject):
         ended = [h for h in before.values() if h is not self.histories.get(h.spec) and len(h.steps) > 2]
         self.earlier = [*self.earlier, *ended][-MOST_EARLIER_RUNS:]
         self.cursor = None
+
+    def _enter(self, restart: bool = False) -> None:
+        self._renew_histories(restart)
         self._review_fit()
         self.entered.emit()
         self._wake()

@@ -16,7 +16,8 @@ def round_up(number: float, multiples: Sequence[float] = (1, 2, 5, 10)) -> float
 
 
 def plain_ticks(low: float, high: float, most: int) -> Ticks:
-    if not 1e-300 < high - low < 1e300:
+    # Past this, floats cannot tell the marks apart.
+    if not max(1e-300, 1e-15 * abs(high)) < high - low < 1e300:
         return {}
     spacing = round_up((high - low) / most)
     places = math.floor(math.log10(spacing))
@@ -34,9 +35,13 @@ def log_ticks(low: float, high: float, most: int, zero_at: float | None = None) 
     zero = {zero_at: "0"} if zero_at is not None and low <= zero_at else {}
     if zero_at is not None:
         low = max(low, 0)
+    if high <= low:
+        return zero
     if high - low < 0.7:
         return zero | {
-            math.log10(v): text for v, text in plain_ticks(10**low, 10**high, most - 2).items() if v > 0
+            math.log10(v): text
+            for v, text in plain_ticks(10**low, 10**high, max(2, most - 2)).items()
+            if v > 0
         }
     powers = range(math.floor(low), math.ceil(high) + 1)
     for multiples in ((1, 2, 5), (1, 3), (1,)):
@@ -48,10 +53,11 @@ def log_ticks(low: float, high: float, most: int, zero_at: float | None = None) 
 
 
 def category_ticks(low: float, high: float, most: int, labels: Sequence[str]) -> Ticks:
+    low, high = max(low, 0), min(high, len(labels) - 1)
+    if high < low:
+        return {}
     spacing = max(1.0, round_up(max(high - low, 1) / most))
-    return {
-        code: labels[int(code)][:12] for code in _multiples(max(low, 0), min(high, len(labels) - 1), spacing)
-    }
+    return {code: labels[int(code)][:12] for code in _multiples(low, high, spacing)}
 
 
 def date_ticks(low: float, high: float, most: int) -> Ticks:

@@ -62,6 +62,15 @@ def test_a_point_let_go_outside_the_plot_comes_into_view_and_undo_leaves_nothing
     assert not user.document.unsaved
 
 
+def test_the_model_can_change_while_the_hand_line_is_out_of_sight(user, fit):
+    user.keys("Ctrl+1")
+    user.document.edit_model(family="polynomial")
+    user.finish()
+    rows = user.results()
+    assert "Your line" not in [row["Solver"] for row in rows]
+    assert rows[0]["Equation"] == "y = 0.2 + 2.3143·x − 0.28571·x²"
+
+
 def test_points_can_be_edited_in_the_table(user, fit):
     cells = user.tab("table").table.cells
     user.press("Add a row")

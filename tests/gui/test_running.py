@@ -155,6 +155,17 @@ def test_the_timeline_takes_every_view_back(user):
     assert user.player.cursor == 2
 
 
+def test_the_log_scale_goes_off_and_on_again_with_large_losses(user):
+    user.open_sample("houses")
+    user.press("Run")
+    user.finish()
+    loss = user.plot("loss")
+    user.press("Log")
+    assert loss.visible_box.top > 1e10
+    user.press("Log")
+    assert 10 < loss.visible_box.top < 11
+
+
 def test_a_new_file_or_closing_in_mid_run_is_safe(user):
     user.open_sample("houses")
     user.only(*SOLVERS)

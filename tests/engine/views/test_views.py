@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -9,7 +11,7 @@ from engine.views.cloud import Cloud, box_around
 from engine.views.fit import fit_view
 from engine.views.landscape import Survey, landscape
 from engine.views.loss import film_steps, thinned
-from engine.views.ticks import date_ticks, log_ticks, plain_ticks
+from engine.views.ticks import category_ticks, date_ticks, log_ticks, plain_ticks
 from tests.engine.problems import seven
 
 
@@ -73,3 +75,21 @@ def test_ticks_say_what_lies_under_them():
     assert len(set(plain_ticks(1.7e12, 1.7e12 + 5000, 5).values())) == 6
     assert log_ticks(-0.6, 6.2, 5, zero_at=-0.5) == {-0.5: "0", 0: "1", 2: "100", 4: "10,000", 6: "10⁶"}
     assert date_ticks(19_700, 20_500, 3) == {19_723: "2024", 20_089: "2025", 20_454: "2026"}
+
+
+def test_any_range_gets_a_few_ticks_or_none():
+    """They are made while Qt paints, where an exception would end the program."""
+    random = np.random.default_rng(0)
+    kinds = (
+        plain_ticks,
+        log_ticks,
+        date_ticks,
+        partial(log_ticks, zero_at=-0.5),
+        partial(category_ticks, labels="abc"),
+    )
+    for _ in range(3000):
+        largest = random.choice([3, 8, 306])
+        low = float(random.choice([-1, 0, 1]) * 10 ** random.uniform(-largest, largest))
+        high = low + float(random.choice([0, 1, 1, 1]) * 10 ** random.uniform(-largest, largest))
+        for ticks in kinds:
+            assert len(ticks(low, high, int(random.integers(2, 12)))) < 40, (ticks, low, high)
