@@ -11,6 +11,7 @@ from engine.data.table import Column, Kind
 from engine.notes import Note, readable
 from engine.prediction import Predictions, predict, typed_inputs
 from engine.results import finite
+from engine.statistics import Fit
 from engine.views.fit import typical_value
 from gui.files import accept_copy
 from gui.language import say, tr
@@ -89,7 +90,10 @@ class PredictPanel(View):
         else:
             texts = {name: f.text() if isinstance(f, Field) else f.key for name, f in self.fields.items()}
             self.state.jobs.start(
-                self, lambda _: predict(problem, fit, typed_inputs(problem, texts)), self._show, self._explain
+                self,
+                lambda _: predict(problem, fit, typed_inputs(problem, texts)),
+                partial(self._show, fit),
+                self._explain,
             )
 
     def _explain(self, note: Note) -> None:
@@ -97,8 +101,9 @@ class PredictPanel(View):
         self.value.clear()
         self.remarks.setText(say(note))
 
-    def _show(self, prediction: Predictions) -> None:
-        assert self.player.problem
+    def _show(self, fit: Fit, prediction: Predictions) -> None:
+        if fit is not self.player.fit or not self.player.problem:
+            return  # The fit changed while this tab was out of sight.
         target = self.player.problem.target
         value, low, high = (
             finite(figures[0]) for figures in (prediction.values, prediction.low, prediction.high)

@@ -1,5 +1,6 @@
 """The solvers to tick, and the settings of the selected one."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex
@@ -38,7 +39,7 @@ class SolverPanel(View):
         solver = self.document.selected.solver
         if solver not in self.forms:
             only = ON_A_PROJECTOR if self.theme.projector else None
-            self.forms[solver] = SettingsForm(SOLVERS[solver].Settings, self._set, only)
+            self.forms[solver] = SettingsForm(SOLVERS[solver].Settings, partial(self._set, solver), only)
             self.body.addWidget(self.forms[solver])
         return self.forms[solver]
 
@@ -69,8 +70,10 @@ class SolverPanel(View):
         if index.isValid():
             self.document.select(self.runs[index.row()])
 
-    def _set(self, name: str, values: list[Any]) -> None:
+    def _set(self, solver: str, name: str, values: list[Any]) -> None:
         selected = self.document.selected
+        if selected.solver != solver:
+            return  # A field of the form that is being put away.
         runs = [selected.changed(**{name: value}) for value in values]
         if runs != [selected]:
             self.document.replace_run(selected, runs)
