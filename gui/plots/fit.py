@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from engine.equation import readable_equation
 from engine.experiment import RunSpec
 from engine.notes import Note
-from engine.solvers.base import Step
 from engine.views.fit import FitView, fit_view
 from gui.jobs import COMPUTING
 from gui.language import tr
@@ -28,7 +27,6 @@ class FitPlot(Plot):
         self.view: FitView | None = None
         self.train, self.test = Points(self, self.theme.dots), Points(self, self.theme.caution, symbol="d")
         self.lines = Layers(self, self._make_line)
-        self._drawn: dict[Any, Step | None] = {}
         self.interval = self.curve(self.pen(self.theme.hand), depth=30)
         self.marker = self.dots(self.theme.hand, 14, depth=31, symbol="star", pen=pg.mkPen(self.theme.paper))
 
@@ -92,7 +90,7 @@ class FitPlot(Plot):
         self._redraw()
 
     def _redraw(self) -> None:
-        self._drawn.clear()
+        self.lines.drawn.clear()
         self._draw_lines()
         self._mark_prediction()
         self.by_hand.refresh()
@@ -109,11 +107,9 @@ class FitPlot(Plot):
         view, player, box = self.view, self.player, self.visible_box
         current = view is not None and view.problem is player.problem
         self.lines.show_only(self.run_keys())
-        self._drawn = {key: step for key, step in self._drawn.items() if key in self.lines.items}
         for key, (line,) in self.lines.items.items():
             step = player.histories[key[0]].at(player.cursor) if current else None
-            if key not in self._drawn or self._drawn[key] is not step:
-                self._drawn[key] = step
+            if self.lines.moves_to(key, step):
                 draw(line, view.curve(step.point, box) if view and step else None)
 
     def _write_equation(self) -> None:
@@ -130,5 +126,5 @@ class FitPlot(Plot):
         draw(self.interval, marks[1] if marks else None)
         if marks and self.view and not self.zoomed:
             self.frame(self.view.box.holding(*marks))
-            self._drawn.clear()
+            self.lines.drawn.clear()
             self._draw_lines()

@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 
 from engine.experiment import RunSpec
 from engine.notes import Note
-from engine.solvers.base import Step
 from engine.views.landscape import Landscape, Survey, landscape, usual_pair
 from gui.language import say, tr
 from gui.plots.plot import Layers, Plot, draw, rectangle
@@ -26,7 +25,6 @@ class LandscapePlot(Plot):
         super().__init__(state)
         self.map: Landscape | None = None
         self._asked: Survey | None = None
-        self._drawn: dict[Any, Step | None] = {}
         theme = self.theme
         self.shades = self.add(pg.ImageItem(axisOrder="row-major"), depth=-20, cached=True)
         ramp = [theme.faded(theme.accent, strength) for strength in (0.3, 0.16, 0.06, 0.0)]
@@ -114,19 +112,17 @@ class LandscapePlot(Plot):
             self.remark.setText(" ".join(remarks))
             self.caption.set_text(tr("Click to choose the start"))
         self.remark.setVisible(not made or bool(self.remark.text()))
-        self._drawn.clear()
+        self.runs.drawn.clear()
         self._draw_runs()
 
     def _draw_runs(self) -> None:
         made, cursor = self.map, self.player.cursor
         self.runs.show_only(self.run_keys() if made and made.problem is self.player.problem else [])
-        self._drawn = {key: step for key, step in self._drawn.items() if key in self.runs.items}
         for key, (path, crowd, head) in self.runs.items.items():
             history = self.player.histories[key[0]]
             step = history.at(cursor)
             path.setZValue(10 + (history is self.player.shown))
-            if made and (key not in self._drawn or self._drawn[key] is not step):
-                self._drawn[key] = step
+            if made and self.runs.moves_to(key, step):
                 trail = made.path(history.until(cursor)) if step else None
                 population = step.detail.population if step else None
                 self.draw_path(path, trail)

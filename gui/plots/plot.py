@@ -206,13 +206,21 @@ class Layers:
     def __init__(self, plot: Plot, make: Callable[[Any], tuple[Any, ...]]) -> None:
         self.plot, self.make = plot, make
         self.items: dict[Any, tuple[Any, ...]] = {}
+        self.drawn: dict[Hashable, object] = {}
 
     def show_only(self, keys: Iterable[Hashable]) -> None:
         wanted = list(keys)
         for key in self.items.keys() - set(wanted):
+            self.drawn.pop(key, None)
             for item in self.items.pop(key):
                 self.plot.view_box.removeItem(item)
         self.items = {key: self.items.get(key) or self.make(key) for key in wanted}
+
+    def moves_to(self, key: Hashable, step: object) -> bool:
+        """Notes the step that this run is drawn at; False if it is there already."""
+        moved = key not in self.drawn or self.drawn[key] is not step
+        self.drawn[key] = step
+        return moved
 
 
 def draw(item: Any, cloud: Cloud | None) -> None:
