@@ -1,17 +1,19 @@
-"""Work that is too slow for the event loop: each job gets a QThread, and a cancelled one goes silent."""
+"""Work that is too slow for the event loop: each job runs in the background, and a cancelled one goes silent."""
 
 import sys
+import threading
 import time
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
 import shiboken6
-from PySide6.QtCore import QObject, QThread, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from engine.notes import InputError, Note
 from engine.progress import Cancelled, Progress
+from gui.threads import run_in_background
 
 T = TypeVar("T")
 SAVING = Note("Saving")
@@ -29,25 +31,20 @@ class Job:
     started: float = 0.0
     share: float = 0.0
     cancelled: bool = False
+    result: Any = None
+    error: BaseException | None = None
+    ended: threading.Event = field(default_factory=threading.Event)
+
+    def run(self) -> None:
+        try:
+            self.result = self.work(self.report)
+        except BaseException as error:  # A panic inside Polars is no Exception.
+            self.error = error
 
     def report(self, share: float) -> None:
         if self.cancelled:
             raise Cancelled
         self.share = share
-
-
-class JobThread(QThread):
-    def __init__(self, job: Job) -> None:
-        super().__init__()
-        self.job = job
-        self.result: Any = None
-        self.error: Exception | None = None
-
-    def run(self) -> None:
-        try:
-            self.result = self.job.work(self.job.report)
-        except Exception as error:
-            self.error = error
 
 
 class Jobs(QObject):
@@ -59,14 +56,16 @@ class Jobs(QObject):
     changed = Signal()
     refused = Signal(object)
     """The Note of a failure that its job does not deal with itself."""
+    _ended = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self.threads: dict[Hashable, JobThread] = {}
+        self.running: dict[Hashable, Job] = {}
         self.waiting: dict[Hashable, Job] = {}
         self._chores: dict[Hashable, Callable[[], object]] = {}
         self._turn = QTimer(self, singleShot=True, interval=1)
         self._turn.timeout.connect(self._take_turn)
+        self._ended.connect(self._note_end)
 
     def soon(self, key: Hashable, chore: Callable[[], object]) -> None:
         """For work that must stay on the window's thread: one chore to a turn, with input and painting between."""
@@ -88,8 +87,8 @@ class Jobs(QObject):
 
     def cancel(self, key: Hashable) -> None:
         self.waiting.pop(key, None)
-        if key in self.threads:
-            self.threads[key].job.cancelled = True
+        if key in self.running:
+            self.running[key].cancelled = True
 
     def abandon(self, job: Job) -> None:
         """The user's own Cancel, of which the job's owner is told."""
@@ -98,37 +97,38 @@ class Jobs(QObject):
 
     @property
     def busy(self) -> bool:
-        return bool(self.threads or self._chores)
+        return bool(self.running or self._chores)
 
     @property
     def titled(self) -> list[Job]:
-        return [
-            thread.job for thread in self.threads.values() if thread.job.title and not thread.job.cancelled
-        ]
+        return [job for job in self.running.values() if job.title and not job.cancelled]
 
     def shut_down(self) -> None:
         self._turn.stop()
         self._chores.clear()
-        for key in self.threads:
+        for key in self.running:
             self.cancel(key)
-        for thread in self.threads.values():
-            thread.finished.disconnect(self._note_end)
-            thread.wait()
-        self.threads.clear()
+        for job in self.running.values():
+            job.ended.wait()
+        self.running.clear()
 
     def _start_waiting(self, key: Hashable) -> None:
-        if key in self.waiting and key not in self.threads:
-            thread = self.threads[key] = JobThread(self.waiting.pop(key))
-            thread.job.started = time.monotonic()
-            thread.finished.connect(self._note_end)
-            thread.start()
+        if key in self.waiting and key not in self.running:
+            job = self.running[key] = self.waiting.pop(key)
+            job.started = time.monotonic()
+            run_in_background(partial(self._run, key, job.ended))
         self.changed.emit()
 
-    @Slot()
-    def _note_end(self) -> None:
-        thread = self.sender()
-        if isinstance(thread, JobThread) and thread in self.threads.values():
-            self.soon(thread, partial(self._collect, thread))
+    def _run(self, key: Hashable, ended: threading.Event) -> None:
+        """In the background. It keeps no hold on the job, whose Qt objects only the window's thread may free."""
+        self.running[key].run()
+        self._ended.emit(key)
+        ended.set()
+
+    @Slot(object)
+    def _note_end(self, key: Hashable) -> None:
+        if job := self.running.get(key):
+            self.soon(job, partial(self._collect, job))
 
     @Slot()
     def _take_turn(self) -> None:
@@ -139,11 +139,10 @@ class Jobs(QObject):
         if _is_alive(key):
             chore()
 
-    def _collect(self, thread: JobThread) -> None:
-        thread.wait()
-        job, result, error = thread.job, thread.result, thread.error
-        del self.threads[job.key]
-        thread.result = thread.error = None
+    def _collect(self, job: Job) -> None:
+        result, error = job.result, job.error
+        del self.running[job.key]
+        job.result = job.error = None
         self._start_waiting(job.key)
         if job.cancelled:
             return

@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
 from engine.experiment import Experiment, RunSpec
 from engine.history import History, Update
@@ -12,6 +12,7 @@ from engine.race import SPEEDING_UP, Pace, Race
 from engine.statistics import Fit, best_fit
 from gui.document import Document
 from gui.jobs import Jobs
+from gui.threads import EventThread
 from gui.worker import Order, Worker
 
 FRAME_SECONDS = 0.016
@@ -59,7 +60,7 @@ class Player(QObject):
         self._report = QTimer(self, singleShot=True)
         self._report.timeout.connect(self._send_report)
 
-        self.worker, self.worker_thread = Worker(), QThread()
+        self.worker, self.worker_thread = Worker(), EventThread()
         self.worker.moveToThread(self.worker_thread)
         self.ordered.connect(self.worker.work)
         self.worker.stepped.connect(self._record)

@@ -48,6 +48,9 @@ class User:
     def drop(self, *paths, onto=None):
         mime = QMimeData()
         mime.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        return self.drop_data(mime, onto)
+
+    def drop_data(self, mime, onto=None):
         actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
         for kind in (QDragEnterEvent, QDropEvent):
             event = kind(
@@ -162,10 +165,10 @@ class User:
 
     def leave(self):
         self.document.saved = None
-        threads = list(self.state.jobs.threads.values())
+        jobs = list(self.state.jobs.running.values())
         self.window.close()
         self.wait(self.window.isHidden)
         assert self.player.worker_thread.isFinished()
-        assert not any(thread.isRunning() for thread in threads)
+        assert all(job.ended.is_set() for job in jobs)
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
