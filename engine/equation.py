@@ -1,13 +1,13 @@
 """A fit written out: rounded for reading, or in full so that it reproduces the fit."""
 
 import math
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.arrays import Floats
+from engine.latex import latex_name, latex_number
 from engine.model.expression import FUNCTIONS, Call, Node, Number, Parameter, Variable
 from engine.model.formula import FormulaModel
 from engine.model.linear import LinearModel
@@ -18,7 +18,6 @@ from engine.notes import readable
 PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "negate": 2, "^": 4}
 ATOM = 5
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-LATEX_ESCAPES = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "\n": " "}
 
 
 @dataclass(frozen=True)
@@ -36,21 +35,11 @@ def exact_number(number: float) -> str:
     return repr(float(number) + 0.0).removesuffix(".0")
 
 
-def _latex_number(number: float) -> str:
-    return re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", exact_number(number))
-
-
-def _latex_name(name: str) -> str:
-    if re.fullmatch("[A-Za-z]", name):
-        return name
-    return r"\text{" + re.sub(r"[\\^~\n{}$&#%_]", lambda m: LATEX_ESCAPES.get(m[0], "\\" + m[0]), name) + "}"
-
-
 TEXT = Notation(exact_number, lambda n: n if n.isidentifier() else f"`{n}`", "*", lambda a, b: f"{a}^{b}")
 """What the formula box itself accepts."""
 LATEX = Notation(
-    _latex_number,
-    _latex_name,
+    lambda number: latex_number(exact_number(number)),
+    latex_name,
     r" \cdot ",
     lambda base, exponent: f"{{{base}}}^{{{exponent}}}",
     lambda name, argument: rf"\operatorname{{{name}}}\left({argument}\right)",

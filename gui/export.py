@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QPoint, Qt, Slot
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from engine.data.options import ReadOptions
 from engine.equation import LATEX, TEXT, equation
 from engine.history import History, Status
+from engine.latex import latex_needs
 from engine.lessons.file import SUFFIX
 from engine.lessons.lesson import PlotName
 from engine.notes import Note
@@ -23,6 +24,7 @@ from gui.jobs import SAVING
 from gui.language import say, tr, translate
 from gui.plots.deck import Deck
 from gui.plots.pictures import Picture, png
+from gui.plots.svg import svg
 from gui.state import Notice
 
 NOTHING_YET = Note("Run a solver first.")
@@ -55,8 +57,11 @@ class Export(QObject):
         path = self.files.ask_to_save({".png": "PNG", ".svg": "SVG"}, f"-{name or 'plots'}")
         if path:
             picture = self._picture(name)
-            made = picture.svg() if path.suffix.lower() == ".svg" else picture.image()
-            self._save(path, partial(_write_picture, made, path))
+            if path.suffix.lower() == ".svg":
+                encode = partial(svg, picture.recording(), picture.size)
+            else:
+                encode = partial(png, picture.image())
+            self._save(path, partial(_write_picture, encode, path))
 
     def animation(self) -> None:
         if not self.player.last_step:
@@ -72,12 +77,15 @@ class Export(QObject):
         elif history.outcome and history.outcome.status is Status.DIVERGED and step is history.steps[-1]:
             self.state.complain(Note("This run diverged, so it has no equation."))
         else:
-            QGuiApplication.clipboard().setText(
-                equation(problem, step.coefficients, LATEX if latex else TEXT)
+            text = equation(problem, step.coefficients, LATEX if latex else TEXT)
+            told = Note(
+                "Copied the equation of {solver}.", solver=self.document.experiment.title(history.spec)
             )
-            self._tell(
-                Note("Copied the equation of {solver}.", solver=self.document.experiment.title(history.spec))
-            )
+            if latex and (needs := latex_needs(text)):
+                # As a comment too, which is there when the document fails to compile.
+                text, told = f"% {needs}\n{text}", Note("{saved} {notes}", saved=told, notes=needs)
+            QGuiApplication.clipboard().setText(text)
+            self._tell(told)
 
     def results(self) -> None:
         from engine.exports.tables import save_results
@@ -174,9 +182,9 @@ class Export(QObject):
         self.state.notify(Notice(note, bad=False))
 
 
-def _write_picture(picture: bytes | QImage, path: Path, progress: Progress) -> None:
+def _write_picture(encode: Callable[[], bytes], path: Path, progress: Progress) -> None:
     with atomic_write(path) as stream:
-        stream.write(picture if isinstance(picture, bytes) else png(picture))
+        stream.write(encode())
 
 
 def _write_film(frames: list[Frame], path: Path, progress: Progress) -> None:

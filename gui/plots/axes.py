@@ -29,6 +29,8 @@ class Axis(pg.AxisItem):
         self.metrics = QFontMetrics(font)
         if side == "bottom":
             self.setHeight(round(2.7 * self.metrics.height()))
+        else:
+            self.setWidth(self._width_for(*self.range))
         self.enableAutoSIPrefix(False)
         self.setGrid(255)
         self.setCacheMode(self.CacheMode.DeviceCoordinateCache)
@@ -48,9 +50,10 @@ class Axis(pg.AxisItem):
 
     def setRange(self, low: float, high: float) -> None:
         super().setRange(low, high)
-        if self.orientation == "left" and hasattr(self, "metrics"):
-            widest = max(map(self.metrics.horizontalAdvance, self._ticks(low, high, 8).values()), default=0)
-            self.setWidth(10 * (widest // 10 + 2) + self.metrics.height())
+        if self.fixedWidth and (width := self._width_for(low, high)) != self.fixedWidth:
+            self.setWidth(width)
+            # Qt would paint first and lay out later, and pyqtgraph drops each label that does not fit.
+            self.parentItem().layout.activate()
 
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
         room = (70 if self.orientation == "bottom" else 42) * self.theme.zoom
@@ -62,6 +65,10 @@ class Axis(pg.AxisItem):
 
     def tickStrings(self, values: Sequence[float], scale: Any, spacing: Any) -> list[str]:
         return [self._texts.get(value, "") for value in values]
+
+    def _width_for(self, low: float, high: float) -> int:
+        widest = max(map(self.metrics.horizontalAdvance, self._ticks(low, high, 8).values()), default=0)
+        return 10 * (widest // 10 + 2) + self.metrics.height()
 
     def _ticks(self, low: float, high: float, most: int) -> Ticks:
         if self.log:

@@ -15,6 +15,7 @@ from engine.settings import parse_number
 from engine.views.fit import HandLine, hand_line, handles_on, snapped
 from gui.language import tr
 from gui.layouts import STRETCH
+from gui.plots.items import Handle
 from gui.plots.plot import draw, rectangle
 from gui.widgets import Field, Line, label
 
@@ -71,8 +72,7 @@ class ByHand:
         self.squares = plot.add(Squares(theme.hand), depth=-20)
         style = {"symbol": "o", "size": 16 * theme.zoom, "pen": plot.pen(theme.hand), "brush": theme.paper}
         self.handles = [
-            plot.add(pg.TargetItem(hoverBrush=theme.hand, hoverPen=style["pen"], **style), 21)
-            for _ in range(2)
+            plot.add(Handle(hoverBrush=theme.hand, hoverPen=style["pen"], **style), 21) for _ in range(2)
         ]
         for handle in self.handles:
             handle.sigPositionChanged.connect(self._handle_moved)

@@ -1,8 +1,25 @@
-"""pyqtgraph's curve and scatter, spared the work of measuring their own extent in every frame."""
+"""pyqtgraph's items, spared measuring their extent in every frame, and equally bold on every screen."""
+
+import math
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPen
+from PySide6.QtGui import QPainter, QPen
+
+
+class ScalesItsPen:
+    """Qt measures a plot's pens in the device's own pixels, so at 200% a line would be half as wide."""
+
+    currentPen: QPen
+
+    def paint(self, painter: QPainter, *others: object) -> None:
+        pen, on_device, in_window = self.currentPen, painter.combinedTransform(), painter.worldTransform()
+        width, scale = pen.widthF(), math.hypot(in_window.m11(), in_window.m12())
+        pen.setWidthF(width * math.hypot(on_device.m11(), on_device.m12()) / scale if scale else width)
+        try:
+            super().paint(painter, *others)  # type: ignore[misc]
+        finally:
+            pen.setWidthF(width)
 
 
 class FillsTheView:
@@ -17,9 +34,10 @@ class FillsTheView:
         return area
 
 
-class Curve(FillsTheView, pg.PlotCurveItem):
+class Curve(FillsTheView, ScalesItsPen, pg.PlotCurveItem):
     def __init__(self, view_box: pg.ViewBox, pen: QPen) -> None:
         super().__init__(view_box, pen=pen, connect="finite", antialias=True)
+        self.currentPen = self.opts["pen"]
         # Qt strokes a thick path slowly, and separate pieces quickly; but dashes must run on.
         self.setSegmentedLineMode("on" if pen.isSolid() and not pen.dashPattern() else "off")
 
@@ -27,3 +45,14 @@ class Curve(FillsTheView, pg.PlotCurveItem):
 class Dots(FillsTheView, pg.ScatterPlotItem):
     def mouseClickEvent(self, event: object) -> None:
         """Clicks belong to the plot."""
+
+
+class Level(ScalesItsPen, pg.InfiniteLine):
+    """A line across the whole plot."""
+
+    def __init__(self, pen: QPen) -> None:
+        super().__init__(angle=0, pen=pen)
+
+
+class Handle(ScalesItsPen, pg.TargetItem):
+    """A mark that can be dragged."""

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-import pyqtgraph as pg
-
 from engine.experiment import RunSpec
 from engine.history import History
 from engine.notes import Note
 from engine.views.cloud import Cloud
 from engine.views.loss import LOSS_AXES, LossScale
 from gui.language import say, tr
+from gui.plots.items import Level
 from gui.plots.plot import Layers, Plot, draw
 from gui.state import State
 from gui.widgets import Choice, switch
@@ -26,8 +25,8 @@ class LossPlot(Plot):
         self.runs, self.earlier = Layers(self, self._make_run), Layers(self, self._make_earlier)
         self.curves: dict[Any, tuple[object, Cloud]] = {}
         """For each run or earlier history: the step that its curve ends at, and the curve."""
-        self.least = self.add(pg.InfiniteLine(angle=0, pen=self.pen(self.theme.muted, 0.6, dashed=True)), 0)
-        self.yours = self.add(pg.InfiniteLine(angle=0, pen=self.pen(self.theme.hand, 0.8)), 0)
+        self.least = self.add(Level(self.pen(self.theme.muted, 0.6, dashed=True)), 0)
+        self.yours = self.add(Level(self.pen(self.theme.hand, 0.8)), 0)
 
         tip = tr("Rows and operations (multiplications) are counted as the textbook method would spend them.")
         self.axis = Choice(tr("Count"), tip, lambda axis: self.document.set_stage(loss_axis=axis), letters=6)

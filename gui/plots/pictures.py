@@ -3,7 +3,7 @@
 from functools import reduce
 
 from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
+from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter, QPicture
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView
 
 from engine.lessons.lesson import PlotName
@@ -27,20 +27,16 @@ class Picture:
 
     def image(self, sharpness: int = 2) -> QImage:
         image = QImage(self.size * sharpness, QImage.Format.Format_RGB32)
-        self._paint(image, sharpness)
+        image.setDevicePixelRatio(sharpness)
+        self._paint(image)
+        image.setDevicePixelRatio(1)
         return image
 
-    def svg(self) -> bytes:
-        from PySide6.QtSvg import QSvgGenerator
-
-        buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
-        generator.setOutputDevice(buffer)
-        generator.setSize(self.size)
-        generator.setViewBox(QRect(0, 0, self.size.width(), self.size.height()))
-        generator.setResolution(self.legend.logicalDpiX())
-        generator.setTitle("Fitscope")
-        self._paint(generator, 1)
-        return bytes(buffer.data().data())
+    def recording(self) -> QPicture:
+        """The strokes themselves, which another thread can turn into SVG."""
+        recording = QPicture()
+        self._paint(recording)
+        return recording
 
     def _write_title(self, plot: Plot, painter: QPainter, area: QRect) -> None:
         text = f"{say(plot.title)}   {plot.subtitle()}"
@@ -50,15 +46,14 @@ class Picture:
             area, 0, self.legend.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
         )
 
-    def _paint(self, device: QPaintDevice, sharpness: int) -> None:
+    def _paint(self, device: QPaintDevice) -> None:
         with QPainter(device) as painter:
-            painter.scale(sharpness, sharpness)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(0, 0, self.size.width(), self.size.height(), self.legend.theme.paper)
             for plot in self.plots:
                 corner = plot.pos() - self.area.topLeft()
                 self._write_title(plot, painter, QRect(corner, plot.size()).adjusted(MARGIN, 4, -MARGIN, 0))
-                _render(plot, painter, QRectF(corner + plot.easel.pos(), plot.canvas.size()), sharpness)
+                _render(plot, painter, QRectF(corner + plot.easel.pos(), plot.canvas.size()))
             painter.translate(0, self.area.height())
             self.legend.paint(painter, self.entries)
 
@@ -70,25 +65,17 @@ def png(image: QImage) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _render(plot: Plot, painter: QPainter, area: QRectF, sharpness: int) -> None:
+def _render(plot: Plot, painter: QPainter, area: QRectF) -> None:
     """From the items themselves, not from the screen-sized pictures that are kept of them."""
     scene = plot.canvas.scene()
     modes = {item: item.cacheMode() for item in scene.items()}
     exporting = [item for item in modes if hasattr(item, "setExportMode")]
-    pens = {item: item.opts["pen"] for item in exporting if hasattr(item, "setSegmentedLineMode")}
     for item in modes:
         item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
     for item in exporting:
-        item.setExportMode(True, {"antialias": True, "resolutionScale": sharpness, "painter": painter})
-    for item, pen in pens.items():
-        # These pens are measured in the device's pixels.
-        wider = type(pen)(pen)
-        wider.setWidthF(pen.widthF() * sharpness)
-        item.opts["pen"] = wider
+        item.setExportMode(True, {"antialias": True, "painter": painter})
     scene.prepareForPaint()
     QGraphicsView.render(plot.canvas, painter, area, plot.canvas.viewport().rect())
-    for item, pen in pens.items():
-        item.opts["pen"] = pen
     for item in exporting:
         item.setExportMode(False)
     for item, mode in modes.items():
