@@ -48,12 +48,20 @@ def save_text(text: str, path: Path) -> None:
         stream.write(text.encode(errors="replace"))
 
 
+def is_read_only(path: Path) -> bool:
+    """The mark on the file counts even for an administrator, whom the system would let write."""
+    try:
+        return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+    except OSError:
+        return False
+
+
 def _permissions_to_keep(target: Path) -> int | None:
     """Replacing a file asks only the folder's leave, so the file's own protection is checked here."""
     if not target.exists():
         return None
     if not target.is_file():
         raise OSError(errno.EISDIR, "not a file")
-    if not os.access(target, os.W_OK):
-        raise OSError(errno.EACCES, "read-only")
+    if is_read_only(target):
+        raise InputError("“{name}” is read-only. Save under another name.", name=target.name)
     return target.stat().st_mode & 0o777

@@ -10,12 +10,13 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer
+from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from engine.notes import Note
 from engine.progress import Progress
+from engine.wildcards import expand_wildcards
 from resources import FOLDER
 
 if TYPE_CHECKING:
@@ -26,13 +27,24 @@ LATE_IMPORTS = ("engine.data.reader", "scipy.linalg.blas", "scipy.special", "con
 
 
 class Application(QApplication):
-    window: "Window | None" = None
+    files_arrived = Signal(object)
+
+    def __init__(self, arguments: Sequence[str]) -> None:
+        super().__init__(arguments)
+        self._arriving: list[Path] = []
+        self._lull = QTimer(self, singleShot=True, interval=100)
+        self._lull.timeout.connect(self._pass_on)
 
     def event(self, event: QEvent) -> bool:
-        # macOS hands over a double-clicked file in this way.
-        if isinstance(event, QFileOpenEvent) and self.window:
-            self.window.files.open([Path(event.file())])
+        # macOS hands over files that were opened together one by one, in this way.
+        if isinstance(event, QFileOpenEvent):
+            self._arriving.append(Path(event.file()))
+            self._lull.start()
         return super().event(event)
+
+    def _pass_on(self) -> None:
+        paths, self._arriving = self._arriving, []
+        self.files_arrived.emit(paths)
 
 
 class Collector(QObject):
@@ -57,12 +69,12 @@ class Collector(QObject):
 
 def run_window(arguments: Sequence[str]) -> int:
     application = Application(sys.argv[:1])
-    application.window = window = open_window(application)
-    window.files.open([Path(argument) for argument in arguments if not argument.startswith("-")])
+    window = open_window(application)
+    window.files.open(expand_wildcards(argument for argument in arguments if not argument.startswith("-")))
     return application.exec()
 
 
-def open_window(application: QApplication) -> "Window":
+def open_window(application: Application) -> "Window":
     # Before NumPy and Polars load: their threads must leave a core to the window.
     for name in ("OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"):
         os.environ.setdefault(name, str(max(1, (os.cpu_count() or 2) - 1)))
@@ -77,6 +89,7 @@ def open_window(application: QApplication) -> "Window":
 
     window = Window()
     collector.setParent(window)
+    application.files_arrived.connect(window.files.open)
     _report_errors_in(window)
     window.show()
     QTimer.singleShot(50, window, lambda: window.state.jobs.start("warm-up", _warm_up, collector.start))

@@ -48,6 +48,8 @@ class Commands(QObject):
             self._refresh()
 
         action = QAction(name, self, checkable=checkable)
+        # macOS would guess from the name, and move "About the solver" to the application's menu.
+        action.setMenuRole(QAction.MenuRole.NoRole)
         action.setShortcuts([QKeySequence(key) for key in keys.split()])
         shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(tooltip(f"{tip or name} ({shortcut})"))
@@ -68,6 +70,8 @@ class Commands(QObject):
         self.save_as = self.action(tr("Save lesson as…"), "Ctrl+Shift+S", partial(files.save, ask=True))
         self.quit = always(tr("Quit"), "Ctrl+Q", window.close)
         self.about = always(tr("About Fitscope"), "F1", window.show_about)
+        self.quit.setMenuRole(QAction.MenuRole.QuitRole)
+        self.about.setMenuRole(QAction.MenuRole.AboutRole)
         self.undo = self.action(tr("Undo the point edit"), "Ctrl+Z", self.document.undo)
         self.redo = self.action(tr("Redo the point edit"), "Ctrl+Shift+Z Ctrl+Y", self.document.redo)
 

@@ -1,13 +1,14 @@
 """Opening and saving. Nothing that is loaded is lost to a bad file, and no unsaved edit without asking."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QMimeData, QObject, Qt, Signal
-from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtCore import QMimeData, QObject, QStandardPaths, Qt, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from engine.data.generator import Recipe, generate
@@ -18,25 +19,18 @@ from engine.lessons.file import SUFFIX, open_lesson, save_lesson
 from engine.lessons.lesson import Lesson
 from engine.notes import Note
 from engine.progress import Progress
+from engine.saving import is_read_only
 from gui.document import Source
+from gui.drops import local_paths
 from gui.jobs import SAVING
 from gui.language import tr
 from gui.state import Notice, State
 from gui.widgets import commit_typing
 
 DATA_PATTERNS = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods"
-
-
-def dropped_paths(mime: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]
-
-
-def accept_copy(event: QDropEvent) -> list[Path]:
-    """Takes dragged files as a copy. After a move, the file manager would delete them."""
-    paths = dropped_paths(event.mimeData())
-    event.setDropAction(Qt.DropAction.CopyAction)
-    event.setAccepted(bool(paths))
-    return paths
+NOT_IN_FILE_NAMES = r'[\\/:*?"<>|]'
+"""On Windows."""
+Then = Callable[[], object]
 
 
 class Files(QObject):
@@ -63,13 +57,13 @@ class Files(QObject):
         if len(lessons) > 1 or (lessons and lessons[0].is_dir()):
             self.marking_asked.emit(lessons)
         elif lessons:
-            self.open_lesson(lessons[0])
+            self.open_lesson(lessons[0], then=partial(self._mention_others, lessons[0], paths))
         elif paths:
-            self.read(Source(paths[0]))
+            self.read(Source(paths[0]), then=partial(self._mention_others, paths[0], paths))
 
     def paste(self) -> None:
         mime = QGuiApplication.clipboard().mimeData() or QMimeData()
-        if paths := dropped_paths(mime):
+        if paths := local_paths(mime):
             self.open(paths)
         else:
             self.read(Source(mime.text()))
@@ -90,15 +84,16 @@ class Files(QObject):
 
         self._load(work, self._start)
 
-    def open_lesson(self, path: Path, built_in: bool = False) -> None:
+    def open_lesson(self, path: Path, built_in: bool = False, then: Then = lambda: None) -> None:
         def done(lesson: Lesson) -> None:
             self.document.open(lesson, path=None if built_in else path)
             if not built_in:
                 self.state.preferences.remember_file(path)
+            then()
 
         self._load(partial(open_lesson, path), done)
 
-    def read(self, source: Source) -> None:
+    def read(self, source: Source, then: Then = lambda: None) -> None:
         origin, solvers, pasted = source.origin, self._solvers(), tr("Pasted cells")
         before = self.document.experiment if source.reading and self.document.lesson else None
 
@@ -128,6 +123,7 @@ class Files(QObject):
                 self._start(Lesson(loaded[0]), source=loaded[1])
             if isinstance(origin, Path):
                 self.state.preferences.remember_file(origin)
+            then()
 
         def failed(note: Note) -> None:
             readable = isinstance(origin, str) or origin.is_file()
@@ -142,13 +138,19 @@ class Files(QObject):
         if source := self.document.source:
             self.read(replace(source, options=replace(source.options, sheet=name, header_row=None, kinds={})))
 
-    def save(self, ask: bool = False, then: Callable[[], object] = lambda: None) -> None:
+    def save(self, ask: bool = False, then: Then = lambda: None) -> None:
         commit_typing()
         lesson, path, serial = self.document.lesson, self.document.path, self.document.serial
         if lesson is None:
             return
-        if ask or path is None:
-            path = self.ask_to_save({SUFFIX: tr("Fitscope lesson")})
+        kinds = {SUFFIX: tr("Fitscope lesson")}
+        if path and is_read_only(path):
+            # As a file from WeChat is. It lies in a folder where nobody would look for their work.
+            documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+            title = tr("“{name}” is read-only, so save a copy", name=path.name)
+            path = self.ask_to_save(kinds, tr("-copy"), title=title, folder=Path(documents))
+        elif ask or path is None:
+            path = self.ask_to_save(kinds)
         if path is None:
             return
 
@@ -159,9 +161,13 @@ class Files(QObject):
             self.state.notify(Notice(Note("Saved “{name}”.", name=path.name), bad=False))
             then()
 
-        self.state.jobs.start(path, partial(save_lesson, lesson, path), done, title=SAVING)
+        def failed(note: Note) -> None:
+            elsewhere = partial(self.save, ask=True)
+            self.state.notify(Notice(note, button=Note("Save lesson as…"), action=elsewhere))
 
-    def when_safe(self, proceed: Callable[[], object]) -> None:
+        self.state.jobs.start(path, partial(save_lesson, lesson, path), done, failed, SAVING)
+
+    def when_safe(self, proceed: Then) -> None:
         """Calls `proceed` once the edits are saved or given up, and not at all if the user cancels."""
         commit_typing()
         if not self.document.unsaved:
@@ -175,7 +181,7 @@ class Files(QObject):
         question.setText(tr("Save your changes as a lesson file first?"))
         question.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
         question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        answers: dict[int, Callable[[], object]] = {
+        answers: dict[int, Then] = {
             buttons.Save.value: partial(self.save, then=proceed),
             buttons.Discard.value: proceed,
         }
@@ -188,15 +194,23 @@ class Files(QObject):
         )
         return Path(name) if name else None
 
-    def ask_to_save(self, kinds: dict[str, str], ending: str = "", spared: Path | None = None) -> Path | None:
+    def ask_to_save(
+        self,
+        kinds: dict[str, str],
+        ending: str = "",
+        spared: Path | None = None,
+        title: str = "",
+        folder: Path | None = None,
+    ) -> Path | None:
         """`kinds` gives each suffix its description. A data file that was read is never written to."""
-        filters = {f"{title} (*{suffix})": suffix for suffix, title in kinds.items()}
+        filters = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
         stem = self.document.path.stem if self.document.path else "fitscope"
         if self.document.lesson and not self.document.path:
-            stem = self.document.experiment.table.name.rsplit(".", 1)[0].replace("/", "-").replace("\\", "-")
-        suggestion = self._folder() / f"{stem}{ending}{next(iter(kinds))}"
+            stem = self.document.experiment.table.name.rsplit(".", 1)[0]
+            stem = re.sub(NOT_IN_FILE_NAMES, "-", stem)
+        suggestion = (folder or self._folder()) / f"{stem}{ending}{next(iter(kinds))}"
         name, chosen = QFileDialog.getSaveFileName(
-            self.window, tr("Save"), str(suggestion), ";;".join(filters)
+            self.window, title or tr("Save"), str(suggestion), ";;".join(filters)
         )
         if not name:
             return None
@@ -235,6 +249,11 @@ class Files(QObject):
                 done(loaded)
 
         self.state.jobs.start("open", work, arrived, failed, Note("Reading"))
+
+    def _mention_others(self, opened: Path, paths: Sequence[Path]) -> None:
+        if len(paths) > 1:
+            note = Note("Fitscope shows one file at a time, so only “{name}” was opened.", name=opened.name)
+            self.state.notify(Notice(note, bad=False))
 
     def _start(self, lesson: Lesson, source: Source | None = None, scale: bool = True) -> None:
         self.document.open(lesson, source, scale=scale)

@@ -13,8 +13,9 @@ from engine.lessons.lesson import TabName
 from gui.bars import MenuBar, ToolBar
 from gui.commands import Commands
 from gui.document import Source
+from gui.drops import accept_copy, take_drop
 from gui.export import Export
-from gui.files import Files, accept_copy
+from gui.files import Files
 from gui.language import LANGUAGES, install_language, tr, translate
 from gui.layouts import discard, silence
 from gui.panels.generator import GeneratorDialog
@@ -97,7 +98,7 @@ class Window(QMainWindow):
         accept_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.files.open(accept_copy(event))
+        self.files.open(take_drop(event, self.state))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         commit_typing()

@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,8 @@ from gui.language import install_language
 from tests.gui.user import User
 
 # The tests need no screen. Set QT_QPA_PLATFORM=xcb to watch them on one.
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# On Windows, Qt finds no fonts without one.
+os.environ.setdefault("QT_QPA_PLATFORM", "windows" if sys.platform == "win32" else "offscreen")
 
 
 @pytest.fixture

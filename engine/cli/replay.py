@@ -6,10 +6,11 @@ from pathlib import Path
 from engine.cli.outputs import check_outputs
 from engine.lessons.file import SUFFIX
 from engine.notes import InputError, Note
+from engine.wildcards import expand_wildcards
 
 
 def add_command(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("lessons", nargs="+", type=Path, metavar="LESSON", help="a lesson file or a folder")
+    parser.add_argument("lessons", nargs="+", metavar="LESSON", help="a lesson file, a folder, or *.fitscope")
     parser.add_argument("--output", type=Path, metavar="FILE.csv", help="save the table for a spreadsheet")
     parser.add_argument("--time-limit", type=int, metavar="SECONDS", help="for each run (default 120)")
     parser.set_defaults(command=replay_lessons, parser=parser)
@@ -23,12 +24,13 @@ def replay_lessons(options: argparse.Namespace) -> int:
 
     if options.time_limit is not None and not 0 < options.time_limit < 10**9:
         options.parser.error("--time-limit must be a positive number of seconds.")
-    check_outputs([options.output], options.lessons)
+    lessons = expand_wildcards(options.lessons)
+    check_outputs([options.output], lessons)
     if options.output and options.output.suffix.lower() == SUFFIX:
         raise InputError(
             "“{name}” is a lesson file's name. Save under another name.", name=options.output.name
         )
-    rows = replay(options.lessons, seconds=options.time_limit or MOST_SECONDS)
+    rows = replay(lessons, seconds=options.time_limit or MOST_SECONDS)
     if options.output:
         save_replay(rows, options.output)
     else:

@@ -32,13 +32,18 @@ SIGNS = {
     "]": ")",
     "【": "(",
     "】": ")",
+    # A Chinese input method types these for the key ^.
+    "……": "^",
+    "…": "^",
 }
+POINTS = ".．。｡"
+"""A Chinese input method types any of them for the key with the dot."""
 TOKEN = re.compile(
-    r"""(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)
+    rf"""(?P<number>(?:\d+[{POINTS}]?\d*|[{POINTS}]\d+)(?:[eE][+-]?\d+)?)
       | (?P<quoted>`[^`]+`)
       | (?P<exponent>⁻?[⁰¹²³⁴-⁹]+)
-      | (?:(?:np|numpy|math)\.)?(?P<name>[^\W\d¼-¾][^\W⁰¹²³⁴-⁹]*)
-      | (?P<sign>\*\*|\S)""",
+      | (?:(?:np|numpy|math)[{POINTS}])?(?P<name>[^\W\d¼-¾][^\W⁰¹²³⁴-⁹]*)
+      | (?P<sign>\*\*|……|\S)""",
     re.VERBOSE,
 )
 
@@ -95,8 +100,10 @@ def _tokens(text: str) -> list[Token]:
         if kind == "exponent":
             power = word.replace("−", "-")
             tokens += [Token("sign", "^", match.start()), Token("number", power, match.start())]
+        elif kind == "number":
+            tokens.append(Token(kind, word.replace("。", "."), match.start()))
         else:
-            tokens.append(Token(kind, SIGNS.get(word, word), match.start()))
+            tokens.append(Token(kind, SIGNS.get(match[kind]) or SIGNS.get(word, word), match.start()))
     return [*tokens, Token("end", "", len(text))]
 
 

@@ -13,7 +13,7 @@ from engine.prediction import Predictions, predict, typed_inputs
 from engine.results import finite
 from engine.statistics import Fit
 from engine.views.fit import typical_value
-from gui.files import accept_copy
+from gui.drops import accept_copy, take_drop
 from gui.language import say, tr
 from gui.layouts import STRETCH, add_field, boxed, column, form, row, scrolling
 from gui.state import State
@@ -48,8 +48,9 @@ class PredictPanel(View):
         accept_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        # Not from inside the drop: the file manager would wait for the save dialog.
-        QTimer.singleShot(0, self, partial(self.predict_file, accept_copy(event)[0]))
+        if paths := take_drop(event, self.state):
+            # Not from inside the drop: the file manager would wait for the save dialog.
+            QTimer.singleShot(0, self, partial(self.predict_file, paths[0]))
 
     def _refresh(self) -> None:
         problem = self.player.problem

@@ -667,6 +667,14 @@
       <translation>发散</translation>
     </message>
     <message>
+      <source>Chinese names need XeLaTeX and {line}.</source>
+      <translation>中文名称需要用 XeLaTeX 编译，并加上 {line}。</translation>
+    </message>
+    <message>
+      <source>These letters need XeLaTeX and a font that has them: {letters}.</source>
+      <translation>这些字符需要用 XeLaTeX 编译，并选用含有它们的字体：{letters}。</translation>
+    </message>
+    <message>
       <source>Least squares by hand</source>
       <translation>动手做最小二乘</translation>
     </message>
@@ -1061,6 +1069,10 @@
     <message>
       <source>“{name}” cannot be saved: {cause}.</source>
       <translation>无法保存“{name}”：{cause}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is read-only. Save under another name.</source>
+      <translation>“{name}”是只读文件。请换一个文件名保存。</translation>
     </message>
     <message>
       <source>automatic</source>
@@ -1893,6 +1905,10 @@
       <translation>跟随系统的语言和主题</translation>
     </message>
     <message>
+      <source>That is not a file on this computer. Save or unzip it first, then drop it here. Cells can be copied and pasted.</source>
+      <translation>拖入的不是本机上的文件。请先保存或解压，再拖进来。单元格可以复制后粘贴。</translation>
+    </message>
+    <message>
       <source>Run a solver first.</source>
       <translation>请先运行一个求解器。</translation>
     </message>
@@ -1917,16 +1933,16 @@
       <translation>已复制{solver}的方程。</translation>
     </message>
     <message>
+      <source>{saved} {notes}</source>
+      <translation>{saved}{notes}</translation>
+    </message>
+    <message>
       <source>New rows</source>
       <translation>新数据</translation>
     </message>
     <message>
       <source>Saved “{name}”.</source>
       <translation>已保存“{name}”。</translation>
-    </message>
-    <message>
-      <source>{saved} {notes}</source>
-      <translation>{saved}{notes}</translation>
     </message>
     <message>
       <source>Data and lessons</source>
@@ -1951,6 +1967,14 @@
     <message>
       <source>Fitscope lesson</source>
       <translation>Fitscope 课程</translation>
+    </message>
+    <message>
+      <source>“{name}” is read-only, so save a copy</source>
+      <translation>“{name}”是只读文件，请另存一份副本</translation>
+    </message>
+    <message>
+      <source>-copy</source>
+      <translation>-副本</translation>
     </message>
     <message>
       <source>Save your changes as a lesson file first?</source>
@@ -1979,6 +2003,10 @@
     <message>
       <source>Reading</source>
       <translation>正在读取</translation>
+    </message>
+    <message>
+      <source>Fitscope shows one file at a time, so only “{name}” was opened.</source>
+      <translation>Fitscope 一次只显示一个文件，所以只打开了“{name}”。</translation>
     </message>
     <message>
       <source>The film was cancelled.</source>

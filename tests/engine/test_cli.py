@@ -157,6 +157,7 @@ def test_the_summary_is_readable_and_sends_the_terminal_no_commands(command):
         *(f"fit seven.csv --{option} ./seven.csv" for option in ("save", "script", "report", "history")),
         "fit seven.csv --predict seven.csv --predictions seven.csv",
         "replay .",
+        "replay *.csv --output seven.csv",
         "replay seven.csv --output seven.csv",
         "replay . --output a.fitscope",
     ],
@@ -198,6 +199,29 @@ def test_replay_goes_on_past_a_damaged_file(fit, command):
     assert (status, err) == (1, "fitscope: These files could not be read: a.fitscope.\n")
     assert command("replay b.fitscope --output marks.csv") == (0, "", "")
     assert Path("marks.csv").read_text("utf-8").startswith("\ufeffFile,")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "found"),
+    [
+        ("*.fitscope", ["a.fitscope", "b1.fitscope"]),
+        ("?.fitscope", ["a.fitscope"]),
+        ("'class [2]/*.fitscope'", ["李雷.fitscope"]),
+        ("class*", ["李雷.fitscope"]),
+    ],
+)
+def test_replay_expands_the_wildcards_that_the_shell_did_not(fit, command, pattern, found):
+    Path("class [2]").mkdir()
+    for name in ("b1", "a", "class [2]/李雷"):
+        fit(f"--save '{name}.fitscope'")
+    status, out, _ = command(f"replay {pattern}")
+    assert (status, [Path(row["File"]).name for row in csv.DictReader(out.splitlines())]) == (0, found)
+
+
+def test_a_wildcard_that_matches_nothing_is_named(command):
+    status, out, err = command("replay *.fitscope")
+    assert (status, err) == (1, "fitscope: These files could not be read: *.fitscope.\n")
+    assert "There is no file" in out
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 import xlsxwriter
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QGuiApplication, QTextDocument
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QWidget
 
@@ -36,6 +36,33 @@ def test_only_the_predict_tab_takes_a_drop_from_the_window(user):
     assert [w for w in user.window.findChildren(QWidget) if w.acceptDrops()] == [predict]
     user.drop(user.write("base.csv", BASE), onto=user.plot("fit").canvas.viewport())
     assert exact_fit(user) == pytest.approx([2.2, 0.6])
+
+
+@pytest.mark.parametrize("tab", [None, "predict"])
+@pytest.mark.parametrize(
+    ("kind", "content"),
+    [
+        ("text/uri-list", b"https://example.org/houses.csv"),
+        ("text/plain", b"1\t2"),
+        # What Windows offers for a file inside a zip file or a mail.
+        ('application/x-qt-windows-mime;value="FileGroupDescriptorW"', b"\x01\0\0\0"),
+    ],
+)
+def test_a_drop_that_is_no_file_gets_a_message(user, tab, kind, content):
+    user.open_sample("seven")
+    mime = QMimeData()
+    mime.setData(kind, content)
+    event = user.drop_data(mime, onto=tab and user.tab(tab))
+    assert (event.isAccepted(), event.dropAction()) == (True, Qt.DropAction.CopyAction)
+    assert "not a file on this computer" in user.text_on_show()
+    assert user.player.problem.rows_used == 7
+
+
+def test_of_several_tables_the_one_that_was_opened_is_named(user):
+    user.drop(user.write("base.csv", BASE), user.write("other.csv", "a,b\n1,1\n2,3\n"))
+    user.finish()
+    assert exact_fit(user) == pytest.approx([2.2, 0.6])
+    assert "only “base.csv” was opened" in user.text_on_show()
 
 
 def test_a_sample_is_one_click_from_a_running_fit(user):

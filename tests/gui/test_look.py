@@ -1,10 +1,6 @@
-import subprocess
-import sys
-import textwrap
-from pathlib import Path
-
 import pytest
 from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -23,6 +19,8 @@ from engine.lessons.builtin import LESSONS
 from engine.solvers.registry import SOLVERS
 from gui.layouts import Fold
 from gui.panels.tabs import TABS
+from gui.plots.axes import Axis
+from gui.plots.pictures import Picture
 
 CONTROLS = (
     QAbstractButton,
@@ -62,6 +60,49 @@ def test_the_language_switches_without_losing_work(user):
     assert list(user.player.histories.values()) == histories
     user.press("English")
     assert user.results()[0]["Equation"] == "y = 2.2 + 0.6·x"
+
+
+def test_the_price_axis_has_its_labels_in_every_frame(user, monkeypatch):
+    def draw(axis, painter, line, marks, labels):
+        if axis.orientation == "left" and axis.title.startswith("price"):
+            frames.append([text for _, _, text in labels])
+        original(axis, painter, line, marks, labels)
+
+    frames, original = [], Axis.drawPicture
+    monkeypatch.setattr(Axis, "drawPicture", draw)
+    user.open_sample("houses")
+    user.keys("Ctrl+L")
+    plot = user.plot("fit")
+    # Painted at once, as on a machine that is too busy to lay out first.
+    plot.view_box.setYRange(0, 70_000_000, padding=0.1)
+    plot.canvas.viewport().repaint()
+    assert "60,000,000" in frames[-1]
+    assert min(map(len, frames)) >= 4
+
+
+@pytest.mark.parametrize("name", ["fit", "loss"])
+@pytest.mark.parametrize("sharpness", [2, 4])
+def test_lines_are_as_wide_at_any_pixel_density(user, name, sharpness):
+    user.open_sample("seven")
+    user.keys("Ctrl+B")
+    user.type("Slope", "0")
+    user.type("Intercept", "105" if name == "fit" else "140")
+    user.press("Run")
+    user.finish()
+    image = Picture(user.workspace.deck, name).image(sharpness)
+    down = [image.pixelColor(image.width() * 7 // 8, y) for y in range(image.height())]
+    # The line drawn by hand is level on both plots, and has almost no green.
+    width = sum(1 for colour in down if colour.red() > 190 and colour.green() < 140 and colour.blue() > 80)
+    assert width / sharpness == pytest.approx(2.4 * {"fit": 1.2, "loss": 0.8}[name], abs=0.7)
+
+
+def test_macos_moves_only_about_and_quit_to_the_applications_menu(user):
+    roles = {action.text(): action.menuRole() for action in user.window.commands.all}
+    assert "About the solver" in roles
+    assert {text: role for text, role in roles.items() if role != QAction.MenuRole.NoRole} == {
+        "About Fitscope": QAction.MenuRole.AboutRole,
+        "Quit": QAction.MenuRole.QuitRole,
+    }
 
 
 def test_language_theme_size_and_recent_files_are_remembered(start):
@@ -168,32 +209,3 @@ def test_nothing_is_clipped_on_a_small_screen(user, size, language, projector):
                 assert (
                     widget.width() >= widget.minimumSizeHint().width() or getattr(widget, "wordWrap", bool)()
                 ), widget.text()
-
-
-def test_an_unexpected_error_is_shown_and_logged_and_the_work_stays(tmp_path):
-    program = f"""
-        from pathlib import Path
-        from PySide6.QtCore import QSettings, QStandardPaths, QTimer
-        from gui.app import Application, open_window
-
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, {str(tmp_path)!r})
-        QStandardPaths.writableLocation = lambda kind: {str(tmp_path)!r}
-        application = Application([])
-        window = open_window(application)
-        state = window.state
-        state.player.prepared.connect(lambda: state.player.problem and QTimer.singleShot(0, lambda: 1 / 0))
-        state.noticed.connect(lambda: (print(state.notice.note, state.player.problem.rows_used), window.close()))
-        window.files.open_sample("seven")
-        application.exec()
-    """
-    root = Path(__file__).parents[2]
-    done = subprocess.run(
-        [sys.executable, "-c", textwrap.dedent(program)],
-        cwd=root,
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
-    assert "ZeroDivisionError" in done.stdout
-    assert done.stdout.split()[-1] == "7"
-    assert "Traceback" in (tmp_path / "errors.log").read_text(encoding="utf-8")

@@ -3,13 +3,14 @@ import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
 from engine.lessons.builtin import LESSONS
 from engine.lessons.file import open_lesson, save_lesson
@@ -146,6 +147,28 @@ def test_a_failed_save_keeps_the_work_open(fitted):
     assert fitted.window.isVisible()
     assert fitted.document.unsaved
     assert fitted.state.notice.bad
+    path = fitted.will_save_as("kept.fitscope")
+    fitted.press("Save lesson as…")
+    assert open_lesson(path).student == "A"
+
+
+def test_a_read_only_lesson_is_saved_as_a_copy(fitted, monkeypatch):
+    received, _ = fitted.will_save_as("task.fitscope"), fitted.keys("Ctrl+S")
+    received.chmod(0o444)
+    asked = []
+
+    def dialog(parent, title, suggestion, kinds):
+        asked.append((title, Path(suggestion).name))
+        return str(fitted.folder / Path(suggestion).name), ""
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", dialog)
+    fitted.drop(received)
+    for student in "AB":
+        fitted.tab("notes").lines["student"].setText(student)
+        fitted.keys("Ctrl+S")
+    assert asked == [("“task.fitscope” is read-only, so save a copy", "task-copy.fitscope")]
+    assert open_lesson(fitted.folder / "task-copy.fitscope").student == "B"
+    assert open_lesson(received).student == ""
 
 
 def test_a_dropped_folder_is_marked_into_one_table(fitted):
@@ -208,6 +231,19 @@ def test_text_exports(fitted):
     script, _ = fitted.will_save_as("run.py"), fitted.keys("Ctrl+Shift+Y")
     printed = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True).stdout
     assert [float(line.split()[-1]) for line in printed.splitlines()[-3:]] == pytest.approx([2.2, 0.6, 0.48])
+
+
+def test_copied_latex_says_what_chinese_names_need(user):
+    for heading, expected in {
+        "Δ,θ": r"\theta = 2.2 + 0.6 \cdot \Delta",
+        "面积,y": "% Chinese names need XeLaTeX and \\usepackage{ctex}.\n" r"y = 2.2 + 0.6 \cdot \text{面积}",
+    }.items():
+        user.drop(user.write("base.csv", BASE.replace("x,y", heading)))
+        user.finish()
+        user.only("least-squares")
+        user.keys("Ctrl+Shift+L")
+        assert QGuiApplication.clipboard().text() == expected
+        assert ("XeLaTeX" in user.text_on_show()) == ("XeLaTeX" in expected)
 
 
 def test_an_export_never_writes_over_the_data(fitted):

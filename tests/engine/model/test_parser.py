@@ -26,6 +26,10 @@ def read(text):
         ("price = a×x − b", 5.5),
         ("f(x) = a÷x", 1.5),
         ("ｙ＝ａ＊（ｘ＋１）", 9),
+        ("a*x……2", 12),
+        ("a*x…2", 12),
+        ("0。5*a*x……（1。5+。5）", 6),
+        ("０．５＊ａ＊np。sqrt（ｘ＋２）", 3),
         ("-x^2 + a", -1),
         ("a*x^-1", 1.5),
         ("a*x^3^2", 1536),
@@ -48,6 +52,10 @@ def test_what_people_type(text, value):
     assert evaluate(read(write(tree, TEXT)).tree, COLUMNS, PARAMETERS) == pytest.approx(value)
 
 
+def test_a_column_keeps_the_chinese_signs_in_its_name():
+    assert parse("a*`1。5倍……`……2", ["1。5倍……", "y"], "y", []).columns == ["1。5倍……"]
+
+
 def test_parameters_come_in_natural_order():
     formula = read("b10*x + b2*面积 + a")
     assert (formula.parameters, formula.columns) == (["a", "b2", "b10"], ["t", "面积"])
@@ -58,6 +66,7 @@ def test_parameters_come_in_natural_order():
     [
         ("a*▸(x + b", "never closed"),
         ("a*x▸)", "does not belong"),
+        ("a*x……2 + b▸。", "does not belong"),
         ("a*x +▸", "ends too soon"),
         ("▸", "ends too soon"),
         ("2▸x + a", "is missing"),
