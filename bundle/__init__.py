@@ -9,10 +9,16 @@ from engine import VERSION
 HERE = Path(__file__).parent
 ROOT = HERE.parent
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
-WORK = ROOT / "build"
-APP = ROOT / "dist" / "Fitscope"
+ICON = ROOT / "resources" / "icon.png"
+DIST = ROOT / "dist"
+WORK = ROOT / "build" / SYSTEM
+WINDOWS_APP = DIST / "windows" / "Fitscope"
+"""Apart from the others, since Linux builds it beside its own."""
+APP = WINDOWS_APP if SYSTEM == "windows" else DIST / "Fitscope"
 SUFFIX = ".zip" if SYSTEM == "windows" else ".tar.xz"
-ARCHIVE = APP.with_name(f"Fitscope-{VERSION}-{SYSTEM}-{platform.machine().lower()}{SUFFIX}")
+ARCHIVE = DIST / f"Fitscope-{VERSION}-{SYSTEM}-{platform.machine().lower()}{SUFFIX}"
+INSTALLER = DIST / f"Fitscope-{VERSION}-windows-setup.exe"
+OLDER_INSTALLER = ROOT / "build" / "windows" / "older-setup.exe"
 NOTICES = "THIRD-PARTY-NOTICES.txt"
 WINDOWED, CONSOLE = {
     "linux": ("fitscope", "fitscope"),
@@ -26,3 +32,7 @@ def resource_files(folder: Path = ROOT / "resources") -> set[Path]:
     """Relative to the folder: all but Python code and the translators' sources."""
     files = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder) for path in files if path.suffix not in (".py", ".pyc", ".ts")}
+
+
+def tell_size(path: Path) -> None:
+    print(f"{path.relative_to(ROOT).as_posix()}: {path.stat().st_size / 1e6:.1f} MB")

@@ -1,6 +1,7 @@
 """Works an installed Fitscope from outside, as on a student's machine, and judges what it does."""
 
 import csv
+import itertools
 import json
 import os
 import subprocess
@@ -25,6 +26,8 @@ Y = (50 + X @ [3, -8] + _random.normal(0, 1, len(X))).round(2)
 EXACT = np.linalg.lstsq(np.column_stack([np.ones(len(X)), X]), Y)[0]
 DATA_FILES = ("房价 gbk.csv", "房价 utf-8.csv", "房价.xlsx")
 MOST_SECONDS = 600
+# Without the last, Polars cannot tell what the processor can do, and refuses to load.
+SYSTEM_VARIABLES = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT", "SYSTEMDRIVE", "PROCESSOR_ARCHITECTURE")
 
 
 def expect(holds: object, claim: str, found: object = "") -> None:
@@ -39,9 +42,7 @@ class Machine:
     def __init__(self, folder: Path) -> None:
         self.folder, self.home, self.seen = folder, folder / "home", folder / "seen"
         self.home.mkdir()
-        kept = {
-            name: os.environ[name] for name in ("DISPLAY", "XAUTHORITY", "SYSTEMROOT") if name in os.environ
-        }
+        kept = {name: os.environ[name] for name in SYSTEM_VARIABLES if name in os.environ}
         own = ("PATH", "HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP")
         self.environment = kept | dict.fromkeys(own, str(self.home))
 
@@ -72,8 +73,8 @@ def check_behaviour(machine: Machine, windowed: Path, console: Path) -> None:
             machine.run(console, "fit", Path("data", name), "--solver", "ga", "--stats", "--json")
         )
         expect(_is_right(fit), f"fit --json is right on {name}", fit)
-    rows = [*csv.DictReader(machine.run(console, "replay", machine.seen / "lesson.fitscope").splitlines())]
-    expect([row["Outcome"] for row in rows] == ["converged"] * len(SOLVERS), "replay reruns the lesson", rows)
+    rows = [*csv.DictReader(machine.run(console, "replay", machine.seen / "*.fitscope").splitlines())]
+    expect([row["Outcome"] for row in rows] == ["converged"] * len(SOLVERS), "replay reruns *.fitscope", rows)
     strays = [path for path in machine.home.rglob("*") if "fitscope" in path.name.lower()]
     expect(not strays, "the check leaves no settings in the home folder", strays)
 
@@ -101,14 +102,14 @@ def _check_window(seen: Mapping[str, Any], installed_in: Path) -> None:
     expect(resources.is_relative_to(installed_in), "it uses its own resources", resources)
     missing = [path for path in resource_files() if not (resources / path).is_file()]
     expect(not missing, "it has every resource", missing)
-    for name in DATA_FILES:
-        runs = seen["fits"][name]
+    for way, name in itertools.product(("opened", "dropped"), DATA_FILES):
+        runs = seen[way][name]
         wrong = {
             solver: runs.get(solver) for solver in SOLVERS if not (solver in runs and _is_right(runs[solver]))
         }
-        expect(not wrong, f"all {len(SOLVERS)} solvers converge to the right coefficients on {name}", wrong)
+        expect(not wrong, f"all {len(SOLVERS)} solvers are right on {name}, {way}", wrong)
     expect(
-        seen["reopened"] == seen["fits"][DATA_FILES[-1]],
+        seen["reopened"] == seen["dropped"][DATA_FILES[-1]],
         "a saved lesson gives the same runs",
         seen["reopened"],
     )

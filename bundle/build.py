@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tarfile
 
-from bundle import APP, ARCHIVE, HERE, NOTICES, ROOT, SYSTEM, WORK
+from bundle import APP, ARCHIVE, HERE, NOTICES, ROOT, SYSTEM, WORK, tell_size
 
 
 def freeze() -> None:
@@ -47,4 +47,4 @@ if __name__ == "__main__":
     ARCHIVE.unlink(missing_ok=True)
     freeze()
     pack()
-    print(f"{ARCHIVE.relative_to(ROOT)}: {ARCHIVE.stat().st_size / 1e6:.1f} MB")
+    tell_size(ARCHIVE)

@@ -1,4 +1,4 @@
-"""Proves the built app or the wheel in a temporary folder. Run `python -m bundle.check app|wheel`."""
+"""Proves what was built, in a temporary folder. Run `python -m bundle.check app|wheel|installer`."""
 
 import argparse
 import io
@@ -38,6 +38,10 @@ def check_app(machine: Machine) -> None:
     notices = (app / NOTICES).read_text("utf-8")
     missing = [name for name in CREDITED if name not in notices]
     expect(not missing, "the notices have the credits and licences", missing)
+    if SYSTEM == "windows":
+        from bundle.windows.check_files import check_windows_files
+
+        check_windows_files(app)
     if SYSTEM == "linux":
         _check_xcb_helpers(machine, app)
         _check_desktop_entry(machine, app)
@@ -81,6 +85,10 @@ def check_wheel(machine: Machine) -> None:
 
 if __name__ == "__main__":
     checks = {"app": check_app, "wheel": check_wheel}
+    if sys.platform == "win32":
+        from bundle.windows.check_installer import check_installer
+
+        checks["installer"] = check_installer
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=checks)
     check = checks[parser.parse_args().what]

@@ -1,5 +1,6 @@
 """What goes into the app beyond what PyInstaller finds, and what stays out."""
 
+from fnmatch import fnmatch
 from pathlib import Path
 
 HIDDEN_IMPORTS = ["PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets", "fastexcel._fastexcel"]
@@ -10,7 +11,7 @@ _UNUSED = {
     "": "_polars_runtime_32 _polars_runtime_64 "
     # Libraries import these if they happen to be installed.
     "IPython cloudpickle defusedxml matplotlib numba packaging pandas pkg_resources pyarrow pydantic pydantic_core "
-    "pygments pytest rich setuptools sklearn statsmodels threadpoolctl torch xlsxwriter yaml "
+    "pygments pytest rich setuptools sklearn statsmodels threadpoolctl torch tzdata xlsxwriter yaml "
     # Without OpenSSL, hashlib uses Python's own code.
     "_hashlib _ssl ssl curses readline sqlite3 tkinter",
     "PIL.": "AvifImagePlugin ImageCms ImageQt ImageTk WebPImagePlugin _avif _imagingcms _imagingft _imagingtk _webp",
@@ -29,9 +30,12 @@ XCB_HELPERS = ["libxcb-*", "libxkbcommon*"]
 SYSTEM_LIBRARIES = [*XCB_HELPERS, "libbz2*", "libffi*", "liblzma*", "libmpdec*"]
 """Those that a Linux desktop may lack. Its own fonts, graphics and C++ libraries must not meet older copies."""
 
+PART_OF_WINDOWS = ["api-ms-win-*", "bcryptprimitives.dll", "icu*.dll", "mscms.dll", "ucrtbase.dll"]
+"""Windows 10 has its own. A copy in the app, such as Wine's stand-in or Anaconda's, could hide it."""
+
 
 def is_used(destination: str) -> bool:
     path = Path(destination)
     if path.suffix == ".qm" and path.parts[0] != "resources":
         return path.name == "qtbase_zh_CN.qm"
-    return path.name != "opengl32sw.dll"
+    return not any(fnmatch(path.name, pattern) for pattern in ["opengl32sw.dll", *PART_OF_WINDOWS])

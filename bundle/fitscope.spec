@@ -6,12 +6,15 @@ from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 
-from bundle import APP, CONSOLE, HERE, NOTICES, ROOT, SYSTEM, WINDOWED, WORK, contents, resource_files
+from bundle import APP, CONSOLE, HERE, ICON, NOTICES, ROOT, SYSTEM, WINDOWED, WORK, contents, resource_files
 from bundle.notices import notices
 from engine import VERSION
 from gui.app import LATE_IMPORTS
 
-icon = None if SYSTEM == "linux" else str(ROOT / "resources" / "icon.png")
+if SYSTEM == "windows":
+    from bundle.windows.version_details import version_details
+
+icon = None if SYSTEM == "linux" else str(ICON)
 found = Analysis(
     [str(ROOT / "main.py")],
     datas=[(str(ROOT / "resources" / path), str("resources" / path.parent)) for path in resource_files()],
@@ -33,6 +36,7 @@ executables = [
         name=Path(name).stem,
         console=name != WINDOWED,
         icon=icon,
+        version=version_details(name) if SYSTEM == "windows" else None,
         exclude_binaries=True,
     )
     for name in dict.fromkeys([WINDOWED, CONSOLE])

@@ -15,6 +15,7 @@ from bundle import HERE, ROOT
 
 Section = tuple[str, str]
 LICENCE_NAME = re.compile(r"(?i)licen[cs]e|copying|notice")
+NOT_TEXT = {".docx", ".rtf"}
 QT_PACKAGES = {"pyside6_essentials", "shiboken6"}
 """These come without their licence, so `licenses/` holds it."""
 
@@ -24,6 +25,7 @@ def notices(sources: set[Path]) -> str:
         ("The house prices", _text(ROOT / "resources" / "samples" / "README.md")),
         *_packages(sources),
         _python(),
+        *_conda_libraries(sources),
         *_system_libraries(sources),
         *((path.stem, _text(path)) for path in sorted((HERE / "licenses").iterdir())),
     ]
@@ -41,10 +43,14 @@ def _packages(sources: set[Path]) -> Iterator[Section]:
         texts = [_text(file) for file in about if LICENCE_NAME.search(file.name) or "licenses" in file.parts]
         if package.name.lower() in QT_PACKAGES:
             texts = ["See “Qt” below."]
-        if not texts:
-            raise SystemExit(f"{package.name} is in the app, but comes without a licence text.")
-        texts += [_crates(file) for file in about if file.name.endswith(".cyclonedx.json")]
-        yield f"{package.name} {package.version}", "\n\n".join(texts)
+        crates = [_crates(file) for file in about if file.name.endswith(".cyclonedx.json")]
+        yield _section(package.name, package.version, texts, *crates)
+
+
+def _section(name: str, version: str, licences: list[str], *more: str) -> Section:
+    if not licences:
+        raise SystemExit(f"{name} is in the app, but comes without a licence text.")
+    return f"{name} {version}", "\n\n".join([*licences, *more])
 
 
 def _crates(bill_of_materials: Path) -> str:
@@ -56,8 +62,25 @@ def _crates(bill_of_materials: Path) -> str:
 
 
 def _python() -> Section:
-    places = (Path(folder, "LICENSE.txt") for folder in (sysconfig.get_path("stdlib"), sys.base_prefix))
-    return f"Python {platform.python_version()}", _text(next(filter(Path.exists, places)))
+    folders = (sysconfig.get_path("stdlib"), sys.base_prefix)
+    # conda-forge calls it LICENSE_PYTHON.txt.
+    licence = next(path for folder in folders for path in Path(folder).glob("LICENSE*.txt"))
+    return f"Python {platform.python_version()}", _text(licence)
+
+
+def _conda_libraries(sources: set[Path]) -> Iterator[Section]:
+    """A Python from conda-forge keeps zlib, the C++ runtime and the like in packages of their own."""
+    for record in sorted(Path(sys.base_prefix, "conda-meta").glob("*.json")):
+        package = json.loads(_text(record))
+        if package["name"] == "python" or sources.isdisjoint(
+            Path(sys.base_prefix, f) for f in package["files"]
+        ):
+            continue
+        licences = Path(package["extracted_package_dir"], "info", "licenses").rglob("*")
+        texts = [
+            _text(path) for path in sorted(licences) if path.is_file() and path.suffix.lower() not in NOT_TEXT
+        ]
+        yield _section(package["name"], package["version"], texts)
 
 
 def _system_libraries(sources: set[Path]) -> Iterator[Section]:

@@ -1,6 +1,6 @@
 """`fitscope --self-check FOLDER` works the real window of an installed copy, for `bundle/check.py` to judge.
 
-It fits each file in FOLDER/data. Its exports, its settings and what it saw go into a new FOLDER/seen.
+It opens and drops each file in FOLDER/data. Its exports, its settings and what it saw go into a new FOLDER/seen.
 """
 
 import json
@@ -11,7 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QSettings, QTimer
+from PySide6.QtCore import QCoreApplication, QEventLoop, QMimeData, QPoint, QSettings, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from engine.lessons.builtin import LESSONS
 from engine.race import FULL_SPEED
@@ -56,7 +57,8 @@ class Tour:
         self.player.set_pace(FULL_SPEED)
         seen: dict[str, Any] = {"platform": Application.platformName(), "resources": str(FOLDER)}
         seen["icon"] = not self.window.windowIcon().pixmap(32).isNull()
-        seen["fits"] = {path.name: self.fit(path) for path in files}
+        seen["opened"] = {path.name: self.fit(path, self.open) for path in files}
+        seen["dropped"] = {path.name: self.fit(path, self.drop) for path in files}
         self.export(files[-1])
         seen["reopened"] = self.play(self.output / "lesson.fitscope", built_in=False)
         seen["lessons"] = {lesson.name: self.play(lesson.path, built_in=True) for lesson in LESSONS}
@@ -67,9 +69,20 @@ class Tour:
         self.window.grab().save(str(self.output / "window.png"))
         return seen
 
-    def fit(self, path: Path) -> dict[str, Any]:
-        self.window.files.open([path])
-        self.wait()
+    def open(self, path: Path) -> None:
+        self.window.files.ask_to_open = lambda kinds: path  # type: ignore[method-assign]
+        self.window.commands.open.trigger()
+
+    def drop(self, path: Path) -> None:
+        mime = QMimeData()
+        mime.setUrls([QUrl.fromLocalFile(path)])
+        held = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        for kind in (QDragEnterEvent, QDropEvent):
+            Application.sendEvent(self.window, kind(QPoint(), Qt.DropAction.CopyAction, mime, *held))
+
+    def fit(self, path: Path, load: Callable[[Path], None]) -> dict[str, Any]:
+        load(path)
+        self.wait(lambda: self.document.source is not None and self.document.source.origin == path)
         for run in list(self.document.drafts.values()):
             self.document.tick(run, True)
         return self.finish()
