@@ -48,6 +48,7 @@ jobs:
       - run: python -m bundle.check app
       - name: Install NSIS
         if: matrix.system == 'windows'
+        shell: pwsh
         run: |
           choco install nsis --yes --no-progress
           Add-Content $env:GITHUB_PATH "${env:ProgramFiles(x86)}\NSIS"
