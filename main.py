@@ -21,11 +21,11 @@ def main() -> int:
 
             return run_command(arguments)
         case ["--self-check", folder]:
-            from gui.selfcheck import run_self_check
+            from gui.shell.selfcheck import run_self_check
 
             return run_self_check(folder)
         case _:
-            from gui.app import run_window
+            from gui.shell.app import run_window
 
             return run_window(arguments)
 

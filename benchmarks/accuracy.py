@@ -17,9 +17,9 @@ from sklearn.linear_model import LinearRegression
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from benchmarks.nist import Case, fitscope, linear_case, nonlinear_cases
-from engine.arrays import Floats
-from engine.model.expression import evaluate
-from engine.model.parser import parse
+from engine.core.arrays import Floats
+from engine.formula.expression import evaluate
+from engine.formula.parser import parse
 
 
 def design(case: Case, with_ones: bool = True) -> Floats:

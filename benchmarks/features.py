@@ -8,18 +8,18 @@ import numpy as np
 import xlsxwriter
 
 from benchmarks.measure import arrays, csv_file, duration, print_table, side_by_side, table_of
+from engine.analysis.prediction import predict, table_inputs
+from engine.analysis.statistics import best_fit, statistics_of
 from engine.data.edits import move_row
-from engine.data.reader import read_file
-from engine.experiment import Experiment, RunSpec
+from engine.data.read.reader import read_file
 from engine.exports.report import save_report
 from engine.exports.script import save_script
 from engine.exports.tables import save_history, save_predictions, save_results
 from engine.lessons.file import open_lesson, save_lesson
 from engine.lessons.lesson import Lesson
-from engine.model.build import build_problem
-from engine.prediction import predict, table_inputs
-from engine.run import run_experiment
-from engine.statistics import best_fit, statistics_of
+from engine.running.build import build_problem
+from engine.running.experiment import Experiment, RunSpec
+from engine.running.run import run_experiment
 from engine.views.fit import fit_view
 from engine.views.landscape import Survey, landscape
 

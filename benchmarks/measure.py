@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.data.table import Column, Table
-from engine.model.spec import ModelSpec
+from engine.models.spec import ModelSpec
 
 ROOT = Path(__file__).parents[1]
 FITSCOPE = [sys.executable, str(ROOT / "main.py")]

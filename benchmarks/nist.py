@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.arrays import Floats
 from engine.cli import run_command
+from engine.core.arrays import Floats
 
 HEADER_LINES = 60
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt, QTimer
 
-from gui.app import Application, open_window
+from gui.shell.app import Application, open_window
 
 
 class Stage(QObject):
@@ -123,7 +123,7 @@ def race(stage: Stage, file: str) -> dict[str, float]:
 
     result["zooming"] = stage.hold(*[lambda: zoom(0.9)] * 15, stage.settle, *[lambda: zoom(1.1)] * 15)
 
-    from engine.race import FULL_SPEED
+    from engine.running.race import FULL_SPEED
 
     player.set_pace(FULL_SPEED)
     stage.enter_all(epsilon=0.0)
@@ -137,7 +137,7 @@ def race(stage: Stage, file: str) -> dict[str, float]:
 
 
 def tour(stage: Stage, file: str) -> dict[str, float]:
-    from engine.race import FULL_SPEED
+    from engine.running.race import FULL_SPEED
     from gui.panels.tabs import TABS
     from gui.plots.deck import PLOTS
 
@@ -186,7 +186,7 @@ def tour(stage: Stage, file: str) -> dict[str, float]:
 
 
 def memory(stage: Stage, file: str, seconds: str) -> dict[str, float]:
-    from engine.race import FULL_SPEED
+    from engine.running.race import FULL_SPEED
 
     def megabytes(key: str) -> float:
         return int(re.search(rf"{key}:\s+(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6

@@ -8,11 +8,11 @@ from sklearn.linear_model import LinearRegression, Ridge, SGDRegressor
 from sklearn.preprocessing import StandardScaler
 
 from benchmarks.measure import RATIO_HEADINGS, arrays, print_table, ratio_row, side_by_side, table_of
-from engine.experiment import RunSpec
-from engine.history import History
-from engine.model.build import build_problem
-from engine.run import run_to_end
-from engine.solvers.scikit_opt import library
+from engine.running.build import build_problem
+from engine.running.experiment import RunSpec
+from engine.running.history import History
+from engine.running.run import run_to_end
+from engine.solvers.search.scikit_opt import library
 
 
 def fit(x: np.ndarray, y: np.ndarray, solver: str, **settings: object) -> History:

@@ -9,7 +9,7 @@ from PyInstaller.building.osx import BUNDLE
 from bundle import APP, CONSOLE, HERE, ICON, NOTICES, ROOT, SYSTEM, WINDOWED, WORK, contents, resource_files
 from bundle.notices import notices
 from engine import VERSION
-from gui.app import LATE_IMPORTS
+from gui.shell.app import LATE_IMPORTS
 
 if SYSTEM == "windows":
     from bundle.windows.version_details import version_details

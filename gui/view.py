@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, SignalInstance, Slot
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame
 
-from gui.state import State
+from gui.state.state import State
 
 
 class Watcher(QObject):

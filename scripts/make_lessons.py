@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.core.notes import Note
 from engine.data.samples import SAMPLES, house_prices, points
 from engine.data.table import Column, Table
-from engine.experiment import Experiment, RunSpec
 from engine.lessons.builtin import LESSONS, BuiltinLesson
 from engine.lessons.file import save_lesson
 from engine.lessons.lesson import Lesson, Stage
-from engine.model.spec import ModelSpec
-from engine.notes import Note
+from engine.models.spec import ModelSpec
+from engine.running.experiment import Experiment, RunSpec
 
 Definition = tuple[Experiment, Stage, Note]
 LINE = ModelSpec("y", ("x",))

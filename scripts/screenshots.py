@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 
-from gui.app import Application, open_window
+from gui.shell.app import Application, open_window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 

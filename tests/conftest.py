@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
-from gui.language import install_language
+from gui.look.language import install_language
 from tests.gui.user import User
 
 # The tests need no screen. Set QT_QPA_PLATFORM=xcb to watch them on one.
@@ -20,7 +20,7 @@ def start(qtbot, tmp_path: Path, monkeypatch):
     """Opens a window; again, for a second start of the app."""
     QApplication.setStyle("Fusion")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
-    monkeypatch.setattr("gui.preferences.system_language", lambda: "en")
+    monkeypatch.setattr("gui.state.preferences.system_language", lambda: "en")
     users = []
 
     def start():

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.experiment import RunSpec
-from engine.run import run_to_end
+from engine.running.experiment import RunSpec
+from engine.running.run import run_to_end
 from engine.solvers.registry import SOLVERS
 from tests.engine.problems import seven
 

@@ -8,10 +8,10 @@ import pytest
 
 from benchmarks import nist
 from engine.cli import run_command
-from engine.data.reader import read_file
-from engine.experiment import RunSpec, default_model
-from engine.model.build import build_problem
-from engine.run import run_to_end
+from engine.data.read.reader import read_file
+from engine.running.build import build_problem
+from engine.running.experiment import RunSpec, default_model
+from engine.running.run import run_to_end
 from engine.solvers.registry import SOLVERS
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"

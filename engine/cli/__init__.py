@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from engine import VERSION
 from engine.cli import fit, replay
+from engine.core.notes import InputError
 from engine.exports.terminal import printable
-from engine.notes import InputError
 
 
 def run_command(arguments: Sequence[str]) -> int:

@@ -6,6 +6,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from engine.analysis.equation import equation
+from engine.analysis.prediction import Predictions, predict, table_inputs, typed_inputs
+from engine.analysis.results import finite, problem_notes, result_of, run_notes
+from engine.analysis.statistics import fit_of, statistics_of
 from engine.cli.options import (
     add_options,
     check_usage,
@@ -16,15 +20,11 @@ from engine.cli.options import (
 )
 from engine.cli.outputs import OUTPUTS, add_outputs, check_outputs, save_outputs
 from engine.cli.summary import summary
-from engine.equation import equation
-from engine.history import History, Status
+from engine.core.notes import InputError, Note
 from engine.lessons.file import SUFFIX
-from engine.model.problem import Problem
-from engine.notes import InputError, Note
-from engine.prediction import Predictions, predict, table_inputs, typed_inputs
-from engine.results import finite, problem_notes, result_of, run_notes
-from engine.run import run_to_end
-from engine.statistics import fit_of, statistics_of
+from engine.objective.problem import Problem
+from engine.running.history import History, Status
+from engine.running.run import run_to_end
 
 
 def add_command(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +42,7 @@ def add_command(parser: argparse.ArgumentParser) -> None:
 
 
 def fit(options: argparse.Namespace) -> int:
-    from engine.data.reader import read_file  # Slow to import, and --help does without.
+    from engine.data.read.reader import read_file  # Slow to import, and --help does without.
 
     try:
         check_usage(options)
@@ -82,8 +82,8 @@ def fit(options: argparse.Namespace) -> int:
 
 
 def _predictions(options: argparse.Namespace, problem: Problem, history: History) -> Predictions:
+    from engine.analysis.new_rows import read_new_rows
     from engine.exports.tables import save_predictions
-    from engine.new_rows import read_new_rows
 
     if options.at:
         typed = {problem.table.column(name).name: text for name, text in options.at}

@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
+from engine.core.notes import InputError, Note
+from engine.core.settings import Setting, parse_number
 from engine.data.options import SPACES, ReadOptions
 from engine.data.table import Kind, Table
-from engine.experiment import LARGEST_SEED, Experiment, RunSpec, default_model
-from engine.model.spec import Family, LossName, ModelSpec
-from engine.notes import InputError, Note
-from engine.settings import Setting, parse_number
+from engine.models.spec import Family, LossName, ModelSpec
+from engine.running.experiment import LARGEST_SEED, Experiment, RunSpec, default_model
 from engine.solvers.registry import SOLVERS
 
 T = TypeVar("T")

@@ -5,11 +5,11 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from engine.experiment import Experiment
-from engine.history import History
+from engine.core.notes import InputError
 from engine.lessons.lesson import Lesson
-from engine.model.problem import Problem
-from engine.notes import InputError
+from engine.objective.problem import Problem
+from engine.running.experiment import Experiment
+from engine.running.history import History
 
 OUTPUTS = {
     "save": ("LESSON", "a lesson file, which the window opens and `fitscope replay` reruns"),

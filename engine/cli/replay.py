@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 
 from engine.cli.outputs import check_outputs
+from engine.core.notes import InputError, Note
+from engine.core.wildcards import expand_wildcards
 from engine.lessons.file import SUFFIX
-from engine.notes import InputError, Note
-from engine.wildcards import expand_wildcards
 
 
 def add_command(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +20,7 @@ def replay_lessons(options: argparse.Namespace) -> int:
     # `fitscope fit` does without these.
     from engine.exports.spreadsheet import csv_line
     from engine.exports.terminal import printable
-    from engine.lessons.replay import HEADINGS, MOST_SECONDS, UNREADABLE, replay, save_replay
+    from engine.marking import HEADINGS, MOST_SECONDS, UNREADABLE, replay, save_replay
 
     if options.time_limit is not None and not 0 < options.time_limit < 10**9:
         options.parser.error("--time-limit must be a positive number of seconds.")

@@ -3,11 +3,11 @@
 import unicodedata
 from typing import Any
 
-from engine.equation import readable_equation
+from engine.analysis.equation import readable_equation
+from engine.core.notes import readable
 from engine.exports.terminal import printable
-from engine.history import History
-from engine.model.problem import Problem
-from engine.notes import readable
+from engine.objective.problem import Problem
+from engine.running.history import History
 
 FIGURES = {
     "status": "Outcome",

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.core.arrays import Floats
+from engine.core.notes import InputError
 from engine.data.table import Column, Kind, Table
-from engine.notes import InputError
 
 MOST_DEFAULT_FEATURES = 12
 MOST_DEFAULT_CATEGORIES = 12

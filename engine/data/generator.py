@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.core.notes import InputError, Note
+from engine.core.settings import Settings, setting
 from engine.data.table import Column, Table
-from engine.notes import InputError, Note
-from engine.settings import Settings, setting
 
 MOST_CELLS = 50_000_000
 MOST_FEATURES = 1000

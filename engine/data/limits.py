@@ -1,6 +1,6 @@
 """The largest input that is read. Anything larger is refused before memory is spent on it."""
 
-from engine.notes import InputError
+from engine.core.notes import InputError
 
 MEGABYTE = 10**6
 TEXT_BYTES = 2_000 * MEGABYTE

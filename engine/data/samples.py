@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.core.notes import Note
 from engine.data.generator import Recipe, generate
 from engine.data.table import Column, Table
-from engine.notes import Note
 from resources import FOLDER
 
 

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 
-from engine.arrays import Floats
-from engine.notes import InputError, Note
+from engine.core.arrays import Floats
+from engine.core.notes import InputError, Note
 
 EPOCH = datetime(1970, 1, 1)
 FIRST_DAY, LAST_DAY = -719_162, 2_932_897 - 1e-5

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from engine.notes import InputError
-from engine.progress import Progress, unwatched
-from engine.saving import atomic_write
+from engine.core.notes import InputError
+from engine.core.progress import Progress, unwatched
+from engine.core.saving import atomic_write
 
 Frame = tuple[int, int, bytes]
 """Width, height, and rows of RGBX pixels."""

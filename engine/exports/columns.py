@@ -7,10 +7,10 @@ from itertools import islice
 import numpy as np
 import polars as pl
 
-from engine.arrays import Floats, Mask
+from engine.core.arrays import Floats, Mask
+from engine.core.progress import Progress
 from engine.data.table import Column, Kind
 from engine.exports.spreadsheet import FORMULA_START
-from engine.progress import Progress
 
 Cells = pl.Series | Floats
 CELLS_AT_ONCE = 500_000

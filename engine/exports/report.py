@@ -9,20 +9,20 @@ from pathlib import Path
 import numpy as np
 
 from engine import VERSION
+from engine.analysis.equation import readable_equation
+from engine.analysis.results import problem_notes, run_notes
+from engine.analysis.statistics import best_fit, statistics_of
+from engine.core.notes import Note, readable
+from engine.core.saving import save_text
 from engine.data.table import Column, Kind
-from engine.equation import readable_equation
-from engine.experiment import RunSpec
 from engine.exports.spreadsheet import Cell, Translate
 from engine.exports.tables import figure_headings, figures, outcome_of
-from engine.history import History, Status
 from engine.lessons.fingerprint import fingerprint
 from engine.lessons.lesson import Lesson
-from engine.model.problem import Problem
-from engine.model.spec import FAMILIES
-from engine.notes import Note, readable
-from engine.results import problem_notes, run_notes
-from engine.saving import save_text
-from engine.statistics import best_fit, statistics_of
+from engine.models.spec import FAMILIES
+from engine.objective.problem import Problem
+from engine.running.experiment import RunSpec
+from engine.running.history import History, Status
 
 PAGE = """<!DOCTYPE html>
 <html lang="{language}">

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
 
-from engine.arrays import Floats
-from engine.experiment import Experiment, RunSpec
+from engine.core.arrays import Floats
+from engine.core.notes import InputError
+from engine.core.progress import Progress, unwatched
+from engine.core.saving import atomic_write
 from engine.exports.script_model import coefficients_code, loss_pieces, model_pieces
 from engine.exports.script_solver import algorithm
 from engine.exports.source import Code, identifiers, joined, listed, piece
 from engine.exports.terminal import printable
-from engine.model.problem import Problem
-from engine.notes import InputError
-from engine.progress import Progress, unwatched
-from engine.saving import atomic_write
+from engine.objective.problem import Problem
+from engine.running.experiment import Experiment, RunSpec
 
 MODULES = {
     "math.comb(": "import math",

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from engine.equation import Notation, write
+from engine.analysis.equation import Notation, write
 from engine.exports.source import Code, identifiers, listed, literal, piece
-from engine.model.formula import FormulaModel
-from engine.model.linear import LinearModel
-from engine.model.problem import Problem
-from engine.model.terms import Term
+from engine.models.formula import FormulaModel
+from engine.models.linear import LinearModel
+from engine.models.terms import Term
+from engine.objective.problem import Problem
 
 
 def model_pieces(problem: Problem, scaled: bool, with_derivatives: bool) -> Iterator[str]:

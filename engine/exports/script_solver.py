@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.experiment import RunSpec
+from engine.core.arrays import Floats
+from engine.core.notes import InputError
+from engine.core.progress import Progress
 from engine.exports.source import Code, has_piece, listed, piece
-from engine.model.linear import LinearModel
-from engine.model.problem import Problem
-from engine.notes import InputError
-from engine.progress import Progress
-from engine.run import Run, run_to_end
-from engine.solvers.descent import Descent
-from engine.solvers.exact import NormalEquation
-from engine.solvers.genetic import Genetic
-from engine.solvers.scikit_opt import Heuristic
+from engine.models.linear import LinearModel
+from engine.objective.problem import Problem
+from engine.running.experiment import RunSpec
+from engine.running.run import Run, run_to_end
+from engine.solvers.descent.descent import Descent
+from engine.solvers.exact.least_squares import NormalEquation
+from engine.solvers.search.genetic import Genetic
+from engine.solvers.search.scikit_opt import Heuristic
 
 SOLVABLE_CONDITION = 1e7
 """Of X'X. Beyond this, solving it directly would lose digits that show."""

@@ -7,9 +7,9 @@ from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from engine.notes import Note
-from engine.results import finite
-from engine.saving import atomic_write
+from engine.analysis.results import finite
+from engine.core.notes import Note
+from engine.core.saving import atomic_write
 
 Translate = Callable[[str], str]
 Cell = Note | str | int | float | None

@@ -4,16 +4,16 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from engine.analysis.prediction import Predictions
+from engine.analysis.results import result_of, run_notes
+from engine.core.notes import Note
+from engine.core.progress import Progress, unwatched
+from engine.core.saving import atomic_write
 from engine.data.table import Table
-from engine.experiment import Experiment
 from engine.exports.spreadsheet import Cell, Translate, csv_line, save_csv
-from engine.history import History
-from engine.model.problem import Problem
-from engine.notes import Note
-from engine.prediction import Predictions
-from engine.progress import Progress, unwatched
-from engine.results import result_of, run_notes
-from engine.saving import atomic_write
+from engine.objective.problem import Problem
+from engine.running.experiment import Experiment
+from engine.running.history import History
 from engine.solvers.base import Step
 
 

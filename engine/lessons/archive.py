@@ -6,11 +6,11 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import msgspec
 
+from engine.core.progress import Progress
 from engine.data import limits
 from engine.lessons.cells import new_member, read_column, write_column
 from engine.lessons.lesson import Lesson
 from engine.lessons.manifest import FORMAT_VERSION, Heading, Manifest
-from engine.progress import Progress
 
 MANIFEST = "lesson.json"
 MANIFEST_BYTES = 16 * limits.MEGABYTE

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from engine.core.notes import InputError
+from engine.core.progress import Progress, unwatched
+from engine.core.saving import atomic_write
 from engine.data import limits
 from engine.lessons.lesson import Lesson
-from engine.notes import InputError
-from engine.progress import Progress, unwatched
-from engine.saving import atomic_write
 
 SUFFIX = ".fitscope"
 LARGEST_FILE = 5_000 * limits.MEGABYTE

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from engine.experiment import Experiment
+from engine.running.experiment import Experiment
 
 PlotName = Literal["fit", "loss", "landscape", "actual", "residuals", "cost"]
 TabName = Literal["results", "step", "statistics", "predict", "table", "about", "notes"]

@@ -9,11 +9,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from engine.core.notes import Note
 from engine.data.table import Column, Kind, Table
-from engine.experiment import Experiment, RunSpec
 from engine.lessons.lesson import Handles, Lesson, Stage
-from engine.model.spec import ModelSpec
-from engine.notes import Note
+from engine.models.spec import ModelSpec
+from engine.running.experiment import Experiment, RunSpec
 from engine.solvers.registry import SOLVERS
 
 FORMAT_VERSION = 1

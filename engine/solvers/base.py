@@ -1,4 +1,4 @@
-"""What a solver is. It only takes steps; `engine.run` owns the loop, the limits and the outcome."""
+"""What a solver is. It only takes steps; `engine.running.run` owns the loop, the limits and the outcome."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -7,10 +7,10 @@ from typing import ClassVar, Generic, TypeVar
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.model.problem import Problem
-from engine.notes import Note, readable
-from engine.settings import Settings, setting
+from engine.core.arrays import Floats
+from engine.core.notes import Note, readable
+from engine.core.settings import Settings, setting
+from engine.objective.problem import Problem
 
 S = TypeVar("S", bound=Settings)
 Limit = TypeVar("Limit", int, None)

@@ -1,16 +1,16 @@
-"""Levenberg-Marquardt, step by step. The method itself is in `engine.model.marquardt`."""
+"""Levenberg-Marquardt, step by step. The method itself is in `engine.solvers.marquardt`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.model.marquardt import Move, moves
-from engine.model.problem import Problem
-from engine.notes import Note
-from engine.settings import Settings, setting
+from engine.core.arrays import Floats
+from engine.core.notes import Note
+from engine.core.settings import Settings, setting
+from engine.objective.problem import Problem
 from engine.solvers.base import Detail, Solver, Step, step_limit_setting, vector
+from engine.solvers.marquardt import Move, moves
 
 
 @dataclass(frozen=True)

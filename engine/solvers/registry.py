@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from engine.solvers.annealing import Annealing
 from engine.solvers.base import Solver
-from engine.solvers.descent import BatchDescent
-from engine.solvers.exact import LeastSquares, NormalEquation
-from engine.solvers.genetic import Genetic
+from engine.solvers.descent.descent import BatchDescent
+from engine.solvers.descent.stochastic import MiniBatchDescent, StochasticDescent
+from engine.solvers.exact.least_squares import LeastSquares, NormalEquation
 from engine.solvers.levenberg import LevenbergMarquardt
-from engine.solvers.stochastic import MiniBatchDescent, StochasticDescent
-from engine.solvers.swarm import Swarm
+from engine.solvers.search.annealing import Annealing
+from engine.solvers.search.genetic import Genetic
+from engine.solvers.search.swarm import Swarm
 
 SOLVERS: dict[str, type[Solver[Any]]] = {
     "least-squares": LeastSquares,

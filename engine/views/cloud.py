@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.arrays import Floats, Indices
+from engine.core.arrays import Floats, Indices
 
 MOST_DOTS = 4000
 BLOCK = 65_536

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.experiment import Experiment, RunSpec
-from engine.history import History
-from engine.model.problem import Problem
-from engine.notes import InputError
-from engine.progress import Progress, unwatched
-from engine.run import run_to_end
+from engine.core.notes import InputError
+from engine.core.progress import Progress, unwatched
+from engine.objective.problem import Problem
+from engine.running.experiment import Experiment, RunSpec
+from engine.running.history import History
+from engine.running.run import run_to_end
 from engine.views.cloud import Cloud
 
 COMPARED = ("normal-equation", "batch-gd")

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.model.problem import Problem
-from engine.model.rows import Rows
-from engine.statistics import Fit
+from engine.analysis.statistics import Fit
+from engine.core.arrays import Floats
+from engine.models.rows import Rows
+from engine.objective.problem import Problem
 from engine.views.cloud import Box, Cloud, box_around
 
 MOST_LIVE_DOTS = 1200

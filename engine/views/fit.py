@@ -6,14 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.analysis.prediction import Predictions
+from engine.analysis.statistics import Fit
+from engine.core.arrays import Floats
 from engine.data.table import Column, Kind
 from engine.lessons.lesson import Handles
-from engine.model.linear import LinearModel
-from engine.model.problem import Problem
-from engine.model.rows import Inputs, Rows
-from engine.prediction import Predictions
-from engine.statistics import Fit
+from engine.models.linear import LinearModel
+from engine.models.rows import Inputs, Rows
+from engine.objective.problem import Problem
 from engine.views.cloud import Box, Cloud, box_around
 
 CURVE_POINTS = 240

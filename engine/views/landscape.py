@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.arrays import Floats
-from engine.history import History, Status
-from engine.model.linear import LinearModel
-from engine.model.problem import Problem, mean_cost
-from engine.progress import Progress, unwatched
+from engine.analysis.statistics import Fit
+from engine.core.arrays import Floats
+from engine.core.progress import Progress, unwatched
+from engine.models.linear import LinearModel
+from engine.objective.problem import Problem, mean_cost
+from engine.running.history import History, Status
 from engine.solvers.base import Step
-from engine.statistics import Fit
 from engine.views.cloud import Box, Cloud
 from engine.views.loss import thinned
 

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.history import History
+from engine.core.notes import Note
 from engine.lessons.lesson import LossAxis
-from engine.notes import Note
+from engine.running.history import History
 from engine.solvers.base import Step
 from engine.views.cloud import Box, Cloud
 from engine.views.ticks import round_up

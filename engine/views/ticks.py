@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from engine.analysis.equation import SUPERSCRIPTS
 from engine.data.table import EPOCH, FIRST_DAY, LAST_DAY
-from engine.equation import SUPERSCRIPTS
 
 Ticks = dict[float, str]
 

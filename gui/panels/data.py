@@ -2,14 +2,14 @@
 
 from engine.data.defaults import numeric_features
 from engine.data.table import Column, Kind, Table
-from gui.files import Files
-from gui.language import say, tr
-from gui.layouts import STRETCH, boxed, column, form, row
-from gui.panels.reading import KINDS, describe_reading
-from gui.panels.ticks import Tick, TickList
-from gui.state import State
+from gui.dialogs.files import Files
+from gui.dialogs.reading import KINDS, describe_reading
+from gui.look.language import say, tr
+from gui.state.state import State
 from gui.view import View
-from gui.widgets import Choice, Line, label, tool_button
+from gui.widgets.controls import Choice, Line, label, tool_button
+from gui.widgets.layouts import STRETCH, boxed, column, form, row
+from gui.widgets.ticks import Tick, TickList
 
 
 class DataPanel(View):

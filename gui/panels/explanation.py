@@ -1,11 +1,11 @@
 """The selected run in words: the working of this step, and what kind of solver it is."""
 
-from engine.notes import Note
-from gui.language import say, tr
-from gui.layouts import column
-from gui.state import State
+from engine.core.notes import Note
+from gui.look.language import say, tr
+from gui.state.state import State
 from gui.view import View
-from gui.widgets import text_box
+from gui.widgets.controls import text_box
+from gui.widgets.layouts import column
 
 
 class TextPanel(View):

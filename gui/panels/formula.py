@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QGridLayout
 
-from engine.model.formula import FormulaModel
-from engine.model.parser import PRESETS, FormulaError, parse
-from engine.notes import InputError, readable
-from engine.settings import parse_number
-from gui.language import say, tr
-from gui.layouts import clear, column
-from gui.state import State
+from engine.core.notes import InputError, readable
+from engine.core.settings import parse_number
+from engine.formula.parser import PRESETS, FormulaError, parse
+from engine.models.formula import FormulaModel
+from gui.look.language import say, tr
+from gui.state.state import State
 from gui.view import View
-from gui.widgets import Choice, Field, label
+from gui.widgets.controls import Choice, Field, label
+from gui.widgets.layouts import clear, column
 
 
 class FormulaPanel(View):

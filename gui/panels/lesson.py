@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit
 
-from gui.language import tr, translate
-from gui.layouts import Fold, boxed, column, scrolling
-from gui.state import State
+from gui.look.language import tr, translate
+from gui.state.state import State
 from gui.view import View
-from gui.widgets import Field, label, text_box
+from gui.widgets.controls import Field, label, text_box
+from gui.widgets.layouts import Fold, boxed, column, scrolling
 
 TALLEST_BANNER = 5.5
 """In lines; longer notes scroll."""

@@ -6,15 +6,15 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
-from engine.experiment import RunSpec
-from engine.history import Finding
-from engine.notes import Note
-from engine.results import problem_notes
-from gui.language import say, tr
-from gui.layouts import boxed, clear, column, row
-from gui.state import Notice, State
+from engine.analysis.results import problem_notes
+from engine.core.notes import Note
+from engine.running.experiment import RunSpec
+from engine.running.history import Finding
+from gui.look.language import say, tr
+from gui.state.state import Notice, State
 from gui.view import View
-from gui.widgets import Line, button, label, tool_button, tooltip
+from gui.widgets.controls import Line, button, label, tool_button, tooltip
+from gui.widgets.layouts import boxed, clear, column, row
 
 LONGEST_NOTES = 420
 LONGEST_MESSAGE = 900

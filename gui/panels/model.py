@@ -5,17 +5,17 @@ from typing import Any
 
 from PySide6.QtWidgets import QSpinBox
 
-from engine.model.losses import LOSSES
-from engine.model.parser import PRESETS
-from engine.model.spec import FAMILIES, HIGHEST_DEGREE, LARGEST_HOLDOUT
-from engine.notes import InputError, readable
-from engine.settings import parse_number
-from gui.language import say, tr
-from gui.layouts import Fold, boxed, column, form
+from engine.core.notes import InputError, readable
+from engine.core.settings import parse_number
+from engine.formula.parser import PRESETS
+from engine.models.spec import FAMILIES, HIGHEST_DEGREE, LARGEST_HOLDOUT
+from engine.objective.losses import LOSSES
+from gui.look.language import say, tr
 from gui.panels.formula import FormulaPanel
-from gui.state import State
+from gui.state.state import State
 from gui.view import View
-from gui.widgets import Choice, Field, describe, switch
+from gui.widgets.controls import Choice, Field, describe, switch
+from gui.widgets.layouts import Fold, boxed, column, form
 
 
 def spin(

@@ -7,18 +7,18 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
+from engine.analysis.prediction import Predictions, predict, typed_inputs
+from engine.analysis.results import finite
+from engine.analysis.statistics import Fit
+from engine.core.notes import Note, readable
 from engine.data.table import Column, Kind
-from engine.notes import Note, readable
-from engine.prediction import Predictions, predict, typed_inputs
-from engine.results import finite
-from engine.statistics import Fit
 from engine.views.fit import typical_value
-from gui.drops import accept_copy, take_drop
-from gui.language import say, tr
-from gui.layouts import STRETCH, add_field, boxed, column, form, row, scrolling
-from gui.state import State
+from gui.dialogs.drops import accept_copy, take_drop
+from gui.look.language import say, tr
+from gui.state.state import State
 from gui.view import View
-from gui.widgets import Choice, Field, button, label
+from gui.widgets.controls import Choice, Field, button, label
+from gui.widgets.layouts import STRETCH, add_field, boxed, column, form, row, scrolling
 
 MOST_FIELDS = 40
 

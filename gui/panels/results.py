@@ -3,17 +3,17 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
-from engine.equation import equation, readable_equation
-from engine.history import History, Status
-from engine.model.problem import Problem
-from engine.notes import readable
-from engine.results import result_of, run_notes
-from gui.cells import Cell, CellTable, Heading, number_cell
-from gui.icons import icon
-from gui.language import say, tr
-from gui.layouts import column
-from gui.state import State
+from engine.analysis.equation import equation, readable_equation
+from engine.analysis.results import result_of, run_notes
+from engine.core.notes import readable
+from engine.objective.problem import Problem
+from engine.running.history import History, Status
+from gui.look.icons import icon
+from gui.look.language import say, tr
+from gui.state.state import State
 from gui.view import View
+from gui.widgets.cells import Cell, CellTable, Heading, number_cell
+from gui.widgets.layouts import column
 
 OUTCOME_DIGITS = 14
 

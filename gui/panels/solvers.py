@@ -5,16 +5,16 @@ from typing import Any
 
 from PySide6.QtCore import QModelIndex
 
-from engine.experiment import RunSpec
+from engine.running.experiment import RunSpec
 from engine.solvers.registry import SOLVERS
-from gui.icons import icon
-from gui.language import say, tr
-from gui.layouts import column
-from gui.panels.settings_form import SettingsForm
-from gui.panels.ticks import Tick, TickList
-from gui.state import State
+from gui.look.icons import icon
+from gui.look.language import say, tr
+from gui.state.state import State
 from gui.view import View
-from gui.widgets import Line
+from gui.widgets.controls import Line
+from gui.widgets.layouts import column
+from gui.widgets.settings_form import SettingsForm
+from gui.widgets.ticks import Tick, TickList
 
 ON_A_PROJECTOR = ("rate", "scale")
 

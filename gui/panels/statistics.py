@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QHeaderView
 
-from engine.model.problem import Problem
-from engine.notes import Note, readable
-from engine.statistics import Fit, Statistics, statistics_of
-from gui.cells import Cell, CellTable, Heading, number_cell
-from gui.jobs import COMPUTING
-from gui.language import say, tr
-from gui.layouts import column
-from gui.state import State
+from engine.analysis.statistics import Fit, Statistics, statistics_of
+from engine.core.notes import Note, readable
+from engine.objective.problem import Problem
+from gui.look.language import say, tr
+from gui.state.jobs import COMPUTING
+from gui.state.state import State
 from gui.view import View
-from gui.widgets import label
+from gui.widgets.cells import Cell, CellTable, Heading, number_cell
+from gui.widgets.controls import label
+from gui.widgets.layouts import column
 
 
 class StatisticsPanel(View):

@@ -1,14 +1,14 @@
 """The data as a table, with the rows that are left out marked. Cells can be edited."""
 
+from engine.core.notes import InputError
 from engine.data.edits import add_row, delete_row, move_row
 from engine.data.table import Kind
-from engine.notes import InputError
-from gui.cells import Cell, CellTable, Heading
-from gui.language import tr
-from gui.layouts import column, row
-from gui.state import State
+from gui.look.language import tr
+from gui.state.state import State
 from gui.view import View
-from gui.widgets import Line, tool_button
+from gui.widgets.cells import Cell, CellTable, Heading
+from gui.widgets.controls import Line, tool_button
+from gui.widgets.layouts import column, row
 
 
 class TablePanel(View):
@@ -60,7 +60,7 @@ class TablePanel(View):
             self._go_to(int(start + later.argmax() if later.any() else problem.left_out.argmax()))
 
     def _edit(self, line: int, place: int, text: str) -> None:
-        from engine.data.reader import parse_cell  # Slow to import.
+        from engine.data.values.typed_value import parse_cell  # Slow to import.
 
         table = self.document.experiment.table
         source = table.columns[place]

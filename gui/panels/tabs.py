@@ -5,18 +5,18 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QTabWidget
 
+from engine.core.notes import Note
 from engine.lessons.lesson import TabName
-from engine.notes import Note
-from gui.language import say, tr
-from gui.layouts import boxed, column
+from gui.look.language import say, tr
 from gui.panels.explanation import AboutPanel, StepPanel
 from gui.panels.lesson import NotesPanel
 from gui.panels.predict import PredictPanel
 from gui.panels.results import ResultsPanel
 from gui.panels.statistics import StatisticsPanel
 from gui.panels.table import TablePanel
-from gui.state import State
+from gui.state.state import State
 from gui.view import View
+from gui.widgets.layouts import boxed, column
 
 TABS: dict[TabName, Note] = {
     "results": Note("Results"),

@@ -5,11 +5,11 @@ from bisect import bisect_right
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider
 
-from gui.language import tr
-from gui.layouts import row
-from gui.state import State
+from gui.look.language import tr
+from gui.state.state import State
 from gui.view import View
-from gui.widgets import Line, describe
+from gui.widgets.controls import Line, describe
+from gui.widgets.layouts import row
 
 
 class Timeline(View):

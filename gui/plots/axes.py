@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from engine.data.table import Column, Kind
 from engine.views.ticks import Ticks, category_ticks, date_ticks, log_ticks, plain_ticks
-from gui.theme import Theme
+from gui.look.theme import Theme
 
 
 class Axis(pg.AxisItem):

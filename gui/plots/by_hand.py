@@ -7,17 +7,17 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from engine.core.notes import InputError, readable
+from engine.core.settings import parse_number
 from engine.data.edits import add_row, delete_row, move_row
 from engine.data.table import Kind
 from engine.lessons.lesson import Handles
-from engine.notes import InputError, readable
-from engine.settings import parse_number
 from engine.views.fit import HandLine, hand_line, handles_on, snapped
-from gui.language import tr
-from gui.layouts import STRETCH
+from gui.look.language import tr
 from gui.plots.items import Handle
 from gui.plots.plot import draw, rectangle
-from gui.widgets import Field, Line, label
+from gui.widgets.controls import Field, Line, label
+from gui.widgets.layouts import STRETCH
 
 if TYPE_CHECKING:
     from gui.plots.fit import FitPlot

@@ -2,14 +2,14 @@
 
 from PySide6.QtGui import QColor
 
-from engine.notes import Note
+from engine.core.notes import Note
 from engine.solvers.registry import SOLVERS
 from engine.views.cloud import box_around
 from engine.views.cost import COMPARED, Costs, costs
-from gui.language import say, tr
+from gui.look.language import say, tr
 from gui.plots.plot import Plot, draw
-from gui.state import State
-from gui.widgets import label
+from gui.state.state import State
+from gui.widgets.controls import label
 
 
 class CostPlot(Plot):

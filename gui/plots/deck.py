@@ -4,7 +4,6 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QGridLayout
 
 from engine.lessons.lesson import PlotName
-from gui.layouts import column
 from gui.plots.cost import CostPlot
 from gui.plots.errors import ActualPlot, ResidualPlot
 from gui.plots.fit import FitPlot
@@ -12,8 +11,9 @@ from gui.plots.landscape import LandscapePlot
 from gui.plots.legend import Legend
 from gui.plots.loss import LossPlot
 from gui.plots.plot import Plot
-from gui.state import State
+from gui.state.state import State
 from gui.view import View
+from gui.widgets.layouts import column
 
 PLOTS: dict[PlotName, type[Plot]] = {
     "fit": FitPlot,

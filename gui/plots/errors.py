@@ -4,14 +4,14 @@ from abc import abstractmethod
 
 import pyqtgraph as pg
 
-from engine.notes import Note
+from engine.core.notes import Note
 from engine.solvers.base import Step
 from engine.views.cloud import Cloud
 from engine.views.errors import ErrorView, error_view
-from gui.jobs import COMPUTING
-from gui.language import tr
+from gui.look.language import tr
 from gui.plots.plot import Plot, draw
-from gui.state import State
+from gui.state.jobs import COMPUTING
+from gui.state.state import State
 
 
 class ErrorPlot(Plot):

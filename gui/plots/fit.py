@@ -5,17 +5,17 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
-from engine.equation import readable_equation
-from engine.experiment import RunSpec
-from engine.notes import Note
+from engine.analysis.equation import readable_equation
+from engine.core.notes import Note
+from engine.running.experiment import RunSpec
 from engine.views.fit import FitView, fit_view
-from gui.jobs import COMPUTING
-from gui.language import tr
+from gui.look.language import tr
 from gui.plots.by_hand import ByHand, DraggingViewBox
 from gui.plots.plot import Layers, Plot, draw
 from gui.plots.points import Points
-from gui.state import State
-from gui.widgets import Choice
+from gui.state.jobs import COMPUTING
+from gui.state.state import State
+from gui.widgets.controls import Choice
 
 
 class FitPlot(Plot):

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 
-from gui.language import tr
-from gui.state import State
+from gui.look.language import tr
+from gui.state.state import State
 from gui.view import View
 
 Entry = tuple[QRect, str, QColor]

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from engine.experiment import RunSpec
-from engine.history import History
-from engine.notes import Note
+from engine.core.notes import Note
+from engine.running.experiment import RunSpec
+from engine.running.history import History
 from engine.views.cloud import Cloud
 from engine.views.loss import LOSS_AXES, LossScale
-from gui.language import say, tr
+from gui.look.language import say, tr
 from gui.plots.items import Level
 from gui.plots.plot import Layers, Plot, draw
-from gui.state import State
-from gui.widgets import Choice, switch
+from gui.state.state import State
+from gui.widgets.controls import Choice, switch
 
 
 class LossPlot(Plot):

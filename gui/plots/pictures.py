@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter, QPicture
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView
 
 from engine.lessons.lesson import PlotName
-from gui.language import say
+from gui.look.language import say
 from gui.plots.deck import Deck
 from gui.plots.legend import height_of
 from gui.plots.plot import Plot

@@ -8,18 +8,18 @@ from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPen, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QGraphicsItem, QGraphicsScene, QWidget
 
-from engine.experiment import RunSpec
-from engine.notes import Note
+from engine.core.notes import Note
+from engine.running.experiment import RunSpec
 from engine.views.cloud import Box, Cloud
-from gui.icons import icon
-from gui.jobs import Jobs
-from gui.language import say, tr
-from gui.layouts import boxed, column, row
+from gui.look.icons import icon
+from gui.look.language import say, tr
 from gui.plots.axes import Axis
 from gui.plots.items import Curve, Dots
-from gui.state import State
+from gui.state.jobs import Jobs
+from gui.state.state import State
 from gui.view import View
-from gui.widgets import Choice, Line, describe, label, tool_button
+from gui.widgets.controls import Choice, Line, describe, label, tool_button
+from gui.widgets.layouts import boxed, column, row
 
 CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 """For items that stay still while the curves move: Qt keeps their picture."""

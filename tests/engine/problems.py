@@ -3,10 +3,10 @@
 import numpy as np
 
 from engine.data.table import Column, Kind, Table
-from engine.experiment import RunSpec
-from engine.model.build import build_problem
-from engine.model.spec import ModelSpec
-from engine.run import Run, run_to_end
+from engine.models.spec import ModelSpec
+from engine.running.build import build_problem
+from engine.running.experiment import RunSpec
+from engine.running.run import Run, run_to_end
 
 SEVEN_X = np.arange(1.0, 14, 2)
 SEVEN_Y = np.array([100.0, 111, 130, 144, 149, 166, 179])

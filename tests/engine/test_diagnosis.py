@@ -3,8 +3,8 @@ from functools import cache
 import pytest
 
 from engine.data.samples import SAMPLES
-from engine.experiment import sample_experiment
-from engine.run import Run, run_to_end
+from engine.running.experiment import sample_experiment
+from engine.running.run import Run, run_to_end
 from engine.solvers.registry import SOLVERS
 from tests.engine.problems import correlated, finish, problem_of, seven
 

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from engine.equation import LATEX, equation, readable_equation
-from engine.model.build import build_problem
-from engine.model.expression import evaluate
-from engine.model.parser import parse
-from engine.model.spec import ModelSpec
+from engine.analysis.equation import LATEX, equation, readable_equation
+from engine.formula.expression import evaluate
+from engine.formula.parser import parse
+from engine.models.spec import ModelSpec
+from engine.running.build import build_problem
 from tests.engine.problems import BASE_X, BASE_Y, answer, correlated, problem_of, seven, table_of
 
 YEARS = np.arange(2000.0, 2011)

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.latex import latex_name, latex_needs
+from engine.formula.latex import latex_name, latex_needs
 
 NAMES = {
     "x": "x",

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
-from engine.notes import InputError
-from engine.prediction import predict, table_inputs, typed_inputs
-from engine.statistics import fit_of
+from engine.analysis.prediction import predict, table_inputs, typed_inputs
+from engine.analysis.statistics import fit_of
+from engine.core.notes import InputError
 from tests.engine.problems import correlated, finish, problem_of, said, seven, table_of
 
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from engine.experiment import RunSpec
-from engine.history import MOST_NUMBERS_KEPT, MOST_STEPS_KEPT, History
-from engine.race import PACES, Race
-from engine.results import result_of, run_notes
+from engine.analysis.results import result_of, run_notes
+from engine.running.experiment import RunSpec
+from engine.running.history import MOST_NUMBERS_KEPT, MOST_STEPS_KEPT, History
+from engine.running.race import PACES, Race
 from tests.engine.problems import correlated, finish, problem_of, said, seven, start
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from engine.experiment import Experiment, RunSpec, sample_experiment
-from engine.notes import InputError
-from engine.solvers.descent_settings import DescentSettings
+from engine.core.notes import InputError
+from engine.running.experiment import Experiment, RunSpec, sample_experiment
+from engine.solvers.descent.settings import DescentSettings
 
 SETTINGS = {setting.name: setting for setting in DescentSettings.describe()}
 

@@ -3,7 +3,7 @@ import pytest
 import statsmodels.api as sm
 from scipy.optimize import curve_fit
 
-from engine.statistics import best_fit, fit_of, statistics_of
+from engine.analysis.statistics import best_fit, fit_of, statistics_of
 from tests.engine.problems import BASE_X, BASE_Y, correlated, design, finish, problem_of, seven
 
 Y, *X = correlated(40)

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from engine.experiment import sample_experiment
-from engine.results import result_of, run_notes
+from engine.analysis.results import result_of, run_notes
+from engine.analysis.statistics import fit_of, statistics_of
+from engine.running.experiment import sample_experiment
 from engine.solvers.registry import SOLVERS
-from engine.statistics import fit_of, statistics_of
 from tests.engine.problems import BASE_X, BASE_Y, answer, design, finish, problem_of, said, seven
 
 LEAST_J = 3.62245

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from engine.lessons.builtin import LESSONS
 from engine.lessons.file import open_lesson
 from engine.solvers.registry import SOLVERS
-from gui.language import install_language, translate
+from gui.look.language import install_language, translate
 from gui.panels.tabs import TABS
 from gui.plots.deck import PLOTS
 from scripts.translate import MARKERS, ROOT, source_texts, translations

@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QGuiApplication, QTextDocument
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QWidget
 
-from engine.data import reader
+from engine.data.read import reader
 from engine.data.table import Kind
 
 BASE = "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"

@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
 
 from engine.lessons.builtin import LESSONS
 from engine.solvers.registry import SOLVERS
-from gui.layouts import Fold
 from gui.panels.tabs import TABS
 from gui.plots.axes import Axis
 from gui.plots.pictures import Picture
+from gui.widgets.layouts import Fold
 
 CONTROLS = (
     QAbstractButton,

@@ -13,7 +13,7 @@ OPENING = """
 import sys
 from pathlib import Path
 from PySide6.QtCore import QSettings, QStandardPaths, QTimer
-from gui.app import Application, open_window
+from gui.shell.app import Application, open_window
 
 QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[1])
 QStandardPaths.writableLocation = lambda kind: sys.argv[1]
@@ -51,14 +51,14 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_work_stays(run, tmp_pat
     assert "Traceback" in (tmp_path / "errors.log").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("warm_up", ["pass", "gui.app._warm_up = id"], ids=["usual", "no warm-up"])
+@pytest.mark.parametrize("warm_up", ["pass", "gui.shell.app._warm_up = id"], ids=["usual", "no warm-up"])
 def test_each_thread_that_loads_a_library_lives_on(run, tmp_path, warm_up):
     """Otherwise the process dies on Windows, in Polars or in contourpy."""
     (tmp_path / "base.csv").write_text("x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n")
     printed = run(f"""
         import threading, time, weakref
-        import gui.app
-        from engine.race import FULL_SPEED
+        import gui.shell.app
+        from engine.running.race import FULL_SPEED
 
         loaders, own = [], threading.local()
 

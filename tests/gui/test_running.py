@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider
 
-from engine.history import Status
-from engine.race import FULL_SPEED, PACES
-from engine.run import run_experiment
+from engine.running.history import Status
+from engine.running.race import FULL_SPEED, PACES
+from engine.running.run import run_experiment
 from engine.solvers.registry import SOLVERS
 
 FIFTY_A_SECOND = PACES[3]

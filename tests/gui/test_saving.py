@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
 from engine.lessons.builtin import LESSONS
 from engine.lessons.file import open_lesson, save_lesson
-from engine.lessons.replay import replay
+from engine.marking import replay
 
 BASE = "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"
 Answer = QMessageBox.StandardButton
@@ -73,7 +73,7 @@ def test_quitting_lets_a_save_finish(fitted, monkeypatch):
         time.sleep(0.3)
         save_lesson(lesson, path, progress)
 
-    monkeypatch.setattr("gui.files.save_lesson", slow_save)
+    monkeypatch.setattr("gui.dialogs.files.save_lesson", slow_save)
     path = fitted.will_save_as("kept.fitscope")
     fitted.window.files.save()
     fitted.window.close()
@@ -84,7 +84,7 @@ def test_quitting_lets_a_save_finish(fitted, monkeypatch):
 def test_a_slow_save_does_not_claim_the_next_document(fitted, monkeypatch):
     go_on = threading.Event()
     monkeypatch.setattr(
-        "gui.files.save_lesson", lambda *arguments: go_on.wait(30) and save_lesson(*arguments)
+        "gui.dialogs.files.save_lesson", lambda *arguments: go_on.wait(30) and save_lesson(*arguments)
     )
     fitted.will_save_as("first.fitscope")
     fitted.window.files.save()

@@ -2,9 +2,9 @@ from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QWidget
 
-from engine.race import FULL_SPEED
-from gui.widgets import Line
-from gui.window import Window
+from engine.running.race import FULL_SPEED
+from gui.shell.window import Window
+from gui.widgets.controls import Line
 
 PATIENCE = 60_000
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.data.options import ReadOptions
-from engine.data.reader import read_file
+from engine.data.read.reader import read_file
 
 
 @pytest.fixture

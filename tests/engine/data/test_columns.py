@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from engine.data.reader import parse_cell
+from engine.core.notes import InputError
 from engine.data.table import Column, Kind
-from engine.notes import InputError
+from engine.data.values.typed_value import parse_cell
 
 NAN = float("nan")
 

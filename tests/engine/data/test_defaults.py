@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.core.notes import InputError
 from engine.data.table import Table
-from engine.experiment import default_model
-from engine.notes import InputError
+from engine.running.experiment import default_model
 from tests.engine.problems import column, table_of
 
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
+from engine.core.notes import InputError
 from engine.data.generator import Recipe, generate
 from engine.data.samples import SAMPLES
-from engine.experiment import fresh_experiment
-from engine.notes import InputError
+from engine.running.experiment import fresh_experiment
 
 
 def test_the_fit_finds_the_chosen_coefficients_and_noise():

@@ -3,9 +3,9 @@
 import pytest
 from numpy.testing import assert_array_equal
 
-from engine.data import delimited
-from engine.data.reader import read_text
-from engine.notes import InputError
+from engine.core.notes import InputError
+from engine.data.read import delimited
+from engine.data.read.reader import read_text
 
 ROWS = "1.5,20\n2.5,41\n4,59\n"
 X, Y = [1.5, 2.5, 4], [20, 41, 59]

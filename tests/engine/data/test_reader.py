@@ -10,10 +10,11 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from engine.data import delimited, limits
-from engine.data.reader import read_file
-from engine.notes import InputError
-from engine.progress import Cancelled
+from engine.core.notes import InputError
+from engine.core.progress import Cancelled
+from engine.data import limits
+from engine.data.read import delimited
+from engine.data.read.reader import read_file
 
 CLEAN = "x,y,z\n1,2,3\n4,5,7\n8,9,9\n"
 

@@ -6,10 +6,10 @@ import xlsxwriter
 import xlwt
 from numpy.testing import assert_array_equal
 
+from engine.core.notes import InputError
 from engine.data import limits
 from engine.data.options import ReadOptions
-from engine.data.reader import read_file
-from engine.notes import InputError
+from engine.data.read.reader import read_file
 
 X, Y = [1 / 3, 1.23456789012e-12, 4e22], [20, 41, 59]
 

@@ -1,8 +1,8 @@
 import pytest
 from PIL import Image, ImageSequence
 
+from engine.core.notes import InputError
 from engine.exports.animation import save_gif
-from engine.notes import InputError
 
 
 def test_frames_keep_their_order_and_colours_and_the_last_lingers(tmp_path):

@@ -5,14 +5,14 @@ from html.parser import HTMLParser
 import pytest
 
 from engine.data.table import Table
-from engine.experiment import Experiment, RunSpec, sample_experiment
 from engine.exports.report import save_report
-from engine.history import History
 from engine.lessons.builtin import LESSONS
 from engine.lessons.file import open_lesson
 from engine.lessons.lesson import Lesson
-from engine.model.spec import ModelSpec
-from engine.run import run_experiment
+from engine.models.spec import ModelSpec
+from engine.running.experiment import Experiment, RunSpec, sample_experiment
+from engine.running.history import History
+from engine.running.run import run_experiment
 
 MARKUP = "\"'><script>{x}&amp;</script>面"
 

@@ -10,15 +10,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.core.notes import InputError
 from engine.data.samples import SAMPLES, points
 from engine.data.table import Column, Kind, Table
-from engine.experiment import Experiment, RunSpec
 from engine.exports.script import save_script
-from engine.model.spec import ModelSpec
-from engine.notes import InputError
-from engine.run import run_to_end
+from engine.models.spec import ModelSpec
+from engine.running.experiment import Experiment, RunSpec
+from engine.running.run import run_to_end
+from engine.solvers.descent.rules import RULES
 from engine.solvers.registry import SOLVERS
-from engine.solvers.rules import RULES
 
 
 def make_table() -> Table:

@@ -4,15 +4,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.analysis.prediction import predict, table_inputs
+from engine.analysis.statistics import best_fit
 from engine.data.samples import points
 from engine.data.table import Column, Kind, Table
-from engine.experiment import Experiment, RunSpec, sample_experiment
 from engine.exports.tables import save_history, save_predictions, save_results
-from engine.history import History
-from engine.model.spec import ModelSpec
-from engine.prediction import predict, table_inputs
-from engine.run import run_experiment
-from engine.statistics import best_fit
+from engine.models.spec import ModelSpec
+from engine.running.experiment import Experiment, RunSpec, sample_experiment
+from engine.running.history import History
+from engine.running.run import run_experiment
 
 FORMULAS = ["=1+1", "+A1", "-A1", "@SUM(1)", "\t=1", " \r=1", "＝1"]
 

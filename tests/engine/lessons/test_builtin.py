@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from engine.data.edits import move_row
-from engine.experiment import Experiment
 from engine.lessons.builtin import LESSONS
 from engine.lessons.file import open_lesson
 from engine.lessons.manifest import Manifest
-from engine.run import run_experiment
+from engine.running.experiment import Experiment
+from engine.running.run import run_experiment
 from engine.views.cost import costs
 from scripts.make_lessons import make_lesson
 

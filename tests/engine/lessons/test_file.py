@@ -8,16 +8,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine.data.reader import read_text
+from engine.core.notes import InputError, Note
+from engine.core.progress import Cancelled
+from engine.core.saving import atomic_write
+from engine.data.read.reader import read_text
 from engine.data.table import Column, Kind, Table
-from engine.experiment import Experiment, RunSpec, fresh_experiment
 from engine.lessons.file import open_lesson, save_lesson
 from engine.lessons.lesson import Lesson, Stage
-from engine.model.spec import ModelSpec
-from engine.notes import InputError, Note
-from engine.progress import Cancelled
-from engine.run import run_experiment
-from engine.saving import atomic_write
+from engine.models.spec import ModelSpec
+from engine.running.experiment import Experiment, RunSpec, fresh_experiment
+from engine.running.run import run_experiment
 from engine.solvers.registry import SOLVERS
 
 VERSION_1 = Path(__file__).with_name("version-1.fitscope")

@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
+from engine.core.notes import InputError
+from engine.core.progress import Cancelled
 from engine.data.edits import move_row
-from engine.experiment import RunSpec, sample_experiment
 from engine.lessons.file import save_lesson
 from engine.lessons.lesson import Lesson
-from engine.lessons.replay import HEADINGS, Row, replay, save_replay
-from engine.notes import InputError
-from engine.progress import Cancelled
+from engine.marking import HEADINGS, Row, replay, save_replay
+from engine.running.experiment import RunSpec, sample_experiment
 
 SEVEN = sample_experiment("seven", ["least-squares"])
 

@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 import pytest
 
-from engine.experiment import RunSpec
-from engine.model.exact import Optimum
-from engine.race import FULL_SPEED, Race
+from engine.running.experiment import RunSpec
+from engine.running.race import FULL_SPEED, Race
+from engine.solvers.exact.refinement import Optimum
 from engine.solvers.registry import SOLVERS
 from tests.engine.problems import SEVEN_X, SEVEN_Y, correlated, design, finish, problem_of, start
 

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from engine.data.samples import SAMPLES
-from engine.experiment import sample_experiment
-from engine.run import run_to_end
-from engine.solvers.rules import RULES
-from engine.solvers.stochastic import Shuffler, StochasticDescent
+from engine.running.experiment import sample_experiment
+from engine.running.run import run_to_end
+from engine.solvers.descent.rules import RULES
+from engine.solvers.descent.stochastic import Shuffler, StochasticDescent
 from tests.engine.problems import (
     SEVEN_X,
     SEVEN_Y,

@@ -3,7 +3,7 @@ from copy import deepcopy
 import numpy as np
 import pytest
 
-from engine.solvers.scikit_opt import library
+from engine.solvers.search.scikit_opt import library
 from tests.engine.problems import SEVEN_X, SEVEN_Y, correlated, design, finish, problem_of, said, seven, start
 
 HEURISTICS = ["pso", "ga", "sa"]

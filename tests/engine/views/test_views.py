@@ -3,10 +3,10 @@ from functools import partial
 import numpy as np
 import pytest
 
+from engine.analysis.statistics import best_fit
 from engine.data.table import Column, Kind, Table
-from engine.model.build import build_problem
-from engine.model.spec import ModelSpec
-from engine.statistics import best_fit
+from engine.models.spec import ModelSpec
+from engine.running.build import build_problem
 from engine.views.cloud import Cloud, box_around
 from engine.views.fit import fit_view
 from engine.views.landscape import Survey, landscape

@@ -1,0 +1,163 @@
+"""How well a fit fits and how certain it is, or the reason why that cannot be said."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.core.arrays import Floats
+from engine.core.notes import Note
+from engine.models.linear import LinearModel
+from engine.models.reduction import triangle_of
+from engine.objective.problem import Problem
+from engine.running.history import History, Status
+
+CONFIDENCE = 0.95
+NEAR_ENOUGH = 0.1
+"""In standard errors. On many rows, a run within 1% of the least MSE can still be several of them away."""
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """The fit that statistics and predictions are about."""
+
+    source: Note
+    point: Floats
+    coefficients: Floats
+    settled: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Uncertainty:
+    noise: float
+    """The estimated standard deviation of the errors."""
+    freedom: int
+    root: Floats
+    """The point's covariance is root @ root.T."""
+
+    @property
+    def multiplier(self) -> float:
+        """Standard errors to each side in a confidence interval."""
+        from scipy.special import stdtrit  # Slow to import.
+
+        return float(stdtrit(self.freedom, (1 + CONFIDENCE) / 2))
+
+
+@dataclass(frozen=True)
+class Estimate:
+    name: str
+    value: float
+    error: float | None = None
+    t: float | None = None
+    p: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+@dataclass(frozen=True)
+class Statistics:
+    estimates: list[Estimate]
+    r2: float | None
+    adjusted_r2: float | None
+    rmse: float
+    mae: float
+    uncertainty: Uncertainty | Note
+    """Or why it is withheld."""
+
+
+def fit_of(history: History) -> Fit:
+    last, outcome = history.steps[-1], history.outcome
+    settled = outcome is not None and outcome.status is Status.CONVERGED
+    return Fit(history.spec.kind.title, last.point, last.coefficients, settled)
+
+
+def best_fit(problem: Problem, histories: Iterable[History]) -> Fit | None:
+    """The exact fit where there is one, else a finished run that no other has beaten."""
+    if problem.optimum:
+        return Fit(Note("Least squares"), problem.optimum.point, problem.optimum.coefficients, settled=True)
+    contenders = [h for h in histories if h.steps and not (h.outcome and h.outcome.status is Status.DIVERGED)]
+    best = min(contenders, key=lambda history: (history.steps[-1].loss, not history.outcome), default=None)
+    return fit_of(best) if best and best.outcome else None
+
+
+@np.errstate(all="ignore")
+def uncertainty_of(problem: Problem, fit: Fit) -> Uncertainty | Note:
+    model, rows = problem.model, problem.rows_used
+    freedom = rows - len(fit.point)
+    if not problem.squared:
+        return Note(
+            "Standard errors and intervals are withheld: their formulas hold only for the squared loss."
+        )
+    if not fit.settled:
+        return Note("Standard errors and intervals are withheld: the run did not converge.")
+    if freedom <= 0:
+        return Note("Standard errors and intervals are withheld: they need more rows than coefficients.")
+    if isinstance(model, LinearModel) and problem.optimum:
+        whitening = model.whitening
+        distance = float(np.linalg.norm(model.quadratic.matrix @ (fit.point - problem.optimum.point)))
+    else:
+        whitening, distance = _linearised(problem, fit.point)
+    if whitening.shape[1] < len(fit.point):
+        return Note(
+            "Standard errors and intervals are withheld: the data cannot tell some coefficients apart."
+        )
+    noise = math.sqrt((problem.optimum.mse if problem.optimum else problem.mse(fit.point)) * rows / freedom)
+    if distance > NEAR_ENOUGH * noise / math.sqrt(rows) + 1e-14 * np.abs(problem.train.y).max():
+        return Note(
+            "Standard errors and intervals are withheld: this run is too far from the least-squares fit for them."
+        )
+    return Uncertainty(noise, freedom, whitening * noise / math.sqrt(rows))
+
+
+@np.errstate(all="ignore")
+def statistics_of(problem: Problem, fit: Fit) -> Statistics:
+    model, rows = problem.model, problem.rows_used
+    exact = problem.optimum if problem.optimum and fit.point is problem.optimum.point else None
+    mse = exact.mse if exact else problem.mse(fit.point)
+    mae = (
+        float(np.abs(problem.train.y - problem.predictions(fit.point, problem.train)).mean()) if mse else 0.0
+    )
+    r2, adjusted = problem.r2(mse), None
+    linear = isinstance(model, LinearModel)
+    rank = model.whitening.shape[1] if isinstance(model, LinearModel) else len(fit.point)
+    if r2 is not None and rows > rank:
+        adjusted = 1 - (1 - r2) * (rows - (problem.spec.intercept or not linear)) / (rows - rank)
+    uncertainty = uncertainty_of(problem, fit)
+    return Statistics(_estimates(problem, fit, uncertainty), r2, adjusted, math.sqrt(mse), mae, uncertainty)
+
+
+def standard_errors(problem: Problem, uncertainty: Uncertainty) -> Floats:
+    return np.asarray(np.linalg.norm(problem.model.coefficients(uncertainty.root.T), axis=0))
+
+
+def _estimates(problem: Problem, fit: Fit, uncertainty: Uncertainty | Note) -> list[Estimate]:
+    named = list(zip(problem.model.names, map(float, fit.coefficients), strict=True))
+    if isinstance(uncertainty, Note):
+        return [Estimate(name, value) for name, value in named]
+    from scipy.special import stdtr
+
+    estimates, multiplier = [], uncertainty.multiplier
+    # The residuals of a perfect fit are rounding, and a t or p made from them would mean nothing.
+    perfect = uncertainty.noise <= 1e-15 * np.abs(problem.train.y).max()
+    for (name, value), error in zip(named, map(float, standard_errors(problem, uncertainty)), strict=True):
+        t = None if perfect else value / error
+        p = None if t is None else float(2 * stdtr(uncertainty.freedom, -abs(t)))
+        estimates.append(
+            Estimate(name, value, error, t, p, value - multiplier * error, value + multiplier * error)
+        )
+    return estimates
+
+
+def _linearised(problem: Problem, point: Floats) -> tuple[Floats, float]:
+    """A formula's whitening, which loses a column for each undetermined direction, and how far a
+    Gauss-Newton step would still move its predictions."""
+    train, size = problem.train, len(point)
+    residual = train.y - problem.predictions(point, train)
+    triangle = triangle_of(np.column_stack([problem.model.jacobian(point, train.inputs), residual]))
+    triangle, left = np.split(triangle[:size] / math.sqrt(len(train)), [size], axis=1)
+    scales = np.linalg.norm(triangle, axis=0)
+    scales[~((scales > 0) & (scales < np.inf))] = 1
+    _, strengths, directions = np.linalg.svd(np.nan_to_num(triangle / scales))
+    real = strengths > 1e-12 * strengths[0]
+    return directions[real].T / strengths[real] / scales[:, None], float(np.linalg.norm(left))

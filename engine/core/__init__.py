@@ -1,0 +1,1 @@
+"""What every layer uses: notes, settings, progress and saving."""

@@ -1,0 +1,67 @@
+"""Writing a file so that a full disk or a crash leaves the earlier one whole."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from engine.core.notes import InputError, Note
+
+LOCKED = Note("it is open in another program, or you may not write there")
+CAUSES = {
+    errno.ENOSPC: Note("the disk is full"),
+    errno.ENOENT: Note("its folder does not exist"),
+    errno.EISDIR: Note("a folder or a device has that name"),
+    errno.EACCES: LOCKED,
+    errno.EPERM: LOCKED,
+    errno.EROFS: LOCKED,
+}
+
+
+@contextmanager
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
+    """The bytes go to a draft beside the file, which takes its place only once they are all on the disk."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".fitscope-{os.urandom(8).hex()}.tmp"
+    try:
+        permissions = _permissions_to_keep(target)
+        with draft.open("xb") as stream:
+            if permissions is not None:
+                with suppress(OSError):  # Memory sticks have none.
+                    draft.chmod(permissions)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    except OSError as error:
+        cause = CAUSES.get(error.errno or 0) or error.strerror or str(error)
+        raise InputError("“{name}” cannot be saved: {cause}.", name=path.name, cause=cause) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def save_text(text: str, path: Path) -> None:
+    with atomic_write(path) as stream:
+        stream.write(text.encode(errors="replace"))
+
+
+def is_read_only(path: Path) -> bool:
+    """The mark on the file counts even for an administrator, whom the system would let write."""
+    try:
+        return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+    except OSError:
+        return False
+
+
+def _permissions_to_keep(target: Path) -> int | None:
+    """Replacing a file asks only the folder's leave, so the file's own protection is checked here."""
+    if not target.exists():
+        return None
+    if not target.is_file():
+        raise OSError(errno.EISDIR, "not a file")
+    if is_read_only(target):
+        raise InputError("“{name}” is read-only. Save under another name.", name=target.name)
+    return target.stat().st_mode & 0o777

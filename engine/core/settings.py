@@ -1,0 +1,111 @@
+"""Typed settings that describe themselves, so that forms, options and checks all follow from them."""
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeVar, get_args, get_origin
+
+from engine.core.notes import InputError, Note
+
+T = TypeVar("T")
+AUTOMATIC = Note("automatic")
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    kind: type
+    """bool, int, float, str (one of `choices`) or tuple (of floats)."""
+    default: Any
+    label: Note
+    tip: Note
+    low: float = -1e100
+    high: float = 1e100
+    choices: dict[str, Note] = field(default_factory=dict)
+    blank: Note = AUTOMATIC
+    """What None means, where that is the default."""
+    advanced: bool = False
+    needs: tuple[str, tuple[str, ...]] | None = None
+    """Another setting, and the values of it under which this one matters."""
+
+    def parse(self, text: str) -> Any:
+        if not text.strip():
+            return self.default
+        if self.kind is str:
+            return self.checked(text)
+        if self.kind is tuple:
+            return self.checked(parse_numbers(text))
+        number = parse_number(text)
+        return self.checked(int(number) if self.kind is int and number.is_integer() else number)
+
+    def show(self, value: Any) -> str:
+        if isinstance(value, tuple):
+            return ", ".join(map(self.show, value))
+        return "" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)
+
+    def caption(self, value: Any) -> Note | str:
+        """The value in a word or two."""
+        if self.kind is bool:
+            return Note("{label}: {state}", label=self.label, state=Note("on") if value else Note("off"))
+        return self.choices.get(value) or self.show(value) or self.blank
+
+    def checked(self, value: Any) -> Any:
+        if value is None or self.kind is bool:
+            return value
+        if self.kind is str:
+            if value not in self.choices:
+                raise InputError(
+                    "{label}: choose one of {choices}.", label=self.label, choices=[*self.choices]
+                )
+        elif self.kind is int and not isinstance(value, int):
+            raise InputError("{label}: a whole number is needed.", label=self.label)
+        elif not all(self.low <= n <= self.high for n in (value if self.kind is tuple else [value])):
+            limits = {"low": float(self.low), "high": float(self.high)}
+            raise InputError("{label}: the value must be from {low} to {high}.", label=self.label, **limits)
+        return value
+
+    def applies(self, settings: "Settings") -> bool:
+        return self.needs is None or getattr(settings, self.needs[0]) in self.needs[1]
+
+
+def setting(default: T, label: Note, tip: Note, **details: Any) -> T:
+    """A dataclass field that carries the rest of its `Setting`."""
+    return field(default=default, metadata={"label": label, "tip": tip, **details})
+
+
+@dataclass(frozen=True)
+class Settings:
+    def __post_init__(self) -> None:
+        for described in self.describe():
+            described.checked(getattr(self, described.name))
+
+    @classmethod
+    def describe(cls) -> list[Setting]:
+        return [Setting(f.name, _kind(f.type), f.default, **f.metadata) for f in fields(cls)]
+
+    def changes(self) -> dict[str, Any]:
+        """The settings that differ from their defaults."""
+        return {s.name: getattr(self, s.name) for s in self.describe() if getattr(self, s.name) != s.default}
+
+
+def parse_number(text: str) -> float:
+    try:
+        plain = unicodedata.normalize("NFKC", text).replace("−", "-").replace("。", ".")
+        number = float(re.sub(r"^\s*(-?)0,", r"\g<1>0.", plain))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise InputError("“{text}” is not a number.", text=text.strip())
+    return number
+
+
+def parse_numbers(text: str) -> tuple[float, ...]:
+    return tuple(parse_number(word) for word in re.split(r"[\s,;，；、]+", text) if word)
+
+
+def _kind(annotation: Any) -> type:
+    if get_origin(annotation) is tuple:
+        return tuple
+    kind: type = next(iter(get_args(annotation)), annotation)
+    return kind

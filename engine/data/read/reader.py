@@ -1,0 +1,126 @@
+"""The way in: a file, pasted cells or one typed value."""
+
+import io
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from engine.core.notes import InputError
+from engine.core.progress import Progress, unwatched
+from engine.data import limits
+from engine.data.options import Reading, ReadOptions
+from engine.data.read.assembly import assemble
+from engine.data.read.decoding import open_text
+from engine.data.read.delimited import read_delimited
+from engine.data.read.grid import Grid
+from engine.data.read.rows import excerpt
+from engine.data.table import Kind, Table
+from engine.data.values.typed_value import parse_cell
+
+__all__ = ["parse_cell", "read_file", "read_text"]
+
+DETECT = ReadOptions()
+# A file's first bytes say what it is. Its extension often lies: many an .xls is tab-separated text.
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SPLITTING_SHARE = 0.7
+
+
+def read_file(
+    path: Path, options: ReadOptions = DETECT, progress: Progress = unwatched, *, for_prediction: bool = False
+) -> Reading:
+    """With `for_prediction`, one row, one column or no numbers at all are fine."""
+    _check_options(options)
+    try:
+        grid = _split_file(path, options, _stage(progress, 0, _SPLITTING_SHARE), for_prediction)
+    except FileNotFoundError:
+        raise InputError("There is no file “{path}”.", path=str(path)) from None
+    except PermissionError:
+        raise InputError(
+            "“{name}” is locked or not yours to read. Close it in any other program and try again.",
+            name=path.name,
+        ) from None
+    except UnicodeError:
+        raise InputError("“{name}” is not in the chosen encoding. Try another.", name=path.name) from None
+    except OSError as error:
+        raise InputError(
+            "“{name}” cannot be read: {reason}.", name=path.name, reason=error.strerror
+        ) from None
+    return _reading(path.name, grid, options, progress, for_prediction)
+
+
+def read_text(
+    text: str,
+    name: str,
+    options: ReadOptions = DETECT,
+    progress: Progress = unwatched,
+    *,
+    for_prediction: bool = False,
+) -> Reading:
+    """Read cells pasted from a spreadsheet, or any other table that is already text."""
+    _check_options(options)
+    limits.check_bytes(len(text), limits.TEXT_BYTES)
+    stream = open_text(io.BytesIO(text.encode(errors="replace")), "utf-8")
+    grid = read_delimited(stream, len(text), options, _stage(progress, 0, _SPLITTING_SHARE), for_prediction)
+    return _reading(name, grid, options, progress, for_prediction)
+
+
+def _check_options(options: ReadOptions) -> None:
+    if options.separator is not None and (len(options.separator) != 1 or options.separator in '"\r\n'):
+        raise InputError("The separator must be one character, other than a quotation mark or a line break.")
+    if options.decimal not in (None, ".", ","):
+        raise InputError("The decimal mark must be a point or a comma.")
+    if (options.header_row or 0) < 0:
+        raise InputError("The header row is counted from 1, or is 0 for none.")
+
+
+def _split_file(path: Path, options: ReadOptions, progress: Progress, for_prediction: bool) -> Grid:
+    if path.is_dir():
+        raise InputError("“{name}” is a folder. Choose a file inside it.", name=path.name or str(path))
+    size = path.stat().st_size
+    if not path.is_file():
+        raise InputError("“{name}” is not an ordinary file. Save the table to a file first.", name=path.name)
+    with path.open("rb") as file:
+        is_workbook = file.read(4) in _WORKBOOK_SIGNATURES
+        file.seek(0)
+        limits.check_bytes(size, limits.WORKBOOK_BYTES if is_workbook else limits.TEXT_BYTES)
+        if is_workbook:
+            from engine.data.read.workbook import read_workbook
+
+            return read_workbook(file.read(), options, progress)
+        with open_text(file, options.encoding) as text:
+            grid = read_delimited(text, size, options, progress, for_prediction)
+            return replace(grid, detected=replace(grid.detected, encoding=text.encoding, sheet=None))
+
+
+def _stage(progress: Progress, start: float, end: float) -> Progress:
+    """One part of the whole work. It never runs backwards, even if a file is read a second time."""
+    furthest = 0.0
+
+    def report(share: float) -> None:
+        nonlocal furthest
+        furthest = max(furthest, share)
+        progress(start + furthest * (end - start))
+
+    return report
+
+
+def _reading(
+    name: str, grid: Grid, options: ReadOptions, progress: Progress, for_prediction: bool
+) -> Reading:
+    table = assemble(name, grid, options, _stage(progress, _SPLITTING_SHARE, 1))
+    if not for_prediction:
+        _check_can_be_fitted(table)
+    progress(1)
+    return Reading(table, grid.detected, grid.sheets)
+
+
+def _check_can_be_fitted(table: Table) -> None:
+    numeric = [column for column in table.columns if column.kind is not Kind.TEXT]
+    if all(np.isnan(column.values).all() for column in numeric):
+        names = [excerpt([name]) for name in table.names]
+        raise InputError("No column holds finite numbers. The columns are: {names}.", names=names)
+    if len(table.columns) == 1:
+        raise InputError("There is only one column, and a fit needs two. Check the separator.")
+    if table.row_count == 1:
+        raise InputError("There is only one row of data, and a fit needs at least two.")

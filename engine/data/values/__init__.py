@@ -1,0 +1,1 @@
+"""From what people write in cells to numbers, dates and labels."""

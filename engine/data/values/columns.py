@@ -1,0 +1,174 @@
+"""From a column's cells to numbers, dates or labels, judged by all of its rows."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import overload
+
+import numpy as np
+import polars as pl
+
+from engine.core.arrays import Floats, Indices
+from engine.core.notes import InputError
+from engine.data.options import ReadOptions
+from engine.data.table import Column, Kind
+from engine.data.values import dates, numerals, spelling, times
+from engine.data.values.numerals import DecimalMark, Numbers
+
+
+class Labels(Sequence[str]):
+    """Texts that stay in polars until they are asked for, so that a million of them cost little."""
+
+    def __init__(self, texts: pl.Series) -> None:
+        self.texts = texts
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[str]: ...
+    def __getitem__(self, index: int | slice) -> str | Sequence[str]:
+        return Labels(self.texts[index]) if isinstance(index, slice) else str(self.texts[int(index)])
+
+
+class CellTexts(Mapping[int, str]):
+    """Some rows of a column and their texts, kept as lazily as `Labels`."""
+
+    def __init__(self, rows: Indices, cells: pl.Series) -> None:
+        self.rows = rows
+        self.texts = Labels(cells.gather(rows).cast(pl.String))
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[int]:
+        return map(int, self.rows)
+
+    def __getitem__(self, row: int) -> str:
+        place = int(np.searchsorted(self.rows, row))
+        if place == len(self.rows) or self.rows[place] != row:
+            raise KeyError(row)
+        return self.texts[place]
+
+
+@dataclass(frozen=True)
+class ColumnReader:
+    """Reads the columns of one file, which share a decimal mark and markers of missing values."""
+
+    options: ReadOptions
+    decimal: DecimalMark
+    heartbeat: Callable[[], None]
+    """Called between the slow steps of a column, so that the work can be cancelled."""
+
+    def read(self, name: str, cells: pl.Series, kind: Kind | None, unit: str) -> Column:
+        """`cells` are floats or texts, `kind` is the user's choice, and `unit` is from a row of units."""
+        heading = f"{name} ({unit})" if unit else name
+        if kind in (None, Kind.DATE) and (found := dates.year_months(cells, name, bool(kind))):
+            months, note = found
+            column = self._read(name, cells if months is None else months, kind, heading)
+            column = replace(column, notes=(note, *column.notes))
+        else:
+            column = self._read(name, cells, kind, heading)
+        if kind is Kind.DATE and column.unreadable and np.isnan(column.values).all():
+            raise InputError(
+                "“{column}” cannot be read as dates: “{example}” is not a date. Write it like 2024-03-05.",
+                column=name,
+                example=next(iter(column.unreadable.values()))[:40],
+            )
+        return replace(column, unit=column.unit or unit) if unit and column.kind is Kind.NUMBER else column
+
+    def _read(self, name: str, cells: pl.Series, kind: Kind | None, heading: str) -> Column:
+        if cells.dtype == pl.String and kind is not Kind.TEXT:
+            numbers = numerals.plain_numbers(cells, self.decimal)
+            cells = cells if numbers is None else numbers
+        if cells.null_count() == len(cells):
+            # Not a number column, or it could be chosen by default and leave no rows.
+            return Column(name, np.full(len(cells), np.nan), kind or Kind.TEXT)
+        if cells.dtype == pl.String or kind is Kind.TEXT:
+            return self._from_texts(name, cells.cast(pl.String), kind, heading)
+        return self._from_numbers(name, Numbers(cells), cells, kind)
+
+    def _from_texts(self, name: str, cells: pl.Series, kind: Kind | None, heading: str) -> Column:
+        cells = spelling.tidy(cells)
+        distinct = cells.drop_nulls().rename("text").value_counts().sort("text")
+        distinct = distinct.with_columns(plain=spelling.all_plain(distinct["text"]))
+        markers = [spelling.plain(marker).lower() for marker in self.options.missing]
+        labels = _without(distinct, [*spelling.MISSING, *markers])
+        amounts = _without(labels, spelling.NO_AMOUNT)
+        self.heartbeat()
+        found = None if kind is Kind.TEXT else self._interpret(amounts, kind, heading)
+        self.heartbeat()
+        if found is None:
+            codes = _positions(cells, labels["text"]).cast(pl.Float64)
+            return Column(name, codes.to_numpy(), Kind.TEXT, labels=Labels(labels["text"]))
+        kind_found, numbers = found
+        positions = _positions(cells, amounts["text"])
+        numbers = replace(numbers, values=numbers.values.gather(positions))
+        cells = cells.set(positions.is_null(), None)
+        if kind_found is Kind.DATE:
+            return _column(name, Kind.DATE, numbers, cells)
+        return self._from_numbers(name, numbers, cells, kind)
+
+    def _interpret(
+        self, distinct: pl.DataFrame, kind: Kind | None, heading: str
+    ) -> tuple[Kind, Numbers] | None:
+        """Dates or numbers, if at least half of the cells are."""
+        texts, counts = distinct["plain"], distinct["count"]
+
+        def mostly(chosen: pl.Series) -> bool:
+            return bool(chosen.any()) and counts.filter(chosen).sum() >= counts.sum() / 2
+
+        written_as_date = texts.str.contains(dates.DATE)
+        if kind is not Kind.NUMBER and (mostly(written_as_date) or (kind and written_as_date.any())):
+            days = dates.read_dates(texts, heading, self.options.day_first, self.decimal.mark)
+            if kind or mostly(days.values.is_not_null()):
+                return Kind.DATE, days
+        if kind is not Kind.DATE and mostly(texts.str.contains(times.TIME)):
+            return Kind.NUMBER, times.read_times(texts, heading)
+        if kind or mostly(texts.str.contains(numerals.AMOUNT)):
+            numbers = numerals.read_numbers(texts, counts, heading, self.decimal)
+            readable = numbers.values.is_not_null()
+            # 1Story and 2Story among many other styles are labels, however often they occur.
+            among_labels = numbers.unit and readable.sum() < len(readable) / 2
+            if kind or (mostly(readable) and not among_labels):
+                return Kind.NUMBER, numbers
+        return None
+
+    def _from_numbers(self, name: str, numbers: Numbers, cells: pl.Series, kind: Kind | None) -> Column:
+        if self.options.missing:
+            # As numbers, so that -200 also stands for -200,0.
+            markers = pl.Series([spelling.plain(marker).replace(",", ".") for marker in self.options.missing])
+            marked = numbers.values.is_in(markers.cast(pl.Float64, strict=False).implode()).fill_null(False)
+            numbers, cells = (
+                replace(numbers, values=numbers.values.set(marked, None)),
+                cells.set(marked, None),
+            )
+        if kind is not Kind.NUMBER and (days := dates.numbers_as_dates(numbers.values, name, bool(kind))):
+            return _column(name, Kind.DATE, days, cells)
+        return _column(name, Kind.NUMBER, numbers, cells)
+
+
+def _without(distinct: pl.DataFrame, markers: Sequence[str]) -> pl.DataFrame:
+    return distinct.filter(~pl.col("plain").str.to_lowercase().is_in(markers))
+
+
+def _positions(cells: pl.Series, texts: pl.Series) -> pl.Series:
+    """Where each cell stands among the texts; null if it is not there."""
+    return cells.replace_strict(
+        texts, pl.int_range(len(texts), eager=True), default=None, return_dtype=pl.Int64
+    )
+
+
+def _column(name: str, kind: Kind, numbers: Numbers, cells: pl.Series) -> Column:
+    """Cells that are not null, yet gave no finite value, are unreadable."""
+    # NumPy joins the blocks several times faster than polars does.
+    blocks = [block.to_numpy() for block in numbers.values.get_chunks()]
+    values: Floats = blocks[0] if len(blocks) == 1 else np.concatenate(blocks)
+    finite = np.isfinite(values)
+    unreadable: Mapping[int, str] = {}
+    if not finite.all():
+        values = np.where(finite, values, np.nan)
+        is_written = cells.is_not_null() if cells.dtype == pl.String else cells.is_not_nan().fill_null(False)
+        unreadable = CellTexts(np.flatnonzero(~finite & is_written.to_numpy()), cells)
+    return Column(name, values, kind, numbers.unit, unreadable=unreadable, notes=numbers.notes)

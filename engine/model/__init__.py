@@ -1,1 +1,0 @@
-"""From a table and the user's choices to a problem that solvers can work on."""

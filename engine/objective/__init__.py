@@ -1,0 +1,1 @@
+"""What is minimised. No other layer evaluates a loss."""

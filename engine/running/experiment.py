@@ -1,0 +1,106 @@
+"""The one description of an experiment, which the window edits, the command line parses and a lesson stores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.core.notes import InputError, Note
+from engine.core.progress import Progress, unwatched
+from engine.core.settings import Settings
+from engine.data.defaults import default_features, default_target
+from engine.data.samples import SAMPLES
+from engine.data.table import Table
+from engine.models.spec import ModelSpec
+from engine.objective.problem import Problem
+from engine.running.build import build_problem
+from engine.solvers.base import Solver
+from engine.solvers.registry import SOLVERS
+
+LARGEST_SEED = 2**31 - 1
+MOST_RUNS = 64
+USUAL_SOLVERS = ("least-squares", "batch-gd", "pso")
+
+
+@dataclass(frozen=True)
+class RunSpec:
+    """One solver with one choice of settings. A solver may race itself in several runs."""
+
+    solver: str
+    settings: Settings
+
+    @classmethod
+    def of(cls, solver: str, **settings: Any) -> "RunSpec":
+        return cls(solver, SOLVERS[solver].Settings(**settings))
+
+    @classmethod
+    def usual(cls, solver: str, scale: bool = True) -> "RunSpec":
+        run = cls.of(solver)
+        return run.changed(scale=scale) if hasattr(run.settings, "scale") else run
+
+    @property
+    def kind(self) -> type[Solver[Any]]:
+        return SOLVERS[self.solver]
+
+    def changed(self, **settings: Any) -> "RunSpec":
+        return RunSpec(self.solver, replace(self.settings, **settings))
+
+
+@dataclass(frozen=True)
+class Experiment:
+    table: Table
+    model: ModelSpec
+    runs: tuple[RunSpec, ...]
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.seed <= LARGEST_SEED:
+            raise InputError("The seed must be a whole number from 0 to {largest}.", largest=LARGEST_SEED)
+        if len(self.runs) > MOST_RUNS:
+            raise InputError("An experiment may have {most} runs at most.", most=MOST_RUNS)
+
+    def problem(self, progress: Progress = unwatched) -> Problem:
+        return build_problem(self.table, self.model, self.seed, progress)
+
+    def title(self, run: RunSpec) -> Note:
+        """The solver's name, with the settings that tell this run from that solver's others."""
+        siblings = [other.settings for other in self.runs if other.solver == run.solver]
+        differences: list[object] = []
+        for described in run.settings.describe():
+            value = getattr(run.settings, described.name)
+            if any(getattr(sibling, described.name) != value for sibling in siblings):
+                differences.append(described.caption(value))
+        if not differences:
+            return run.kind.title
+        return Note("{solver} ({settings})", solver=run.kind.title, settings=differences)
+
+
+def default_model(
+    table: Table, target: str | None = None, features: Sequence[str] | None = None
+) -> ModelSpec:
+    """A straight line, with the target and features that are not given chosen as a user would."""
+    chosen = [table.column(name) for name in features or ()]
+    if target is None:
+        target_column = default_target(
+            replace(table, columns=tuple(c for c in table.columns if c not in chosen))
+        )
+    else:
+        target_column = table.column(target)
+    return ModelSpec(
+        target_column.name, tuple(c.name for c in chosen or default_features(table, target_column))
+    )
+
+
+def fresh_experiment(
+    table: Table,
+    solvers: Sequence[str] = USUAL_SOLVERS,
+    features: Sequence[str] | None = None,
+    scale: bool = True,
+) -> Experiment:
+    return Experiment(
+        table, default_model(table, features=features), tuple(RunSpec.usual(s, scale) for s in solvers)
+    )
+
+
+def sample_experiment(name: str, solvers: Sequence[str] = USUAL_SOLVERS) -> Experiment:
+    sample = SAMPLES[name]
+    return fresh_experiment(sample.table(), solvers, sample.features, sample.scale)

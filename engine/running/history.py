@@ -1,0 +1,99 @@
+"""The record of one run, from which every view is drawn."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any
+
+from engine.core.notes import Note
+from engine.running.experiment import RunSpec
+from engine.solvers.base import Step
+
+MOST_STEPS_KEPT = 3000
+MOST_NUMBERS_KEPT = 2_000_000
+
+
+class Status(StrEnum):
+    CONVERGED = "converged"
+    STALLED = "stalled"
+    STEP_LIMIT = "step-limit"
+    DIVERGED = "diverged"
+
+    @property
+    def label(self) -> Note:
+        titles = (Note("converged"), Note("stalled"), Note("step limit"), Note("diverged"))
+        return dict(zip(Status, titles, strict=True))[self]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: Status
+    reason: Note
+    notes: tuple[Note, ...] = ()
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something wrong with a run, and the change of settings that mends it."""
+
+    code: str
+    note: Note
+    remedy: Note
+    changes: dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    """What a run has done since its last update."""
+
+    spec: RunSpec
+    steps: list[Step]
+    seconds: float = 0.0
+    outcome: Outcome | None = None
+    findings: tuple[Finding, ...] = ()
+    refusal: Note | None = None
+    """Why the solver cannot take this problem at all."""
+
+
+@dataclass(eq=False)
+class History:
+    spec: RunSpec
+    steps: list[Step] = field(default_factory=list)
+    seconds: float = 0.0
+    outcome: Outcome | None = None
+    findings: tuple[Finding, ...] = ()
+    refusal: Note | None = None
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.outcome or self.refusal)
+
+    def add(self, update: Update) -> None:
+        self.steps += update.steps
+        self.seconds, self.outcome = update.seconds, update.outcome
+        self.findings, self.refusal = update.findings, update.refusal
+        while self.steps and len(self.steps) > (capacity := self._capacity()):
+            # The early steps, where most happens, stay whole; of the rest, every other one goes.
+            early = capacity // 3
+            self.steps = self.steps[:early] + self.steps[early:-1:2] + self.steps[-1:]
+
+    def until(self, number: int | None) -> list[Step]:
+        """The recorded steps up to this number; all of them for None."""
+        return self.steps[: self._count(number)]
+
+    def as_at(self, number: int | None) -> "History":
+        """A copy, as the run stood at this step."""
+        steps = self.until(number)
+        return replace(self, steps=steps) if len(steps) == len(self.steps) else History(self.spec, steps)
+
+    def at(self, number: int | None) -> Step | None:
+        count = self._count(number)
+        return self.steps[count - 1] if count else None
+
+    def _count(self, number: int | None) -> int:
+        return len(self.steps) if number is None else bisect_right(self.steps, number, key=lambda s: s.number)
+
+    def _capacity(self) -> int:
+        last = self.steps[-1]
+        numbers = 6 * last.point.size + (0 if last.detail.population is None else last.detail.population.size)
+        return max(30, min(MOST_STEPS_KEPT, MOST_NUMBERS_KEPT // numbers))

@@ -1,0 +1,131 @@
+"""The driver: it steps a solver, applies the limits, and names the outcome."""
+
+import math
+import time
+import zlib
+from collections import deque
+
+import numpy as np
+
+from engine.core.notes import InputError, Note
+from engine.core.progress import Progress, unwatched
+from engine.objective.problem import Problem
+from engine.running.diagnosis import TRAIL, Evidence, diagnose
+from engine.running.experiment import Experiment, RunSpec
+from engine.running.history import History, Outcome, Status, Update
+from engine.running.second_opinion import beaten_nearby, stranded
+from engine.solvers.base import Step
+
+DIVERGENCE = 1e6
+RECORDED_SINGLY = 1000
+
+
+def next_checkpoint(number: int, look_cost: int = 1) -> int:
+    """Every step at first, then ever fewer: a long run needs little memory and few looks at its loss."""
+    usual = 1 if number < RECORDED_SINGLY else min(number // 100, 20_000)
+    return number + max(usual, min(number // 30, look_cost))
+
+
+class Run:
+    """Stop rules are tried at fixed checkpoints, so a run is the same however it is sliced."""
+
+    @np.errstate(all="ignore")
+    def __init__(self, problem: Problem, spec: RunSpec, seed: int) -> None:
+        self.problem, self.spec = problem, spec
+        random = np.random.default_rng([seed, zlib.crc32(spec.solver.encode())])
+        self.solver = spec.kind(problem, spec.settings, random)
+        self.outcome: Outcome | None = None
+        self.seconds = 0.0
+        self.checkpoint = 1
+        self.longest_leap = 1
+        self.trail: deque[float] = deque(maxlen=TRAIL)
+        self.unsent = [self._scored(self.solver.snapshot())] if self.solver.iterative else []
+        start_loss = self.unsent[0].loss if self.unsent else math.inf
+        self.ceiling = DIVERGENCE * max(start_loss, problem.negligible_loss)
+
+    @np.errstate(all="ignore")
+    def advance(self, count: float = math.inf, seconds: float = math.inf) -> Update:
+        """Takes `count` steps, or as many as fit in `seconds`, and one at least."""
+        solver, started = self.solver, time.perf_counter()
+        goal = min(solver.number + count, solver.step_limit)
+        steps, self.unsent, now = self.unsent, [], started
+        pausing = False
+        while not (self.outcome or pausing):
+            leap = 1 if solver.checks_every_step else min(self.checkpoint, goal) - solver.number
+            solver.leap(int(min(leap, self.longest_leap)))
+            before, now = now, time.perf_counter()
+            # Leaps stay about a millisecond long, so that a pause is prompt however dear a step is.
+            if now - before > 1e-3:
+                self.longest_leap = max(1, self.longest_leap // 2)
+            elif leap > self.longest_leap:
+                self.longest_leap *= 2
+            pausing = solver.number >= goal or now - started >= seconds
+            due = solver.number in (self.checkpoint, solver.step_limit)
+            if not (due or pausing or solver.checks_every_step):
+                continue
+            step = solver.snapshot()
+            if due or solver.checks_every_step:
+                self.outcome = self._judge(step)
+            if due:
+                self.checkpoint = next_checkpoint(solver.number, solver.look_cost)
+                self.trail.append(step.loss)
+            if due or pausing or self.outcome:
+                steps.append(self._scored(step))
+        self.seconds += time.perf_counter() - started
+        findings = diagnose(Evidence(solver, steps[-1], self.outcome, self.trail)) if steps else ()
+        return Update(self.spec, steps, self.seconds, self.outcome, findings)
+
+    def _scored(self, step: Step) -> Step:
+        step.mse = 2 * step.loss if self.problem.squared else self.problem.mse(step.point)
+        step.test_loss, step.test_mse = self.problem.test_scores(step.point) or (None, None)
+        return step
+
+    def _judge(self, step: Step) -> Outcome | None:
+        notes = self.solver.notes
+        if not math.isfinite(step.loss):
+            return Outcome(Status.DIVERGED, Note("The loss is no longer a finite number."), (*notes,))
+        if step.loss > self.ceiling:
+            return Outcome(Status.DIVERGED, Note("The loss passed a million times its start."), (*notes,))
+        if reason := self.solver.stop_reason(step):
+            if shortfall := self._shortfall(step):
+                return Outcome(Status.STALLED, reason, (shortfall, *notes))
+            if self.problem.optimum is None:
+                notes = [
+                    Note("No exact optimum is known here, so this is the best found by this run."),
+                    *notes,
+                ]
+            return Outcome(Status.CONVERGED, reason, (*notes,))
+        if step.number >= self.solver.step_limit:
+            return Outcome(Status.STEP_LIMIT, Note("The steps ran out."), (*notes,))
+        return None
+
+    def _shortfall(self, step: Step) -> Note | None:
+        """Only here, after the solver has stopped, is the optimum consulted."""
+        problem, short = self.problem, Note("It stopped short of the least loss.")
+        least_allowed = (step.loss - problem.negligible_loss) / (1 + self.solver.tolerance)
+        if problem.optimum:
+            return short if problem.optimum.mse / 2 < least_allowed else None
+        if least_allowed <= 0:
+            return None
+        if not self.solver.proves_minimum and beaten_nearby(problem, step.point, step.loss, least_allowed):
+            return short
+        if stranded(problem, step.point, least_allowed):
+            return Note("It is stuck where the formula barely responds. Other starting values fit better.")
+        return None
+
+
+def run_to_end(problem: Problem, spec: RunSpec, seed: int = 0, progress: Progress = unwatched) -> History:
+    history = History(spec)
+    try:
+        run = Run(problem, spec, seed)
+    except InputError as error:
+        history.refusal = error.note
+    while not history.finished:
+        history.add(run.advance(seconds=0.05))
+        progress(run.solver.number / run.solver.step_limit)
+    return history
+
+
+def run_experiment(experiment: Experiment, progress: Progress = unwatched) -> tuple[Problem, list[History]]:
+    problem = experiment.problem(progress)
+    return problem, [run_to_end(problem, spec, experiment.seed, progress) for spec in experiment.runs]

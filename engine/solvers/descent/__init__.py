@@ -1,0 +1,1 @@
+"""Gradient descent. Read `descent.py` first."""

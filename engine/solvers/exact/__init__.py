@@ -1,0 +1,1 @@
+"""The exact solvers: one step, straight to the least squared error."""

@@ -1,0 +1,114 @@
+"""The exact least-squares fit, to the last digit where the problem is hard."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from engine.core.arrays import Floats
+from engine.core.progress import Progress
+from engine.models.linear import EPSILON, LinearModel
+from engine.models.reduction import SMALL
+from engine.models.rows import Rows
+from engine.models.terms import Basis
+from engine.solvers.exact import double_double as dd
+
+MOST_REFINEMENTS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Optimum:
+    point: Floats
+    coefficients: Floats
+    mse: float
+
+
+def least_squares(model: LinearModel, rows: Rows, progress: Progress) -> Optimum:
+    point = _newton_step(model, -model.quadratic.gradient(model.start))
+    point += _newton_step(model, -model.quadratic.gradient(point))
+    optimum = Optimum(point, model.coefficients(point), float(model.quadratic.mse(point)))
+    if len(rows) * model.basis.size <= SMALL or _expected_error(model, optimum) > 1e-11:
+        return _refined(model, rows, point, progress)
+    return optimum
+
+
+def shortest_coefficients(model: LinearModel, optimum: Optimum) -> Optimum:
+    """Of all equally good fits, the one nearest zero in the data's units: what `pinv(X) @ y` gives."""
+    point, coefficients = optimum.point, optimum.coefficients
+    free = model.to_data @ model.null_space
+    # Twice: where the columns' units differ widely, the first pass leaves some rounding behind.
+    for _ in range(2 if free.size else 0):
+        shift = np.linalg.lstsq(free, coefficients, rcond=0)[0]
+        point, coefficients = point - model.null_space @ shift, coefficients - free @ shift
+    return Optimum(point, coefficients, optimum.mse)
+
+
+def _newton_step(model: LinearModel, pull: Floats) -> Floats:
+    """Solves R'R step = pull."""
+    return model.whitening @ (pull @ model.whitening)
+
+
+def _expected_error(model: LinearModel, optimum: Optimum) -> float:
+    """Roughly the relative error that rounding leaves in the standardised fit and its loss."""
+    if model.easy:
+        return 0.0
+    condition = float(np.linalg.norm(model.whitening, 2))
+    size = float(np.linalg.norm(optimum.point)) or 1.0
+    misfit = np.sqrt(optimum.mse) / size
+    return float(EPSILON * (condition + condition**2 * misfit + 1 / (misfit + EPSILON)))
+
+
+def _refined(model: LinearModel, rows: Rows, point: Floats, progress: Progress) -> Optimum:
+    """Iterative refinement, with the columns, the residual and X'r all in double-double."""
+    zeros = np.zeros_like(point)
+    weights = (model.to_weights @ point, zeros)
+    for _ in range(MOST_REFINEMENTS):
+        pull, mse = _residual_pull(model.basis, rows, weights, progress)
+        step = _newton_step(model, pull @ model.to_weights)
+        point, weights = point + step, dd.add(weights, (model.to_weights @ step, zeros))
+        if np.abs(step).max() <= 1e-22 * np.abs(point).max():
+            break
+    coefficients = _expanded(model.basis, weights)
+
+    # What lies below the last digit of y itself is not a finding.
+    resolution = EPSILON * float(np.linalg.norm(model.quadratic.target))
+    coefficients[np.abs(coefficients) * model.column_sizes < resolution / 4] = 0
+    return Optimum(point, coefficients, mse if mse > (resolution / 1000) ** 2 else 0.0)
+
+
+def _residual_pull(basis: Basis, rows: Rows, weights: dd.Pair, progress: Progress) -> tuple[Floats, float]:
+    """X'(y - Xw) / m, and the mean squared residual."""
+    pull = (np.zeros(basis.size), np.zeros(basis.size))
+    squares = 0.0
+    size = max(256, 2**15 // basis.size)
+    for index, block in enumerate(rows.blocks(size)):
+        progress(index * size / len(rows))
+        columns = _exact_columns(basis, block)
+        minus_fit = dd.total(dd.multiply(columns, (-weights[0][:, None], -weights[1][:, None])), axis=0)
+        residual = dd.add(minus_fit, (block.y, np.zeros(1)))
+        pull = dd.add(pull, dd.total(dd.multiply(columns, residual), axis=1))
+        squares += float(residual[0] @ residual[0])
+    return pull[0] / len(rows), squares / len(rows)
+
+
+def _exact_columns(basis: Basis, rows: Rows) -> dd.Pair:
+    high, low = np.ones((basis.size, len(rows))), np.zeros((basis.size, len(rows)))
+    for index, term in enumerate(basis.terms, basis.intercept):
+        if term.power == 1:
+            shifted = dd.exact_sum(term.variable(rows.inputs), -term.centre)
+            high[index], low[index] = shifted[0] / term.spread, shifted[1] / term.spread
+        else:
+            first = index - term.power + 1
+            high[index], low[index] = dd.multiply(
+                (high[index - 1], low[index - 1]), (high[first], low[first])
+            )
+    return high, low
+
+
+def _expanded(basis: Basis, weights: dd.Pair) -> Floats:
+    """Multiplying out (x - centre) ** k cancels many digits, so it is done in fractions."""
+    exact = [Fraction(high) + Fraction(low) for high, low in zip(*weights, strict=True)]
+    coefficients = [Fraction(0)] * basis.size
+    for row, column, share in basis.expansion(Fraction):
+        coefficients[row] += share * exact[column]
+    return np.array(coefficients, dtype=np.float64)

@@ -1,0 +1,1 @@
+"""The heuristics, which scikit-opt runs."""

@@ -1,0 +1,1 @@
+"""Opening and saving, and the windows that ask something."""

@@ -1,0 +1,44 @@
+"""Makes data from chosen coefficients, noise and size."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from engine.data.generator import Recipe
+from gui.dialogs.files import Files
+from gui.look.language import tr
+from gui.widgets.controls import button, commit_typing, label
+from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.settings_form import SettingsForm
+
+
+class GeneratorDialog(QDialog):
+    def __init__(self, parent: QWidget, files: Files) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Generate data"))
+        self.setMinimumWidth(26 * self.fontMetrics().height() * 3 // 4)
+        self.files, self.recipe = files, files.recipe
+        self.form = SettingsForm(Recipe, self._set)
+        self.form.show_settings(self.recipe)
+        generate = button(tr("Generate"), self.accept)
+        generate.setDefault(True)
+        buttons = row(STRETCH, button(tr("Cancel"), self.reject), generate)
+        self.setLayout(
+            column(
+                label(tr("y = intercept + slopes · x + noise"), "muted"),
+                self.form,
+                buttons,
+                margin=14,
+                spacing=10,
+            )
+        )
+
+    def accept(self) -> None:
+        commit_typing()
+        if self.form.error.isHidden():
+            super().accept()
+            self.files.generate(self.recipe)
+
+    def _set(self, name: str, values: list[Any]) -> None:
+        self.recipe = replace(self.recipe, **{name: values[0]})

@@ -1,0 +1,1 @@
+"""Language, colours and icons."""

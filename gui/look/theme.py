@@ -1,0 +1,205 @@
+"""Colours and sizes: light or dark, for a desk or for a projector."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from engine.running.experiment import Experiment, RunSpec
+from engine.solvers.registry import SOLVERS
+
+# After Okabe and Ito, whose colours stay apart for colour-blind eyes. In the order of the registry.
+LIGHT_SOLVERS = (
+    "#1b1f27",
+    "#8a6d3b",
+    "#0072b2",
+    "#45aee8",
+    "#009e73",
+    "#d55e00",
+    "#e69f00",
+    "#cc79a7",
+    "#7447c7",
+    "#882255",
+    "#7d8500",
+    "#117777",
+)
+DARK_SOLVERS = (
+    "#f2f4f8",
+    "#c4a772",
+    "#3d95e0",
+    "#93d6fb",
+    "#1fc495",
+    "#f5772e",
+    "#f0c23c",
+    "#e693c1",
+    "#a98af0",
+    "#d9608f",
+    "#bdc74a",
+    "#5cc9c9",
+)
+FALLBACK_FONTS = [
+    "Noto Sans",
+    "Liberation Sans",
+    "DejaVu Sans",
+    "Microsoft YaHei UI",
+    "PingFang SC",
+    "Noto Sans CJK SC",
+]
+"""The last three give Chinese its mainland letter forms."""
+
+
+@dataclass(frozen=True)
+class Theme:
+    dark: bool
+    projector: bool
+
+    def pick(self, light: str, dark: str) -> QColor:
+        return QColor(dark if self.dark else light)
+
+    @property
+    def window(self) -> QColor:
+        return self.pick("#f1f3f6", "#171a21")
+
+    @property
+    def paper(self) -> QColor:
+        return self.pick("#ffffff", "#21252e")
+
+    @property
+    def ink(self) -> QColor:
+        return self.pick("#1b1f27", "#e9ecf2")
+
+    @property
+    def muted(self) -> QColor:
+        return self.pick("#566070", "#a3acbb")
+
+    @property
+    def rule(self) -> QColor:
+        return self.pick("#d5dae2", "#394050")
+
+    @property
+    def accent(self) -> QColor:
+        return self.pick("#1463c7", "#5aa2f7")
+
+    @property
+    def danger(self) -> QColor:
+        return self.pick("#c22a2a", "#ff8078")
+
+    @property
+    def caution(self) -> QColor:
+        return self.pick("#c77700", "#f0b441")
+
+    @property
+    def dots(self) -> QColor:
+        return self.pick("#5b6b84", "#9aa9c2")
+
+    @property
+    def hand(self) -> QColor:
+        return self.pick("#c2185b", "#ff6f9f")
+
+    @property
+    def zoom(self) -> float:
+        return 1.4 if self.projector else 1.0
+
+    @property
+    def line_width(self) -> float:
+        return 4.5 if self.projector else 2.4
+
+    def faded(self, colour: QColor, strength: float) -> QColor:
+        """Blended into the paper. Real transparency would show where a curve's pieces overlap."""
+        channels = zip(_channels(colour), _channels(self.paper), strict=True)
+        return QColor(*(round(strength * own + (1 - strength) * paper) for own, paper in channels))
+
+    def solver_colour(self, solver: str) -> QColor:
+        colours = DARK_SOLVERS if self.dark else LIGHT_SOLVERS
+        return QColor(colours[list(SOLVERS).index(solver) % len(colours)])
+
+    def run_colour(self, experiment: Experiment, run: RunSpec) -> QColor:
+        """The solver's colour; in shades from light to dark where it races itself."""
+        colour = self.solver_colour(run.solver)
+        siblings = [other for other in experiment.runs if other.solver == run.solver]
+        if len(siblings) < 2 or run not in siblings:
+            return colour
+        place = siblings.index(run) / (len(siblings) - 1)
+        hue = (colour.hslHueF() + 0.16 * (place - 0.4)) % 1
+        lightness = 0.84 - 0.24 * place if self.dark else 0.54 - 0.28 * place
+        return QColor.fromHslF(hue, min(colour.hslSaturationF(), 0.7), lightness)
+
+    def apply(self) -> None:
+        palette = QPalette(self.pick("#fbfcfd", "#2c313d"), self.window)
+        role = QPalette.ColorRole
+        for roles, colour in (
+            ((role.Base, role.ToolTipBase), self.paper),
+            ((role.AlternateBase,), self.faded(self.ink, 0.035)),
+            ((role.Text, role.WindowText, role.ButtonText, role.ToolTipText), self.ink),
+            ((role.PlaceholderText,), self.muted),
+            ((role.Highlight, role.Link, role.Accent), self.accent),
+            ((role.HighlightedText,), self.paper),
+        ):
+            for one in roles:
+                palette.setColor(one, colour)
+        for one in (role.Text, role.WindowText, role.ButtonText):
+            palette.setColor(QPalette.ColorGroup.Disabled, one, self.faded(self.ink, 0.4))
+        QApplication.setPalette(palette)
+        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+        # By their real names, which an exported SVG repeats.
+        font.setFamilies(
+            [
+                name
+                for name in (font.family(), *FALLBACK_FONTS)
+                if name != "Sans Serif" and QFontDatabase.hasFamily(name)
+            ]
+        )
+        font.setPixelSize(round(13 * self.zoom))
+        font.setStyleHint(QFont.StyleHint.SansSerif)
+        QApplication.setFont(font)
+
+    @property
+    def style_sheet(self) -> str:
+        paper, rule, accent = self.paper.name(), self.rule.name(), self.accent.name()
+        tint, size = self.faded(self.accent, 0.16).name(), round(13 * self.zoom)
+        return f"""
+            QToolBar {{ background: {paper}; border: 0; border-bottom: 1px solid {rule}; padding: 3px; spacing: 2px; }}
+            QMenuBar {{ background: {paper}; }}
+            QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 3px 4px; }}
+            QToolButton:hover, QToolButton:checked {{ background: {tint}; }}
+            QToolButton:focus {{ border-color: {accent}; }}
+            QToolButton::menu-indicator {{ image: none; }}
+            QToolButton#primary {{ background: {accent}; color: {paper}; font-weight: 600; padding: 3px 6px; }}
+            QToolButton#primary:disabled {{ background: {rule}; }}
+            QToolButton#section, QToolButton#fold {{ background: none; padding: 1px 0; }}
+            QToolButton#section {{ font-weight: 600; }}
+            QToolButton#fold, #muted {{ color: {self.muted.name()}; }}
+            QToolButton#link {{ color: {accent}; padding: 0 2px; }}
+            #heading {{ font-weight: 600; }}
+            #title {{ font-size: {2 * size}px; font-weight: 600; }}
+            #large {{ font-size: {round(1.3 * size)}px; font-weight: 600; }}
+            #danger {{ color: {self.danger.name()}; }}
+            #card, #tile {{ background: {paper}; border: 1px solid {rule}; border-radius: 8px; }}
+            #tile {{ text-align: left; padding: 7px 12px; }}
+            #tile:hover, #tile:focus {{ border-color: {accent}; background: {tint}; }}
+            #drop {{ background: {paper}; border: 2px dashed {accent}; border-radius: 12px; }}
+            #banner {{ background: {self.faded(self.accent, 0.1).name()}; border-radius: 8px; }}
+            #news {{ background: {tint}; border: 1px solid {accent}; border-radius: 6px; }}
+            #alert {{ background: {self.faded(self.danger, 0.14).name()}; border-radius: 6px;
+                      border: 1px solid {self.danger.name()}; }}
+            #advice {{ background: {self.faded(self.caution, 0.18).name()}; border-radius: 6px; }}
+            QTableView, QListView {{ selection-background-color: {tint}; selection-color: {self.ink.name()}; }}
+            QListView::indicator:unchecked, QCheckBox::indicator:unchecked {{
+                border: 1px solid {self.muted.name()}; border-radius: 2px; background: {paper}; }}
+            QTableView {{ border: 0; }}
+            QHeaderView::section {{ background: {paper}; color: {self.muted.name()}; border: 0;
+                                    border-bottom: 1px solid {rule}; padding: 2px 4px; }}
+            QTabWidget::pane {{ background: {paper}; border: 1px solid {rule}; }}
+            QTabBar::tab {{ padding: 4px 11px; border: 0; border-bottom: 2px solid transparent; }}
+            QTabBar::tab:selected {{ color: {accent}; border-bottom-color: {accent}; }}
+            QSplitter::handle {{ background: none; }}
+        """
+
+
+def system_is_dark() -> bool:
+    return QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+
+
+def _channels(colour: QColor) -> tuple[int, int, int]:
+    return colour.red(), colour.green(), colour.blue()

@@ -1,0 +1,163 @@
+"""Every action, with its name, its shortcut and what it does."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Slot
+from PySide6.QtGui import QAction, QKeySequence
+
+from engine.running.race import PACES
+from gui.look.icons import icon
+from gui.look.language import LANGUAGES, say, tr
+from gui.panels.tabs import TABS
+from gui.plots.deck import PLOTS
+from gui.widgets.controls import commit_typing, tooltip
+
+if TYPE_CHECKING:
+    from gui.shell.window import Window
+
+
+class Commands(QObject):
+    def __init__(self, window: "Window", parent: QObject) -> None:
+        super().__init__(parent)
+        self.window, self.state = window, window.state
+        self.document, self.player = window.state.document, window.state.player
+        self.all: list[QAction] = []
+        self.needing_data: list[QAction] = []
+        self._add_files()
+        self._add_exports()
+        self._add_running()
+        self._add_views()
+        for signal in (self.document.edited, self.document.staged, self.player.reported):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def action(
+        self,
+        name: str,
+        keys: str,
+        do: Callable[[], object],
+        tip: str = "",
+        needs_data: bool = True,
+        checkable: bool = False,
+    ) -> QAction:
+        def trigger() -> None:
+            commit_typing()
+            do()
+            self._refresh()
+
+        action = QAction(name, self, checkable=checkable)
+        # macOS would guess from the name, and move "About the solver" to the application's menu.
+        action.setMenuRole(QAction.MenuRole.NoRole)
+        action.setShortcuts([QKeySequence(key) for key in keys.split()])
+        shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(tooltip(f"{tip or name} ({shortcut})"))
+        action.triggered.connect(trigger)
+        self.all.append(action)
+        self.needing_data += [action] * needs_data
+        return action
+
+    def _add_files(self) -> None:
+        files, window, always = self.window.files, self.window, partial(self.action, needs_data=False)
+        self.open = always(tr("Open…"), "Ctrl+O", files.choose, tr("Open a data file or a lesson."))
+        self.paste = always(
+            tr("Paste cells"), "Ctrl+V", files.paste, tr("Fit cells copied from a spreadsheet.")
+        )
+        self.generate = always(tr("Generate data…"), "Ctrl+G", window.show_generator)
+        self.mark = always(tr("Mark a folder of lessons…"), "Ctrl+M", files.choose_folder)
+        self.save = self.action(tr("Save lesson"), "Ctrl+S", files.save)
+        self.save_as = self.action(tr("Save lesson as…"), "Ctrl+Shift+S", partial(files.save, ask=True))
+        self.quit = always(tr("Quit"), "Ctrl+Q", window.close)
+        self.about = always(tr("About Fitscope"), "F1", window.show_about)
+        self.quit.setMenuRole(QAction.MenuRole.QuitRole)
+        self.about.setMenuRole(QAction.MenuRole.AboutRole)
+        self.undo = self.action(tr("Undo the point edit"), "Ctrl+Z", self.document.undo)
+        self.redo = self.action(tr("Redo the point edit"), "Ctrl+Shift+Z Ctrl+Y", self.document.redo)
+
+    def _add_exports(self) -> None:
+        export = self.window.export
+        self.exports = [
+            self.action(tr("Copy the plots"), "Ctrl+Shift+C", export.copy_picture),
+            self.action(tr("Plots as PNG or SVG…"), "Ctrl+E", export.picture),
+            self.action(tr("The run as an animated GIF…"), "Ctrl+Shift+G", export.animation),
+            self.action(tr("Copy the equation"), "Ctrl+Shift+E", export.copy_equation),
+            self.action(
+                tr("Copy the equation as LaTeX"), "Ctrl+Shift+L", partial(export.copy_equation, latex=True)
+            ),
+            self.action(tr("Results as CSV…"), "Ctrl+Shift+T", export.results),
+            self.action(tr("Step history as CSV…"), "Ctrl+Shift+H", export.history),
+            self.action(tr("Predictions for a file…"), "Ctrl+Shift+D", export.predictions),
+            self.action(tr("Report as HTML…"), "Ctrl+Shift+W", export.report),
+            self.action(tr("The run as a Python script…"), "Ctrl+Shift+Y", export.script),
+        ]
+
+    def _add_running(self) -> None:
+        player, theme = self.player, self.state.theme
+        self.run = self.action(tr("Run"), "F5 Ctrl+R", player.run, tr("Start the ticked solvers."))
+        self.pause = self.action(tr("Pause"), "F6 Ctrl+P", player.pause)
+        self.back = self.action(tr("Step back"), "F7", player.step_back)
+        self.step = self.action(tr("Step"), "F8", player.step, tr("Take one step with each ticked solver."))
+        self.reset = self.action(
+            tr("Reset"), "F9", player.reset, tr("Go back to the start. The curves stay, faded.")
+        )
+        for shape in ("run", "pause", "back", "step", "reset"):
+            getattr(self, shape).setIcon(icon(shape, theme.paper if shape == "run" else theme.ink))
+            getattr(self, shape).setIconVisibleInMenu(False)
+        self.slower = self.action(tr("Slower"), "Ctrl+[", partial(self._change_pace, -1))
+        self.faster = self.action(tr("Faster"), "Ctrl+]", partial(self._change_pace, 1))
+        self.forget = self.action(tr("Clear earlier runs"), "Ctrl+K", player.clear_earlier)
+
+    def _add_views(self) -> None:
+        document, window, toggle = self.document, self.window, partial(self.action, checkable=True)
+        self.plots = {
+            name: toggle(
+                say(plot.title), f"Ctrl+{number}", partial(document.toggle_plot, name), say(plot.tip)
+            )
+            for number, (name, plot) in enumerate(PLOTS.items(), 1)
+        }
+        self.tabs = [
+            self.action(say(title), f"Alt+{number}", partial(window.show_tab, name))
+            for number, (name, title) in enumerate(TABS.items(), 1)
+        ]
+        tip = tr("Drag a line of your own, and add, move or delete points.")
+        self.by_hand = toggle(tr("By hand"), "Ctrl+B", document.toggle_by_hand, tip)
+        self.fill = self.action(tr("Fill the window with the next plot"), "Ctrl+F", document.fill_with_next)
+        self.escape = self.action(tr("Back to the usual view"), "Esc", window.escape, needs_data=False)
+        tip = tr("Large type, thick lines and only the main controls.")
+        self.projector = toggle(tr("Projector"), "F11", window.toggle_projector, tip)
+        self.projector.setChecked(self.state.theme.projector)
+        self.dark = toggle(tr("Dark theme"), "Ctrl+D", window.toggle_dark, needs_data=False)
+        self.dark.setChecked(self.state.theme.dark)
+        self.language = self.action(
+            LANGUAGES[window.other_language], "Ctrl+L", window.toggle_language, "English / 中文", False
+        )
+        self.follow = self.action(
+            tr("Follow the system's language and theme"), "Ctrl+0", window.follow_system, needs_data=False
+        )
+
+    def _change_pace(self, change: int) -> None:
+        self.player.set_pace(PACES[max(0, min(PACES.index(self.player.pace) + change, len(PACES) - 1))])
+
+    @Slot()
+    def _refresh(self) -> None:
+        document, player = self.document, self.player
+        if document.lesson is None:
+            for action in self.needing_data:
+                action.setEnabled(False)
+            return
+        has_steps = any(history.steps for history in player.histories.values())
+        enabled = {
+            self.pause: player.playing,
+            self.step: not player.finished or player.cursor is not None,
+            self.back: player.last_step > 0 and player.cursor != 0,
+            self.undo: bool(document.undo_tables),
+            self.redo: bool(document.redo_tables),
+            self.forget: bool(player.earlier),
+            self.reset: has_steps or player.playing,
+        }
+        for action in self.needing_data:
+            action.setEnabled(enabled.get(action, True))
+        for name, action in self.plots.items():
+            action.setChecked(name in document.stage.plots)
+        self.by_hand.setChecked(document.stage.by_hand)

@@ -1,0 +1,193 @@
+"""What the Export menu does."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QPoint, Qt, Slot
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu
+
+from engine.analysis.equation import LATEX, TEXT, equation
+from engine.analysis.prediction import predict, table_inputs
+from engine.core.notes import Note
+from engine.core.progress import Progress
+from engine.core.saving import atomic_write
+from engine.data.options import ReadOptions
+from engine.formula.latex import latex_needs
+from engine.lessons.file import SUFFIX
+from engine.lessons.lesson import PlotName
+from engine.running.history import History, Status
+from gui.dialogs.files import DATA_PATTERNS, Files
+from gui.look.language import say, tr, translate
+from gui.plots.deck import Deck
+from gui.plots.pictures import Picture, png
+from gui.plots.svg import svg
+from gui.shell.film import Film, Frame
+from gui.state.jobs import SAVING
+from gui.state.state import Notice
+
+NOTHING_YET = Note("Run a solver first.")
+
+
+class Export(QObject):
+    def __init__(self, files: Files, deck: Callable[[], Deck]) -> None:
+        super().__init__(files)
+        self.files, self.deck, self.state = files, deck, files.state
+        self.document, self.player = files.document, files.state.player
+
+    @property
+    def writing(self) -> bool:
+        filming = any(film.rolling for film in self.state.findChildren(Film))
+        return filming or any(job.title is SAVING for job in self.state.jobs.titled)
+
+    @Slot(str, QPoint)
+    def offer_for_plot(self, name: PlotName, place: QPoint) -> None:
+        menu = QMenu(self.deck())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(tr("Copy this plot"), partial(self.copy_picture, name))
+        menu.addAction(tr("Save this plot as PNG or SVG…"), partial(self.picture, name))
+        menu.popup(place)
+
+    def copy_picture(self, name: PlotName | None = None) -> None:
+        QGuiApplication.clipboard().setImage(self._picture(name).image())
+        self._tell(Note("Copied."))
+
+    def picture(self, name: PlotName | None = None) -> None:
+        path = self.files.ask_to_save({".png": "PNG", ".svg": "SVG"}, f"-{name or 'plots'}")
+        if path:
+            picture = self._picture(name)
+            if path.suffix.lower() == ".svg":
+                encode = partial(svg, picture.recording(), picture.size)
+            else:
+                encode = partial(png, picture.image())
+            self._save(path, partial(_write_picture, encode, path))
+
+    def animation(self) -> None:
+        if not self.player.last_step:
+            self.state.complain(NOTHING_YET)
+        elif path := self.files.ask_to_save({".gif": "GIF"}):
+            Film(self.state, self.deck(), lambda frames: self._save(path, partial(_write_film, frames, path)))
+
+    def copy_equation(self, latex: bool = False) -> None:
+        problem, history = self.player.problem, self.player.shown
+        step = history.at(self.player.cursor) if history else None
+        if not (problem and history and step):
+            self.state.complain(NOTHING_YET)
+        elif history.outcome and history.outcome.status is Status.DIVERGED and step is history.steps[-1]:
+            self.state.complain(Note("This run diverged, so it has no equation."))
+        else:
+            text = equation(problem, step.coefficients, LATEX if latex else TEXT)
+            told = Note(
+                "Copied the equation of {solver}.", solver=self.document.experiment.title(history.spec)
+            )
+            if latex and (needs := latex_needs(text)):
+                # As a comment too, which is there when the document fails to compile.
+                text, told = f"% {needs}\n{text}", Note("{saved} {notes}", saved=told, notes=needs)
+            QGuiApplication.clipboard().setText(text)
+            self._tell(told)
+
+    def results(self) -> None:
+        from engine.exports.tables import save_results
+
+        self._table(save_results, "-results")
+
+    def history(self) -> None:
+        from engine.exports.tables import save_history
+
+        self._table(save_history, "-steps")
+
+    def report(self) -> None:
+        from engine.exports.report import save_report
+
+        path = self._has_run() and self.files.ask_to_save({".html": "HTML"}, "-report")
+        lesson, problem, histories = self.document.lesson, self.player.problem, self._histories()
+        if not (path and lesson and problem):
+            return
+        language = self.state.preferences.language.replace("_", "-")
+        images = [
+            (say(self.deck().plot(name).tip), self._picture(name).image()) for name in self.deck().wanted
+        ]
+
+        def write(progress: Progress) -> None:
+            pictures = [(caption, png(image)) for caption, image in images]
+            save_report(lesson, problem, histories, pictures, path, translate, language)
+
+        self._save(path, write)
+
+    def script(self) -> None:
+        from engine.exports.script import save_script
+
+        experiment, problem, history = self.document.experiment, self.player.problem, self.player.shown
+        if not (problem and history):
+            self.state.complain(NOTHING_YET)
+        elif path := self.files.ask_to_save({".py": "Python"}, f"-{history.spec.solver}"):
+            self._save(path, partial(save_script, experiment, problem, history.spec, path))
+
+    def predictions(self, source: Path | None = None) -> None:
+        problem, fit = self.player.problem, self.player.fit
+        if not (problem and fit):
+            self.state.complain(NOTHING_YET)
+            return
+        if source and (source.suffix.lower() == SUFFIX or source.is_dir()):
+            self.files.open([source])
+            return
+        source = source or self.files.ask_to_open(f"{tr('New rows')} ({DATA_PATTERNS})")
+        path = source and self.files.ask_to_save({".csv": "CSV"}, "-predictions", spared=source)
+        if not (source and path):
+            return
+        options = self.document.source.options if self.document.source else ReadOptions()
+
+        def write(progress: Progress) -> tuple[Note, ...]:
+            from engine.analysis.new_rows import read_new_rows
+            from engine.exports.tables import save_predictions
+
+            table = read_new_rows(source, problem, options, progress)
+            predictions = predict(problem, fit, table_inputs(problem, table))
+            save_predictions(table, predictions, problem, path, translate, progress)
+            return predictions.notes
+
+        self._save(path, write)
+
+    def _picture(self, name: PlotName | None) -> Picture:
+        return Picture(self.deck(), name)
+
+    def _has_run(self) -> bool:
+        if not any(history.steps for history in self.player.histories.values()):
+            self.state.complain(NOTHING_YET)
+            return False
+        return True
+
+    def _histories(self) -> list[History]:
+        """As they are on show. Copies, since the runs may go on while these are written."""
+        return [history.as_at(self.player.cursor) for history in self.player.histories.values()]
+
+    def _table(self, save: Callable[..., object], ending: str) -> None:
+        if self._has_run() and (path := self.files.ask_to_save({".csv": "CSV"}, ending)):
+            experiment, problem, histories = self.document.experiment, self.player.problem, self._histories()
+            self._save(path, lambda progress: save(experiment, problem, histories, path, translate))
+
+    def _save(self, path: Path, write: Callable[[Progress], object]) -> None:
+        def done(notes: object) -> None:
+            saved = Note("Saved “{name}”.", name=path.name)
+            self._tell(
+                Note("{saved} {notes}", saved=saved, notes=notes)
+                if isinstance(notes, tuple) and notes
+                else saved
+            )
+
+        self.state.jobs.start(path, write, done, title=SAVING)
+
+    def _tell(self, note: Note) -> None:
+        self.state.notify(Notice(note, bad=False))
+
+
+def _write_picture(encode: Callable[[], bytes], path: Path, progress: Progress) -> None:
+    with atomic_write(path) as stream:
+        stream.write(encode())
+
+
+def _write_film(frames: list[Frame], path: Path, progress: Progress) -> None:
+    from engine.exports.animation import save_gif
+
+    save_gif(frames, path, progress)

@@ -1,0 +1,96 @@
+"""Everything that outlives the widgets: views observe this, and are rebuilt when the look changes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtGui import QColor
+
+from engine.analysis.prediction import Predictions
+from engine.core.notes import Note
+from engine.running.experiment import RunSpec
+from engine.views.fit import HandLine
+from gui.look.language import say, tr
+from gui.state.document import Document
+from gui.state.jobs import Jobs
+from gui.state.player import Player
+from gui.state.preferences import Preferences
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something to tell the user inline, perhaps with a button."""
+
+    note: Note
+    bad: bool = True
+    button: Note | None = None
+    action: Callable[[], object] | None = None
+
+
+class State(QObject):
+    noticed = Signal()
+    predicted = Signal()
+    hand_moved = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.preferences = Preferences()
+        self.theme = self.preferences.theme
+        self.jobs = Jobs()
+        self.document = Document()
+        self.player = Player(self.document, self.jobs)
+        self.notice: Notice | None = None
+        self.typed_values: dict[str, str] = {}
+        self.prediction: Predictions | None = None
+        self.log_scale = True
+        self.hand_line: HandLine | None = None
+        self.jobs.refused.connect(self.complain)
+        self.document.opened.connect(self.typed_values.clear)
+        self.document.edited.connect(self.dismiss)
+        self.player.fit_changed.connect(self._forget_marks)
+
+    def notify(self, notice: Notice | None) -> None:
+        self.notice = notice
+        self.noticed.emit()
+
+    @Slot(object)
+    def complain(self, note: Note) -> None:
+        self.notify(Notice(note))
+
+    @Slot()
+    def dismiss(self) -> None:
+        if self.notice:
+            self.notify(None)
+
+    @Slot()
+    def _forget_marks(self) -> None:
+        """The views that made these may be out of sight, and so cannot renew them."""
+        self.set_prediction(None)
+        if "fit" not in self.document.stage.plots:
+            self.set_hand_line(None)
+
+    def set_prediction(self, prediction: Predictions | None) -> None:
+        self.prediction = prediction
+        self.predicted.emit()
+
+    def set_hand_line(self, line: HandLine | None) -> None:
+        if line is not self.hand_line:
+            self.hand_line = line
+            self.hand_moved.emit()
+
+    def colour(self, run: RunSpec) -> QColor:
+        return self.theme.run_colour(self.document.experiment, run)
+
+    def title(self, run: RunSpec) -> str:
+        return say(self.document.experiment.title(run))
+
+    def key(self) -> list[tuple[str, QColor]]:
+        """Each colour on the plots, with its name."""
+        experiment = self.document.experiment
+        named = [(self.title(run), self.colour(run)) for run in experiment.runs]
+        named += [(tr("Your line"), self.theme.hand)] * self.document.stage.by_hand
+        return named + [(tr("◆ held out"), self.theme.caution)] * bool(experiment.model.holdout)
+
+    def shut_down(self) -> None:
+        self.jobs.shut_down()
+        self.player.shut_down()

@@ -1,0 +1,171 @@
+"""A table that asks for its cells only when it draws them, and copies numbers in full."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from engine.analysis.equation import exact_number
+from engine.core.notes import readable
+from engine.exports.spreadsheet import harmless
+from gui.widgets.controls import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+MOST_COPIED = 20_000
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+@dataclass(slots=True)
+class Cell:
+    text: str = ""
+    full: Callable[[], str] | None = None
+    """What a copy gives, where that is more than the text."""
+    numeric: bool = False
+    colour: QColor | None = None
+    background: QColor | None = None
+    icon: QIcon | None = None
+    tip: str = ""
+
+    @property
+    def whole(self) -> str:
+        return self.full() if self.full else self.text
+
+
+def number_cell(number: float | None, digits: int = 6) -> Cell:
+    return Cell(
+        readable(number, digits), lambda: "" if number is None else exact_number(number), numeric=True
+    )
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    tip: str = ""
+    numeric: bool = True
+
+
+ROLES: dict[int, Callable[[Cell], Any]] = {
+    Qt.ItemDataRole.DisplayRole: lambda cell: cell.text[:300],
+    Qt.ItemDataRole.EditRole: lambda cell: cell.text,
+    Qt.ItemDataRole.ToolTipRole: lambda cell: tooltip(cell.tip or cell.whole),
+    Qt.ItemDataRole.TextAlignmentRole: lambda cell: RIGHT if cell.numeric else LEFT,
+    Qt.ItemDataRole.ForegroundRole: lambda cell: cell.colour,
+    Qt.ItemDataRole.BackgroundRole: lambda cell: cell.background,
+    Qt.ItemDataRole.DecorationRole: lambda cell: cell.icon,
+}
+
+
+class CellModel(QAbstractTableModel):
+    def __init__(self, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.headings: Sequence[Heading] = ()
+        self.count = 0
+        self.cell: Callable[[int, int], Cell] = lambda row, column: Cell()
+        self.edited: Callable[[int, int, str], object] | None = None
+        self._latest = (-1, -1, Cell())
+
+    def show_cells(self, headings: Sequence[Heading], count: int, cell: Callable[[int, int], Cell]) -> bool:
+        """True if the shape has changed. Otherwise the selection and the scroll position stay."""
+        reshaped = (headings, count) != (self.headings, self.count)
+        if reshaped:
+            self.beginResetModel()
+        self.headings, self.count, self.cell, self._latest = headings, count, cell, (-1, -1, Cell())
+        if reshaped:
+            self.endResetModel()
+        return reshaped
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return self.count
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.headings)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role not in ROLES:
+            return None
+        # Qt asks for each of a cell's roles in turn.
+        place = (index.row(), index.column())
+        if place != self._latest[:2]:
+            self._latest = (*place, self.cell(*place))
+        return ROLES[role](self._latest[2])
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        if role not in ROLES:
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            return ROLES[role](Cell(str(section + 1), numeric=True))
+        heading = self.headings[section]
+        return ROLES[role](Cell(heading.text, numeric=heading.numeric, tip=heading.tip))
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return EDITABLE if self.edited else SELECTABLE
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        if self.edited and value != self.data(index, Qt.ItemDataRole.EditRole):
+            self.edited(index.row(), index.column(), str(value))
+        return True
+
+
+SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+EDITABLE = SELECTABLE | Qt.ItemFlag.ItemIsEditable
+
+
+class RowNumbers(QHeaderView):
+    def sizeHint(self) -> QSize:
+        """Qt's own would ask the model about two thousand rows."""
+        return QSize(self.fontMetrics().horizontalAdvance(str(self.count())) + 18, 0)
+
+
+class CellTable(QTableView):
+    def __init__(self, name: str, numbered: bool = False) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setAccessibleName(name)
+        self.setTabKeyNavigation(False)
+        self.cells = CellModel(self)
+        self.setModel(self.cells)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setDefaultSectionSize(14 * self.digit_width)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.setVerticalHeader(rows := RowNumbers(Qt.Orientation.Vertical, self))
+        rows.setSectionsClickable(True)
+        rows.setVisible(numbered)
+        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        rows.setMinimumSectionSize(10)
+        rows.setDefaultSectionSize(round(1.65 * self.font().pixelSize()))
+
+    @property
+    def digit_width(self) -> int:
+        return self.fontMetrics().horizontalAdvance("0")
+
+    def show_cells(self, headings: Sequence[Heading], count: int, cell: Callable[[int, int], Cell]) -> bool:
+        reshaped = self.cells.show_cells(headings, count, cell)
+        self.viewport().update()
+        return reshaped
+
+    def show_rows(self, headings: Sequence[Heading], rows: Sequence[Sequence[Cell]]) -> bool:
+        return self.show_cells(headings, len(rows), lambda row, column: rows[row][column])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            QGuiApplication.clipboard().setText(self.selected_text())
+        else:
+            super().keyPressEvent(event)
+
+    def selected_text(self) -> str:
+        lines = []
+        for block in self.selectionModel().selection().toList():
+            columns = range(block.left(), block.right() + 1)
+            for row in range(block.top(), block.bottom() + 1)[: 1 + MOST_COPIED // len(columns)]:
+                lines.append("\t".join(_copied(self.cells.cell(row, column)) for column in columns))
+        return "\n".join(lines)
+
+
+def _copied(cell: Cell) -> str:
+    return cell.whole if cell.numeric else str(harmless(" ".join(cell.whole.split()), str))
