@@ -9,17 +9,18 @@ import xlsxwriter
 
 from benchmarks.measure import arrays, csv_file, duration, print_table, side_by_side, table_of
 from engine.analysis.prediction import predict, table_inputs
+from engine.analysis.results import Results
 from engine.analysis.statistics import best_fit, statistics_of
 from engine.data.edits import move_row
 from engine.data.read.reader import read_file
 from engine.exports.report import save_report
-from engine.exports.script import save_script
+from engine.exports.script.saving import save_script
 from engine.exports.tables import save_history, save_predictions, save_results
 from engine.lessons.file import open_lesson, save_lesson
 from engine.lessons.lesson import Lesson
 from engine.running.build import build_problem
 from engine.running.experiment import Experiment, RunSpec
-from engine.running.run import run_experiment
+from engine.running.run import run_to_end
 from engine.views.fit import fit_view
 from engine.views.landscape import Survey, landscape
 
@@ -30,7 +31,8 @@ MOST_SHEET_ROWS = 200_000
 def works(folder: Path, rows: int) -> dict[str, Callable[[], object] | None]:
     table, model = table_of(*arrays(rows, 8))
     experiment = Experiment(table, model, (RunSpec.of("batch-gd"), RunSpec.of("pso")))
-    problem, histories = run_experiment(experiment)
+    problem = experiment.problem()
+    histories = [run_to_end(problem, run) for run in experiment.runs]
     fit, lesson, out = best_fit(problem, histories), Lesson(experiment), folder / "out"
     x = np.random.default_rng(rows).uniform(0, 10, (rows, 1))
     curve, line = table_of(x, 5 * np.exp(-0.4 * x[:, 0]) + 2 + np.random.default_rng(1).normal(0, 0.2, rows))
@@ -39,7 +41,7 @@ def works(folder: Path, rows: int) -> dict[str, Callable[[], object] | None]:
     mapped = {"formula": build_problem(curve, formula), "huber": build_problem(table, huber)}
 
     def solve(table, model, solver: str) -> Callable[[], object]:
-        return lambda: run_experiment(Experiment(table, model, (RunSpec.of(solver),)))
+        return lambda: run_to_end(Experiment(table, model, ()).problem(), RunSpec.of(solver))
 
     def drag() -> None:
         view = fit_view(build_problem(move_row(curve, 0, {"y": 9.0}), line), None, None)
@@ -66,7 +68,7 @@ def works(folder: Path, rows: int) -> dict[str, Callable[[], object] | None]:
         "Save a lesson": lambda: save_lesson(lesson, folder / f"{rows}.fitscope"),
         "Open a lesson": lambda: open_lesson(folder / f"{rows}.fitscope"),
         "Results and step history as CSV": lambda: [
-            s(experiment, problem, histories, out) for s in (save_results, save_history)
+            s(Results(experiment, problem), histories, out) for s in (save_results, save_history)
         ],
         "Predictions as CSV": predictions,
         "HTML report": lambda: save_report(lesson, problem, histories, [], out),

@@ -73,7 +73,7 @@ class Stage(QObject):
 
     def enter_all(self, **settings: object) -> None:
         self.player.reset()
-        runs = list(self.document.drafts.values())[:8]
+        runs = list(self.setup.drafts.values())[:8]
         self.document.edit(runs=tuple(run.changed(**settings) if "gd" in run.solver else run for run in runs))
         self.player.clear_earlier()
 
@@ -142,6 +142,7 @@ def tour(stage: Stage, file: str) -> dict[str, float]:
     from gui.plots.deck import PLOTS
 
     window, document, player, export = stage.window, stage.document, stage.player, stage.window.export
+    setup, staging, table_edits = stage.state.setup, stage.state.staging, stage.state.table_edits
     window.files.ask_to_save = lambda kinds, *_, **__: stage.folder / f"out{next(iter(kinds))}"
     player.set_pace(FULL_SPEED)
     stage.settle()
@@ -153,13 +154,13 @@ def tour(stage: Stage, file: str) -> dict[str, float]:
         player.pause()
 
     everything = tuple(document.experiment.table.names[:-1])
-    result["Use all the features"] = stage.hold(lambda: document.edit_model(features=everything))
+    result["Use all the features"] = stage.hold(lambda: setup.edit_model(features=everything))
     stage.enter_all()
     result["Race at full speed"] = stage.hold(player.run, for_a_while)
     result["Open each tab"] = max(
-        stage.hold(lambda name=name: window.show_tab(name)) for name in [*TABS, "results"]
+        stage.hold(lambda name=name: staging.show_tab(name)) for name in [*TABS, "results"]
     )
-    toggles = [lambda name=name: document.toggle_plot(name) for name in list(PLOTS)[2:5] for _ in range(2)]
+    toggles = [lambda name=name: staging.toggle_plot(name) for name in list(PLOTS)[2:5] for _ in range(2)]
     result["Open each plot"] = max(map(stage.hold, toggles))
     result["Export a PNG"] = stage.hold(export.picture)
     result["Export a GIF"] = stage.hold(
@@ -171,17 +172,17 @@ def tour(stage: Stage, file: str) -> dict[str, float]:
     )
     result["Save a lesson"] = stage.hold(window.files.save)
     result["Huber loss"] = stage.hold(
-        lambda: document.edit_model(features=everything[:1], loss="huber"), player.run, for_a_while
+        lambda: setup.edit_model(features=everything[:1], loss="huber"), player.run, for_a_while
     )
-    stage.hold(lambda: document.edit_model(loss="squared"), document.toggle_by_hand)
+    stage.hold(lambda: setup.edit_model(loss="squared"), staging.toggle_by_hand)
 
     from engine.data.edits import move_row
 
     def drag(y: float) -> None:
-        document.edit_table(move_row(document.experiment.table, 0, {"y": y}), continuing=True)
+        table_edits.edit(move_row(document.experiment.table, 0, {"y": y}), continuing=True)
 
     result["Drag a point"] = stage.hold(*(lambda y=y: drag(float(y)) for y in range(30)))
-    result["Switch the language"] = stage.hold(window.toggle_language)
+    result["Switch the language"] = stage.hold(window.preferences.toggle_language)
     return result
 
 
@@ -194,7 +195,7 @@ def memory(stage: Stage, file: str, seconds: str) -> dict[str, float]:
     stage.settle()
     idle = megabytes("VmRSS")
     stage.load(Path(file))
-    stage.document.edit_model(features=tuple(stage.document.experiment.table.names[:-1]))
+    stage.state.setup.edit_model(features=tuple(stage.document.experiment.table.names[:-1]))
     stage.enter_all(epsilon=0.0, steps=10**9)
     stage.player.set_pace(FULL_SPEED)
     stage.player.run()

@@ -12,7 +12,7 @@ from engine.running.build import build_problem
 from engine.running.experiment import RunSpec
 from engine.running.history import History
 from engine.running.run import run_to_end
-from engine.solvers.search.scikit_opt import library
+from engine.solvers.search.scikit_opt import load_library
 
 
 def fit(x: np.ndarray, y: np.ndarray, solver: str, **settings: object) -> History:
@@ -37,7 +37,7 @@ def exact(rows: int, features: int) -> Iterator[list[str]]:
 def batch_step(rows: int) -> Iterator[list[str]]:
     x, y = arrays(rows, 8)
     problem = build_problem(*table_of(x, y))
-    design = np.asfortranarray(problem.design(scaled=True))
+    design = np.asfortranarray(problem.model.design(problem.train, scaled=True))
 
     def textbook(steps: int = 1000 if rows < 1e5 else 20) -> None:
         theta, record = np.zeros(9), []
@@ -76,8 +76,9 @@ def stochastic() -> Iterator[list[str]]:
 
 def heuristics() -> Iterator[list[str]]:
     x, y = arrays(20_000, 8)
-    design = np.asfortranarray(build_problem(*table_of(x, y)).design(scaled=True))
-    sko, steps, box = library(), 80, {"n_dim": 9, "lb": -30, "ub": 30}
+    problem = build_problem(*table_of(x, y))
+    design = np.asfortranarray(problem.model.design(problem.train, scaled=True))
+    sko, steps, box = load_library(), 80, {"n_dim": 9, "lb": -30, "ub": 30}
 
     def loss(theta: np.ndarray) -> float:
         return np.mean((design @ theta - y) ** 2)

@@ -91,7 +91,10 @@ def _write_data(folder: Path) -> None:
 
 
 def _is_right(fit: Mapping[str, Any]) -> bool:
-    found = [fit["intercept"], *(fit["coefficients"].get(name, np.nan) for name in NAMES[:2])]
+    """The window lists its coefficients, and the command line names them."""
+    found = fit["coefficients"]
+    if "intercept" in fit:
+        found = [fit["intercept"], *(found.get(name, np.nan) for name in NAMES[:2])]
     return fit["status"] == "converged" and np.allclose(found, EXACT, rtol=0.02)
 
 

@@ -21,6 +21,8 @@ found = Analysis(
     hiddenimports=[*LATE_IMPORTS, *contents.HIDDEN_IMPORTS],
     excludes=contents.EXCLUDED_MODULES,
     hookspath=[str(HERE / "hooks")],
+    # Exported scripts are made from this source.
+    module_collection_mode={"engine": "pyz+py"},
 )
 if SYSTEM == "linux":
     found.exclude_system_libraries(contents.SYSTEM_LIBRARIES)

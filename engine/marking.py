@@ -6,20 +6,19 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.analysis.results import finite
+from engine.analysis.headings import HEADINGS
+from engine.analysis.results import Result, Results, finite
 from engine.core.notes import InputError, Note
 from engine.core.progress import Cancelled, Progress, unwatched
 from engine.exports.spreadsheet import Translate, save_csv
-from engine.exports.tables import outcome_of
 from engine.lessons.file import SUFFIX, open_lesson
 from engine.lessons.fingerprint import fingerprint
-from engine.lessons.lesson import Handles
 from engine.models.spec import ModelSpec
 from engine.objective.problem import Problem
 from engine.running.experiment import Experiment, RunSpec
 from engine.running.history import History
 from engine.running.run import run_to_end
-from engine.views.fit import fit_view, hand_line
+from engine.views.fit import Handles, fit_view, hand_line
 
 MOST_SECONDS = 120.0
 """For one run, so that a student's billion steps do not hold up the class."""
@@ -44,21 +43,7 @@ class Row(NamedTuple):
     """Why the run stopped, or what is wrong with the file."""
 
 
-HEADINGS = (
-    Note("File"),
-    Note("Student"),
-    Note("Answer"),
-    Note("Model"),
-    Note("Solver"),
-    Note("Settings"),
-    Note("Seed"),
-    Note("Outcome"),
-    Note("Steps"),
-    Note("MSE"),
-    Note("Coefficients"),
-    Note("Fingerprint"),
-    Note("Remark"),
-)
+ROW_HEADINGS = [HEADINGS[key] for key in Row._fields]
 
 
 def replay(paths: Sequence[Path], progress: Progress = unwatched, seconds: float = MOST_SECONDS) -> list[Row]:
@@ -84,7 +69,7 @@ def replay(paths: Sequence[Path], progress: Progress = unwatched, seconds: float
 
 
 def save_replay(rows: Sequence[Row], path: Path, translate: Translate = str) -> None:
-    save_csv([HEADINGS, *rows], path, translate)
+    save_csv([ROW_HEADINGS, *rows], path, translate)
 
 
 def _lesson_files(path: Path, alone: bool) -> list[tuple[str, Path]]:
@@ -122,7 +107,8 @@ def _replay_file(name: str, path: Path, progress: Progress, seconds: float) -> I
     for run in experiment.runs:
         row = shared._replace(solver=run.kind.title, settings=_listed(run.settings.changes()))
         try:
-            yield _with_result(row, problem, _run_in_time(experiment, problem, run, progress, seconds))
+            history = _run_in_time(experiment, problem, run, progress, seconds)
+            yield _with_result(row, Results(experiment, problem).latest(history))
         except TimeoutError:
             remark = Note("It was stopped after {seconds} seconds.", seconds=seconds)
             yield row._replace(outcome=Note("not finished"), remark=remark)
@@ -148,17 +134,9 @@ def _run_in_time(
     return run_to_end(problem, run, experiment.seed, watch)
 
 
-def _with_result(row: Row, problem: Problem, history: History) -> Row:
-    if history.outcome is None:
-        return row._replace(outcome=outcome_of(history), remark=history.refusal or "")
-    last = history.steps[-1]
-    return row._replace(
-        outcome=outcome_of(history),
-        steps=last.number,
-        mse=finite(last.mse),
-        coefficients=_listed(dict(zip(problem.model.names, last.coefficients.tolist(), strict=True))),
-        remark=history.outcome.reason,
-    )
+def _with_result(row: Row, result: Result) -> Row:
+    row = row._replace(outcome=result.outcome, steps=result.steps, mse=result.mse)
+    return row._replace(coefficients=_listed(result.coefficients), remark=result.notes[0])
 
 
 def _model_text(model: ModelSpec) -> str:

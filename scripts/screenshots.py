@@ -36,9 +36,9 @@ def race_on_houses(name: str) -> None:
     wait()
     player.reset()
     solvers = ("least-squares", "batch-gd", "sgd", "pso", "sa")
-    document.edit(runs=tuple(document.drafts[solver] for solver in solvers))
+    document.edit(runs=tuple(setup.drafts[solver] for solver in solvers))
     player.clear_earlier()
-    document.toggle_plot("landscape")
+    staging.toggle_plot("landscape")
     take(name, step=9)
 
 
@@ -47,6 +47,7 @@ with tempfile.TemporaryDirectory() as settings:
     application = Application([])
     window = open_window(application)
     document, player, preferences = window.document, window.state.player, window.preferences
+    setup, staging = window.state.setup, window.state.staging
     window.resize(1280, 720)
     IMAGES.mkdir(exist_ok=True)
 
@@ -55,16 +56,16 @@ with tempfile.TemporaryDirectory() as settings:
     window.files.open_sample("seven")
     wait()
     player.reset()
-    descent = document.drafts["batch-gd"]
+    descent = setup.drafts["batch-gd"]
     document.edit(runs=tuple(descent.changed(rate=rate) for rate in (0.003, 0.01, 0.027)))
-    document.select(document.experiment.runs[-1])
+    setup.select(document.experiment.runs[-1])
     player.clear_earlier()
-    document.set_stage(plots=("landscape", "loss"), tab="step")
+    staging.set_stage(plots=("landscape", "loss"), tab="step")
     take("landscape", step=250)
 
     preferences.choose(language="zh_CN")
     race_on_houses("window-zh")
-    document.toggle_plot("landscape")
+    staging.toggle_plot("landscape")
     player.reset()
     player.clear_earlier()
     preferences.projector = True

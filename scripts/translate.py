@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent, parse
 
+from jinja2 import Environment, nodes
+
 ROOT = Path(__file__).parents[1]
 CATALOGUE = ROOT / "resources" / "translations" / "fitscope_zh_CN.ts"
 MARKERS = {"Note", "InputError", "tr"}
@@ -37,6 +39,10 @@ def source_texts() -> Iterator[str]:
             text = call.args[0] if call.args else None
             if (getattr(call.func, "id", "") in MARKERS or passes_up) and isinstance(text, ast.Constant):
                 yield str(text.value)
+    for template in sorted(ROOT.glob("resources/templates/*")):
+        for call in Environment().parse(template.read_text("utf-8")).find_all(nodes.Call):
+            if getattr(call.node, "name", "") in MARKERS:
+                yield call.args[0].value
 
 
 def translations() -> dict[str, str]:

@@ -36,7 +36,7 @@ def test_real_and_awkward_files_give_their_fit_when_dropped_on_the_window(user):
         table, (_, target, _, *features) = user.document.experiment.table, case["args"]
         assert table.name == Path(case["file"]).name
         user.choose("Target", table.column(target).name)
-        user.document.edit_model(features=tuple(table.column(name).name for name in features))
+        user.setup.edit_model(features=tuple(table.column(name).name for name in features))
         user.settle()
         fit = user.player.problem.optimum.coefficients
         assert fit == pytest.approx([case["intercept"], *case["slopes"]], rel=1e-8), case["file"]

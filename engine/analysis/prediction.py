@@ -29,7 +29,7 @@ class Predictions:
 def predict(problem: Problem, fit: Fit, inputs: Inputs) -> Predictions:
     count = len(next(iter(inputs.values())))
     rows = Rows(inputs, np.zeros(count), np.arange(count))
-    values = problem.predictions(fit.point, rows)
+    values = problem.predictions(fit.theta, rows)
     outside, notes = np.zeros(count, dtype=bool), []
     for feature in problem.features:
         given, known = inputs[feature.name], problem.train.inputs[feature.name]
@@ -60,7 +60,7 @@ def predict(problem: Problem, fit: Fit, inputs: Inputs) -> Predictions:
     margin = np.full(count, np.nan)
     if isinstance(uncertainty, Uncertainty):
         spreads = (
-            problem.model.jacobian(fit.point, block.inputs) @ uncertainty.root for block in rows.blocks()
+            problem.model.jacobian(fit.theta, block.inputs) @ uncertainty.root for block in rows.blocks()
         )
         of_the_fit = np.concatenate([np.vecdot(spread, spread) for spread in spreads])
         margin = uncertainty.multiplier * np.sqrt(uncertainty.noise**2 + of_the_fit)

@@ -1,44 +1,77 @@
-"""A run's figures, as the window's table, the command line and the exports all give them."""
+"""The result table, which the window, the exports, the terminal and marking all show."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
+from engine.analysis.headings import Cell, grid
 from engine.core.notes import Note
-from engine.models.linear import LinearModel
 from engine.objective.problem import Problem
+from engine.running.experiment import Experiment
 from engine.running.history import History
 from engine.solvers.base import Step
 
 
 @dataclass(frozen=True)
 class Result:
-    """A figure that is undefined, or no longer finite, is None."""
+    """One run at one step. A figure that is undefined, or no longer finite, is None."""
 
-    steps: int
-    epochs: float | None
-    """For stochastic runs."""
-    intercept: float | None
-    coefficients: dict[str, float | None]
-    loss: float | None
-    mse: float | None
-    r2: float | None
-    excess: float | None
+    solver: Note
+    outcome: Note
+    notes: list[Note]
+    steps: int | None = None
+    rows_read: int | None = None
+    epochs: float | None = None
+    loss: float | None = None
+    mse: float | None = None
+    test_mse: float | None = None
+    r2: float | None = None
+    excess: float | None = None
     """How far the MSE lies above the least, as a share of it."""
-    test_mse: float | None
+    coefficients: dict[str, float] = field(default_factory=dict)
+    """The intercept is among them."""
 
 
-def result_of(problem: Problem, history: History, step: Step) -> Result:
-    coefficients = dict(zip(problem.model.names, map(finite, step.coefficients), strict=True))
-    intercept = None
-    if isinstance(problem.model, LinearModel):
-        intercept = coefficients.pop(problem.model.names[0]) if problem.spec.intercept else 0.0
-    excess = None
-    # Where the least MSE is 0, a share of it means nothing.
-    if problem.optimum and problem.optimum.mse > problem.negligible_mse:
-        excess = finite(max(step.mse - problem.optimum.mse, 0) / problem.optimum.mse)
-    epochs = step.rows_read / problem.rows_used if history.spec.kind.stochastic else None
-    loss, mse, r2, test_mse = map(finite, (step.loss, step.mse, problem.r2(step.mse), step.test_mse))
-    return Result(step.number, epochs, intercept, coefficients, loss, mse, r2, excess, test_mse)
+@dataclass(frozen=True)
+class Results:
+    experiment: Experiment
+    problem: Problem
+
+    def of(self, history: History, step: Step | None) -> Result:
+        problem, optimum = self.problem, self.problem.optimum
+        unfinished = Note("cannot run") if history.refusal else Note("not finished")
+        outcome = history.outcome.status.label if history.outcome else unfinished
+        result = Result(self.experiment.title(history.spec), outcome, run_notes(history))
+        if step is None:
+            return result
+        # Where the least MSE is 0, a share of it means nothing.
+        least = optimum.mse if optimum and optimum.mse > problem.negligible_mse else None
+        return replace(
+            result,
+            steps=step.number,
+            rows_read=step.rows_read,
+            epochs=step.rows_read / problem.rows_used if history.spec.kind.stochastic else None,
+            loss=finite(step.loss),
+            mse=finite(step.mse),
+            test_mse=finite(step.test_mse),
+            r2=finite(problem.r2(step.mse)),
+            excess=finite(least and max(step.mse - least, 0) / least),
+            coefficients=dict(zip(problem.model.names, step.coefficients.tolist(), strict=True)),
+        )
+
+    def latest(self, history: History) -> Result:
+        return self.of(history, history.at(None))
+
+    def applying(self, keys: Iterable[str]) -> list[str]:
+        absent = {"test_mse": not self.problem.test, "excess": not self.problem.optimum}
+        return [key for key in keys if not absent.get(key)]
+
+    def grid(self, results: Sequence[Result], *first: str) -> list[list[Cell]]:
+        """Under their headings: the given columns, the figures, and a column for each coefficient."""
+        names = self.problem.model.names
+        keys = self.applying([*first, "rows_read", "loss", "mse", "test_mse", "r2"])
+        coefficients: list[Iterable[Cell]] = [names, *(map(one.coefficients.get, names) for one in results)]
+        return [[*row, *more] for row, more in zip(grid(results, *keys), coefficients, strict=True)]
 
 
 def run_notes(history: History) -> list[Note]:
@@ -51,8 +84,8 @@ def run_notes(history: History) -> list[Note]:
 
 def problem_notes(problem: Problem) -> list[Note]:
     notes = [*problem.table.notes, *problem.notes]
-    if problem.loss.usual_multiple:
-        notes.append(Note("The scale of the loss is {scale}.", scale=problem.loss.scale))
+    if problem.objective.loss.usual_multiple:
+        notes.append(Note("The scale of the loss is {scale}.", scale=problem.objective.loss.scale))
     return notes
 
 

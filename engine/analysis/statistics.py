@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 
 from engine.core.arrays import Floats
 from engine.core.notes import Note
-from engine.models.linear import LinearModel
 from engine.models.reduction import triangle_of
+from engine.objective.objective import Objective
 from engine.objective.problem import Problem
-from engine.running.history import History, Status
+from engine.running.history import History
+from engine.solvers.outcome import Status
 
 CONFIDENCE = 0.95
 NEAR_ENOUGH = 0.1
@@ -23,7 +24,7 @@ class Fit:
     """The fit that statistics and predictions are about."""
 
     source: Note
-    point: Floats
+    theta: Floats
     coefficients: Floats
     settled: bool
 
@@ -34,7 +35,7 @@ class Uncertainty:
     """The estimated standard deviation of the errors."""
     freedom: int
     root: Floats
-    """The point's covariance is root @ root.T."""
+    """θ's covariance is root @ root.T."""
 
     @property
     def multiplier(self) -> float:
@@ -64,28 +65,34 @@ class Statistics:
     mae: float
     uncertainty: Uncertainty | Note
     """Or why it is withheld."""
+    MEASURES = ("r2", "adjusted_r2", "rmse", "mae")
+    ESTIMATE = tuple(part.name for part in fields(Estimate))
+
+    @property
+    def notes(self) -> list[Note]:
+        return [self.uncertainty] if isinstance(self.uncertainty, Note) else []
 
 
 def fit_of(history: History) -> Fit:
     last, outcome = history.steps[-1], history.outcome
     settled = outcome is not None and outcome.status is Status.CONVERGED
-    return Fit(history.spec.kind.title, last.point, last.coefficients, settled)
+    return Fit(history.spec.kind.title, last.theta, last.coefficients, settled)
 
 
 def best_fit(problem: Problem, histories: Iterable[History]) -> Fit | None:
     """The exact fit where there is one, else a finished run that no other has beaten."""
     if problem.optimum:
-        return Fit(Note("Least squares"), problem.optimum.point, problem.optimum.coefficients, settled=True)
-    contenders = [h for h in histories if h.steps and not (h.outcome and h.outcome.status is Status.DIVERGED)]
+        return Fit(Note("Least squares"), problem.optimum.theta, problem.optimum.coefficients, settled=True)
+    contenders = [h for h in histories if h.steps and not h.diverged]
     best = min(contenders, key=lambda history: (history.steps[-1].loss, not history.outcome), default=None)
     return fit_of(best) if best and best.outcome else None
 
 
 @np.errstate(all="ignore")
 def uncertainty_of(problem: Problem, fit: Fit) -> Uncertainty | Note:
-    model, rows = problem.model, problem.rows_used
-    freedom = rows - len(fit.point)
-    if not problem.squared:
+    objective, optimum, rows = problem.objective, problem.optimum, problem.rows_used
+    freedom = rows - len(fit.theta)
+    if not objective.is_least_squares:
         return Note(
             "Standard errors and intervals are withheld: their formulas hold only for the squared loss."
         )
@@ -93,16 +100,16 @@ def uncertainty_of(problem: Problem, fit: Fit) -> Uncertainty | Note:
         return Note("Standard errors and intervals are withheld: the run did not converge.")
     if freedom <= 0:
         return Note("Standard errors and intervals are withheld: they need more rows than coefficients.")
-    if isinstance(model, LinearModel) and problem.optimum:
-        whitening = model.whitening
-        distance = float(np.linalg.norm(model.quadratic.matrix @ (fit.point - problem.optimum.point)))
+    if optimum:
+        x, _, whitening = objective.factored()
+        distance = float(np.linalg.norm(x @ (fit.theta - optimum.theta)))
     else:
-        whitening, distance = _linearised(problem, fit.point)
-    if whitening.shape[1] < len(fit.point):
+        whitening, distance = _linearised(objective, fit.theta)
+    if whitening.shape[1] < len(fit.theta):
         return Note(
             "Standard errors and intervals are withheld: the data cannot tell some coefficients apart."
         )
-    noise = math.sqrt((problem.optimum.mse if problem.optimum else problem.mse(fit.point)) * rows / freedom)
+    noise = math.sqrt((optimum.mse if optimum else objective.mse(fit.theta)) * rows / freedom)
     if distance > NEAR_ENOUGH * noise / math.sqrt(rows) + 1e-14 * np.abs(problem.train.y).max():
         return Note(
             "Standard errors and intervals are withheld: this run is too far from the least-squares fit for them."
@@ -113,16 +120,13 @@ def uncertainty_of(problem: Problem, fit: Fit) -> Uncertainty | Note:
 @np.errstate(all="ignore")
 def statistics_of(problem: Problem, fit: Fit) -> Statistics:
     model, rows = problem.model, problem.rows_used
-    exact = problem.optimum if problem.optimum and fit.point is problem.optimum.point else None
-    mse = exact.mse if exact else problem.mse(fit.point)
-    mae = (
-        float(np.abs(problem.train.y - problem.predictions(fit.point, problem.train)).mean()) if mse else 0.0
-    )
+    exact = problem.optimum if problem.optimum and fit.theta is problem.optimum.theta else None
+    mse = exact.mse if exact else problem.objective.mse(fit.theta)
+    residuals = problem.train.y - problem.predictions(fit.theta, problem.train)
+    mae = float(np.abs(residuals).mean()) if mse else 0.0
     r2, adjusted = problem.r2(mse), None
-    linear = isinstance(model, LinearModel)
-    rank = model.whitening.shape[1] if isinstance(model, LinearModel) else len(fit.point)
-    if r2 is not None and rows > rank:
-        adjusted = 1 - (1 - r2) * (rows - (problem.spec.intercept or not linear)) / (rows - rank)
+    if r2 is not None and rows > model.rank:
+        adjusted = 1 - (1 - r2) * (rows - (not model.through_origin)) / (rows - model.rank)
     uncertainty = uncertainty_of(problem, fit)
     return Statistics(_estimates(problem, fit, uncertainty), r2, adjusted, math.sqrt(mse), mae, uncertainty)
 
@@ -149,13 +153,11 @@ def _estimates(problem: Problem, fit: Fit, uncertainty: Uncertainty | Note) -> l
     return estimates
 
 
-def _linearised(problem: Problem, point: Floats) -> tuple[Floats, float]:
+def _linearised(objective: Objective, theta: Floats) -> tuple[Floats, float]:
     """A formula's whitening, which loses a column for each undetermined direction, and how far a
     Gauss-Newton step would still move its predictions."""
-    train, size = problem.train, len(point)
-    residual = train.y - problem.predictions(point, train)
-    triangle = triangle_of(np.column_stack([problem.model.jacobian(point, train.inputs), residual]))
-    triangle, left = np.split(triangle[:size] / math.sqrt(len(train)), [size], axis=1)
+    size, triangle = len(theta), triangle_of(np.column_stack(objective.linearised(theta)))
+    triangle, left = np.split(triangle[:size] / math.sqrt(len(objective.rows)), [size], axis=1)
     scales = np.linalg.norm(triangle, axis=0)
     scales[~((scales > 0) & (scales < np.inf))] = 1
     _, strengths, directions = np.linalg.svd(np.nan_to_num(triangle / scales))

@@ -8,22 +8,15 @@ from typing import Any
 
 from engine.analysis.equation import equation
 from engine.analysis.prediction import Predictions, predict, table_inputs, typed_inputs
-from engine.analysis.results import finite, problem_notes, result_of, run_notes
+from engine.analysis.results import Results, finite, problem_notes, run_notes
 from engine.analysis.statistics import fit_of, statistics_of
-from engine.cli.options import (
-    add_options,
-    check_usage,
-    experiment_of,
-    named_values,
-    read_options,
-    with_named_start,
-)
+from engine.cli.options import add_options, check_usage, experiment_of, named_values, read_options
 from engine.cli.outputs import OUTPUTS, add_outputs, check_outputs, save_outputs
 from engine.cli.summary import summary
-from engine.core.notes import InputError, Note
+from engine.core.notes import InputError
 from engine.lessons.file import SUFFIX
 from engine.objective.problem import Problem
-from engine.running.history import History, Status
+from engine.running.history import History
 from engine.running.run import run_to_end
 
 
@@ -53,19 +46,18 @@ def fit(options: argparse.Namespace) -> int:
     check_outputs([getattr(options, name) for name in OUTPUTS], [options.file, options.predict])
     experiment, notes = experiment_of(options, read_file(options.file, read_options(options)).table)
     problem = experiment.problem()
-    experiment = with_named_start(experiment, dict(options.start), problem.model.names)
     history = run_to_end(problem, experiment.runs[0], experiment.seed)
     if history.outcome is None:
         raise InputError("{reason}", reason=history.refusal)
 
-    report = _report(problem, history)
+    results, diverged = Results(experiment, problem), history.diverged
+    report = _report(results, history)
     notes = problem_notes(problem) + notes + run_notes(history)
-    diverged = history.outcome.status is Status.DIVERGED
     if options.stats and not diverged:
         statistics = statistics_of(problem, fit_of(history))
-        report |= {"adjusted_r2": statistics.adjusted_r2, "rmse": statistics.rmse, "mae": statistics.mae}
+        report |= {key: getattr(statistics, key) for key in statistics.MEASURES if key not in report}
         report["estimates"] = [asdict(estimate) for estimate in statistics.estimates]
-        notes += [statistics.uncertainty] if isinstance(statistics.uncertainty, Note) else []
+        notes += statistics.notes
     if (options.at or options.predict) and not diverged:
         predictions = _predictions(options, problem, history)
         notes += predictions.notes
@@ -104,30 +96,28 @@ def _without_nan(value: object) -> object:
     return finite(value) if isinstance(value, float) else value
 
 
-def _report(problem: Problem, history: History) -> dict[str, Any]:
+def _report(results: Results, history: History) -> dict[str, Any]:
     assert history.outcome
-    last = history.steps[-1]
-    result = result_of(problem, history, last)
+    problem, result = results.problem, results.latest(history)
+    model, slopes = problem.model, dict(result.coefficients)
     report = {
         "solver": history.spec.solver,
         "status": history.outcome.status.value,
         "steps": result.steps,
         "rows_used": problem.rows_used,
         "rows_left_out": problem.rows_left_out,
-        "intercept": result.intercept,
-        "coefficients": result.coefficients,
+        "intercept": slopes.pop(model.names[0]) if model.intercept else 0.0 if model.through_origin else None,
+        "coefficients": slopes,
         "mse": result.mse,
         "r2": result.r2,
         "target": problem.target.name,
         "loss": result.loss,
-        "equation": None
-        if history.outcome.status is Status.DIVERGED
-        else equation(problem, last.coefficients),
+        "equation": None if history.diverged else equation(problem, history.steps[-1].coefficients),
     }
     if result.epochs is not None:
         report["epochs"] = result.epochs
-    if problem.loss.usual_multiple:
-        report["loss_scale"] = problem.loss.scale
+    if problem.objective.loss.usual_multiple:
+        report["loss_scale"] = problem.objective.loss.scale
     if problem.test:
         report |= {"rows_held_out": problem.rows_held_out, "test_mse": result.test_mse}
     return report

@@ -12,7 +12,7 @@ from engine.data.options import SPACES, ReadOptions
 from engine.data.table import Kind, Table
 from engine.models.spec import Family, LossName, ModelSpec
 from engine.running.experiment import LARGEST_SEED, Experiment, RunSpec, default_model
-from engine.solvers.registry import SOLVERS
+from engine.solvers.registry import SOLVERS, default_solver
 
 T = TypeVar("T")
 SEPARATOR_NAMES = {
@@ -109,35 +109,17 @@ def read_options(options: argparse.Namespace) -> ReadOptions:
 def experiment_of(options: argparse.Namespace, table: Table) -> tuple[Experiment, list[Note]]:
     """Also notes on the options that this solver has no use for."""
     model = _model(options, default_model(table, options.target, options.features))
-    solver = options.solver or (
-        "lm" if model.family == "formula" or model.loss != "squared" else "least-squares"
-    )
+    solver = options.solver or default_solver(model)
     given = {name: getattr(options, name) for name in solver_settings() if name in options}
-    if "begin_at" in given:
-        given["begin"] = "typed"
     known = {setting.name for setting in SOLVERS[solver].Settings.describe()}
     run = RunSpec.of(solver, **{name: value for name, value in given.items() if name in known})
+    run = run.started_at(given["begin_at"]) if "begin_at" in given else run
     unused = [solver_settings()[name].label for name in given if name not in known]
-    if options.start and model.family != "formula" and "begin" not in known:
+    experiment = Experiment(table, model, (run,), options.seed).started_at(dict(options.start))
+    if options.start and not (experiment.model.starts or run.takes_start):
         unused.append(solver_settings()["begin"].label)
-    notes = (
-        [Note("{solver} has no use for: {settings}.", solver=run.kind.title, settings=unused)]
-        if unused
-        else []
-    )
-    return Experiment(table, model, (run,), options.seed), notes
-
-
-def with_named_start(experiment: Experiment, starts: dict[str, float], names: list[str]) -> Experiment:
-    """`--start` on a linear model is descent's typed start."""
-    run = experiment.runs[0]
-    if not starts or experiment.model.family == "formula" or not hasattr(run.settings, "begin"):
-        return experiment
-    if not starts.keys() <= set(names):
-        raise InputError("--start takes these names: {names}.", names=names)
-    return replace(
-        experiment, runs=(run.changed(begin="typed", begin_at=tuple(starts.get(n, 0.0) for n in names)),)
-    )
+    note = Note("{solver} has no use for: {settings}.", solver=run.kind.title, settings=unused)
+    return experiment, [note] if unused else []
 
 
 def _model(options: argparse.Namespace, columns: ModelSpec) -> ModelSpec:
@@ -150,7 +132,6 @@ def _model(options: argparse.Namespace, columns: ModelSpec) -> ModelSpec:
         degree=columns.degree if options.degree is None else options.degree,
         intercept=not options.no_intercept,
         formula=options.formula or "",
-        starts=dict(options.start) if typed else {},
         bounds=dict(options.bounds),
         loss=options.loss,
         loss_scale=options.loss_scale,

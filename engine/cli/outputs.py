@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from engine.analysis.results import Results
 from engine.core.notes import InputError
 from engine.lessons.lesson import Lesson
 from engine.objective.problem import Problem
@@ -51,10 +52,10 @@ def save_outputs(
     if options.history:
         from engine.exports.tables import save_history
 
-        save_history(experiment, problem, [history], options.history)
+        save_history(Results(experiment, problem), [history], options.history)
     # Last, so that its data take a name that none of the others has.
     if options.script:
-        from engine.exports.script import save_script
+        from engine.exports.script.saving import save_script
 
         save_script(experiment, problem, history.spec, options.script)
 

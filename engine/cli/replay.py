@@ -20,7 +20,7 @@ def replay_lessons(options: argparse.Namespace) -> int:
     # `fitscope fit` does without these.
     from engine.exports.spreadsheet import csv_line
     from engine.exports.terminal import printable
-    from engine.marking import HEADINGS, MOST_SECONDS, UNREADABLE, replay, save_replay
+    from engine.marking import MOST_SECONDS, ROW_HEADINGS, UNREADABLE, replay, save_replay
 
     if options.time_limit is not None and not 0 < options.time_limit < 10**9:
         options.parser.error("--time-limit must be a positive number of seconds.")
@@ -34,7 +34,7 @@ def replay_lessons(options: argparse.Namespace) -> int:
     if options.output:
         save_replay(rows, options.output)
     else:
-        print(csv_line(HEADINGS).rstrip())
+        print(csv_line(ROW_HEADINGS).rstrip())
         for row in rows:
             # One line to a row, even where an answer has several.
             cells = [printable(str(cell)) if isinstance(cell, str | Note) else cell for cell in row]

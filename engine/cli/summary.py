@@ -1,42 +1,31 @@
 """The report of a fit, laid out for a person at a terminal."""
 
 import unicodedata
+from collections.abc import Iterable
 from typing import Any
 
 from engine.analysis.equation import readable_equation
+from engine.analysis.headings import HEADINGS
+from engine.analysis.statistics import Statistics
 from engine.core.notes import readable
 from engine.exports.terminal import printable
 from engine.objective.problem import Problem
 from engine.running.history import History
 
-FIGURES = {
-    "status": "Outcome",
-    "steps": "Steps",
-    "epochs": "Epochs",
-    "rows_used": "Rows used",
-    "rows_held_out": "Rows held out",
-    "rows_left_out": "Rows left out",
-    "mse": "MSE",
-    "test_mse": "Test MSE",
-    "r2": "R²",
-    "adjusted_r2": "Adjusted R²",
-    "rmse": "RMSE",
-    "mae": "MAE",
-}
-TABLES = {
-    "estimates": ("", "Estimate", "Std. error", "t", "p", "95% low", "95% high"),
-    "predictions": ("Prediction", "95% low", "95% high", "Extrapolates"),
-}
+ROW_COUNTS = {"rows_used": "Rows used", "rows_held_out": "Rows held out", "rows_left_out": "Rows left out"}
+FIGURES = ("steps", "epochs", *ROW_COUNTS, "mse", "test_mse", *Statistics.MEASURES)
 
 
 def summary(report: dict[str, Any], problem: Problem, history: History) -> str:
-    figures = [["Solver", str(history.spec.kind.title)]]
-    figures += [[label, _cell(report[key])] for key, label in FIGURES.items() if key in report]
+    figures = {"solver": history.spec.kind.title, "outcome": report["status"]}
+    figures |= {key: report[key] for key in FIGURES if key in report}
     fitted = readable_equation(problem, history.steps[-1].coefficients, most_terms=None)
-    parts = [[fitted] if report["equation"] else [], _aligned(figures)]
-    for key, headings in TABLES.items():
-        if key in report:
-            parts.append(_aligned([list(headings), *([*map(_cell, row.values())] for row in report[key])]))
+    headings = HEADINGS | ROW_COUNTS
+    parts = [[fitted] * bool(report["equation"]), _aligned([headings[key], figures[key]] for key in figures)]
+    for table, own in (("estimates", {}), ("predictions", {"value": "Prediction"})):
+        if rows := report.get(table):
+            top = [(headings | own)[key] for key in rows[0]]
+            parts.append(_aligned([top, *(row.values() for row in rows)]))
     parts.append([f"- {note}" for note in report["notes"]])
     return "\n\n".join("\n".join(map(printable, lines)) for lines in parts if lines)
 
@@ -47,7 +36,8 @@ def _cell(value: object) -> str:
     return readable(value) if value is None or isinstance(value, float) else str(value)
 
 
-def _aligned(rows: list[list[str]]) -> list[str]:
+def _aligned(cells: Iterable[Iterable[object]]) -> list[str]:
+    rows = [[*map(_cell, row)] for row in cells]
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     padded = (
         (cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)) for row in rows

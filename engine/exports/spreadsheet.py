@@ -7,12 +7,12 @@ from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from engine.analysis.headings import Cell
 from engine.analysis.results import finite
 from engine.core.notes import Note
 from engine.core.saving import atomic_write
 
 Translate = Callable[[str], str]
-Cell = Note | str | int | float | None
 
 FORMULA_START = r"(^|;)(\s*[-=+@－＝＋＠])"
 """Where a comma is the decimal mark, a spreadsheet also begins a new cell at each semicolon."""

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.running.experiment import Experiment
+from engine.views.fit import Handles
+from engine.views.loss import LossAxis
 
 PlotName = Literal["fit", "loss", "landscape", "actual", "residuals", "cost"]
 TabName = Literal["results", "step", "statistics", "predict", "table", "about", "notes"]
-Handles = tuple[tuple[float, float], tuple[float, float]]
-LossAxis = Literal["steps", "rows", "operations"]
 
 
 @dataclass(frozen=True)

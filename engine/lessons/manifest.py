@@ -11,10 +11,11 @@ from msgspec import Meta, Struct
 
 from engine.core.notes import Note
 from engine.data.table import Column, Kind, Table
-from engine.lessons.lesson import Handles, Lesson, Stage
+from engine.lessons.lesson import Lesson, Stage
 from engine.models.spec import ModelSpec
 from engine.running.experiment import Experiment, RunSpec
 from engine.solvers.registry import SOLVERS
+from engine.views.fit import Handles
 
 FORMAT_VERSION = 1
 MOST_REPEATS = 4

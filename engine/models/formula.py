@@ -1,18 +1,23 @@
-"""A typed formula as a model. Its points are its parameters, as they are."""
+"""A typed formula as a model. Its θ is its parameters, as they are."""
 
 import numpy as np
 
 from engine.core.arrays import Floats, Mask
 from engine.formula.expression import differentiate, evaluate
+from engine.formula.notation import Notation, write
 from engine.formula.parser import Formula
-from engine.models.base import Frame, Model
+from engine.models.base import Model
+from engine.models.frame import OWN, Frame
 from engine.models.rows import Inputs, Rows
 
 
 class FormulaModel(Model):
+    bounds: Floats
+
     def __init__(self, formula: Formula) -> None:
         self.formula = formula
         self.names = formula.parameters
+        self.rank = len(self.names)
         self.start = np.ones(len(self.names))
         self.sensitivity = np.ones(len(self.names))
         """How far the predictions move per unit of each parameter, at the start."""
@@ -35,9 +40,9 @@ class FormulaModel(Model):
         sweep = 3 * max(rows.y.std(), np.sqrt(((here - rows.y) ** 2).mean()))
         distances, needed = (size or 1.0) * np.geomspace(1e-15, 1e15, 241), 0.0
         for side in (-1, 1):
-            points = np.tile(self.start, (len(distances), 1))
-            points[:, index] += side * distances
-            moved = np.sqrt(((self.predict(points, rows.inputs) - here) ** 2).mean(axis=1))
+            thetas = np.tile(self.start, (len(distances), 1))
+            thetas[:, index] += side * distances
+            moved = np.sqrt(((self.predict(thetas, rows.inputs) - here) ** 2).mean(axis=1))
             goal = min(sweep, 0.7 * moved[np.isfinite(moved)].max(initial=0))
             if goal > 0:
                 first = int(np.argmin(moved < goal))
@@ -47,16 +52,16 @@ class FormulaModel(Model):
         # Parameters make up for one another, so each may have to go further than it would alone.
         return float(np.clip(2 * size, needed, 10 * needed)) if needed else 2 * size or 1.0
 
-    def predict(self, points: Floats, inputs: Inputs) -> Floats:
-        parameters = dict(zip(self.names, points if points.ndim == 1 else points.T[:, :, None], strict=True))
+    def predict(self, thetas: Floats, inputs: Inputs) -> Floats:
+        parameters = dict(zip(self.names, thetas if thetas.ndim == 1 else thetas.T[:, :, None], strict=True))
         with np.errstate(all="ignore"):
             predictions: Floats = evaluate(self.formula.tree, inputs, parameters)
         return predictions
 
-    def jacobian(self, point: Floats, inputs: Inputs) -> Floats:
+    def jacobian(self, theta: Floats, inputs: Inputs) -> Floats:
         with np.errstate(all="ignore"):
             values, slopes = differentiate(
-                self.formula.tree, inputs, dict(zip(self.names, point, strict=True))
+                self.formula.tree, inputs, dict(zip(self.names, theta, strict=True))
             )
         jacobian = np.empty((len(self.names), len(values)))
         for row, name in zip(jacobian, self.names, strict=True):
@@ -65,14 +70,14 @@ class FormulaModel(Model):
         jacobian[~np.isfinite(jacobian)] = 0
         return jacobian.T
 
-    def coefficients(self, points: Floats) -> Floats:
-        return points
+    def effects(self, coefficients: Floats, rows: Rows) -> Floats:
+        return np.asarray(np.abs(self.jacobian(coefficients, rows.sample(50).inputs)).max(axis=0))
 
-    def point(self, coefficients: Floats) -> Floats:
-        return coefficients
+    def written(self, coefficients: Floats, notation: Notation, most_terms: int | None) -> str:
+        return write(self.formula.tree, notation, dict(zip(self.names, coefficients, strict=True)))
 
-    def axes(self, scaled: bool) -> Floats:
-        return np.diag(1 / self.sensitivity) if scaled else np.eye(len(self.names))
+    def frame(self, scaled: bool) -> Frame:
+        return Frame(np.zeros(self.rank), np.diag(1 / self.sensitivity)) if scaled else OWN
 
     def search_frame(self, decorrelated: bool) -> Frame:
         low, high = self.bounds

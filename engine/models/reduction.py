@@ -5,12 +5,14 @@ Everything about a squared loss follows from R, at a cost that does not depend o
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from engine.core.arrays import Floats
 from engine.core.notes import InputError
 from engine.core.progress import Progress
+from engine.models.frame import Frame
 from engine.models.rows import Rows
 from engine.models.terms import Basis
 
@@ -21,33 +23,28 @@ EASY_INFLATION = 1e4
 
 
 @dataclass(frozen=True, eq=False)
-class Quadratic:
-    """A squared loss, reduced: MSE = |matrix @ theta - target|²."""
+class Reduction:
+    """A few rows that stand for many: MSE = |matrix @ θ − target|²."""
 
     matrix: Floats
     target: Floats
+    inverse: Floats | None = None
+    """R⁻¹, where it is known. Its columns are axes along which the features are uncorrelated."""
 
-    def mse(self, thetas: Floats) -> Floats:
-        residual = self.matrix.dot(thetas.T).T - self.target
-        mse: Floats = residual.dot(residual) if residual.ndim == 1 else np.vecdot(residual, residual)
-        return mse
+    def in_frame(self, frame: Frame) -> "Reduction":
+        if frame.axes is None:
+            return self
+        return Reduction(self.matrix @ frame.axes, self.target - self.matrix @ frame.origin)
 
-    def gradient(self, theta: Floats) -> Floats:
-        """X'(X theta - y) / m."""
-        gradient: Floats = (self.matrix.dot(theta) - self.target).dot(self.matrix)
-        return gradient
-
-    def moved(self, origin: Floats) -> "Quadratic":
-        """The same loss, measured from another origin."""
-        return Quadratic(self.matrix, self.target - self.matrix @ origin)
-
-    def along(self, axes: Floats) -> "Quadratic":
-        """The same loss in other coordinates: theta = axes @ new."""
-        return Quadratic(self.matrix @ axes, self.target)
+    @cached_property
+    def spectrum(self) -> tuple[Floats, Floats]:
+        """The residual's principal directions, and the curvature along each."""
+        directions, strengths, _ = np.linalg.svd(self.matrix, full_matrices=False)
+        return directions, strengths**2
 
 
-def reduce_rows(basis: Basis, rows: Rows, progress: Progress) -> tuple[Quadratic, Floats | None]:
-    """The loss over the shifted columns and, where the quick way was accurate enough, its triangle's inverse."""
+def reduce_rows(basis: Basis, rows: Rows, progress: Progress) -> Reduction:
+    """Over the shifted columns. It has its inverse where the quick way was accurate enough."""
     centre = float(rows.y[:: 1 + len(rows) // 512].mean()) if basis.intercept else 0.0
     quick = None
     if len(rows) * basis.size > SMALL and len(rows) > basis.size:
@@ -58,9 +55,8 @@ def reduce_rows(basis: Basis, rows: Rows, progress: Progress) -> tuple[Quadratic
     if not np.abs(triangle).max() < 1e120:
         raise InputError("The data hold numbers too large to square: change their unit.")
     matrix = np.ascontiguousarray(triangle[:, :-1])
-    return Quadratic(matrix, triangle[:, -1] + centre * matrix[:, 0]), quick[1][
-        :-1, :-1
-    ] * root if quick else None
+    inverse = quick[1][:-1, :-1] * root if quick else None
+    return Reduction(matrix, triangle[:, -1] + centre * matrix[:, 0], inverse)
 
 
 def triangle_of(matrix: Floats) -> Floats:

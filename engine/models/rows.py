@@ -11,6 +11,7 @@ from engine.data.table import Column
 
 Inputs = Mapping[str, Floats]
 """Feature name to its values."""
+Chosen = Indices | slice
 BLOCK = 8192
 """Rows to work on at once, so that they stay in the processor's cache."""
 
@@ -25,7 +26,7 @@ class Rows:
     def __len__(self) -> int:
         return len(self.y)
 
-    def __getitem__(self, chosen: Indices | Mask | slice) -> "Rows":
+    def __getitem__(self, chosen: Chosen | Mask) -> "Rows":
         inputs = {name: values[chosen] for name, values in self.inputs.items()}
         return Rows(inputs, self.y[chosen], self.positions[chosen])
 

@@ -34,6 +34,10 @@ class ModelSpec:
     loss_scale: float | None = None
     holdout: float = 0.0
 
+    @property
+    def has_closed_form(self) -> bool:
+        return self.family != "formula" and self.loss == "squared"
+
     def check(self) -> None:
         if not 1 <= self.degree <= HIGHEST_DEGREE:
             raise InputError("The degree must be from 1 to {highest}.", highest=HIGHEST_DEGREE)

@@ -11,6 +11,7 @@ import numpy as np
 from engine.core.arrays import Floats
 from engine.core.notes import InputError, Note
 from engine.data.table import Column, Kind
+from engine.formula.notation import TEXT, Notation
 from engine.models.rows import Inputs, Rows
 from engine.models.spec import ModelSpec
 
@@ -41,6 +42,14 @@ class Term:
         if self.level is not None:
             return np.where(values == self.level, 1.0, 0.0)
         return 1 / values if self.reciprocal else values
+
+    def as_factor(self, notation: Notation) -> str:
+        if self.level is not None:
+            return notation.times + notation.name(self.name if notation is TEXT else f"[{self.name}]")
+        name = notation.name(self.feature)
+        if self.reciprocal:
+            return f" / {name}"
+        return notation.times + (notation.power(name, str(self.power)) if self.power > 1 else name)
 
 
 @dataclass(frozen=True)

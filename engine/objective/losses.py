@@ -1,27 +1,35 @@
 """How much a residual costs. The loss J is the mean cost over the rows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
 from engine.core.arrays import Floats
 from engine.core.notes import Note
-from engine.models.spec import LossName
 
 MAD_OF_NORMAL = 0.6744897501960817
 
 
 @dataclass(frozen=True)
 class Loss:
-    """The squared loss, r²/2, which the others vary."""
+    """Each has `cost` of a residual r, its `slope`, and the `weight` at which a square pulls as hard: slope / r."""
 
     scale: float = 1.0
-    title: ClassVar[Note] = Note("Squared")
-    axis: ClassVar[Note] = Note("Loss J = MSE / 2")
+    title: ClassVar[Note]
+    axis: ClassVar[Note]
+    cost: ClassVar[Callable[[Any, Floats], Floats]]
+    slope: ClassVar[Callable[[Any, Floats], Floats]]
+    weight: ClassVar[Callable[[Any, Floats], Floats]]
     usual_multiple: ClassVar[float | None] = None
     """The default scale in robust standard deviations: 95% as efficient as least squares on normal noise."""
-    smooth: ClassVar[bool] = True
+    smooth = True
+
+
+class Squared(Loss):
+    title = Note("Squared")
+    axis = Note("Loss J = MSE / 2")
 
     def cost(self, residual: Floats) -> Floats:
         return 0.5 * residual * residual
@@ -30,7 +38,6 @@ class Loss:
         return residual
 
     def weight(self, residual: Floats) -> Floats:
-        """slope / residual: the weight at which a squared loss pulls as hard as this one."""
         return np.ones_like(residual)
 
 
@@ -80,7 +87,7 @@ class Cauchy(Loss):
         return 1 / (1 + (residual / self.scale) ** 2)
 
 
-LOSSES: dict[LossName, type[Loss]] = {"squared": Loss, "absolute": Absolute, "huber": Huber, "cauchy": Cauchy}
+LOSSES: dict[str, type[Loss]] = {"squared": Squared, "absolute": Absolute, "huber": Huber, "cauchy": Cauchy}
 
 
 def usual_scale(loss: type[Loss], residual: Floats, spread_of_y: float) -> float:

@@ -5,22 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.core.arrays import Floats, Mask
+from engine.core.arrays import Mask
 from engine.core.notes import InputError, Note
 from engine.core.progress import Progress, unwatched
 from engine.data.table import Column, Kind, Table
 from engine.formula.parser import parse
-from engine.models.base import Model
 from engine.models.formula import FormulaModel
 from engine.models.linear import LinearModel
-from engine.models.reduction import reduce_rows
 from engine.models.rows import Rows, complete_rows, row_numbers
 from engine.models.spec import ModelSpec
 from engine.models.terms import check_size, make_basis
-from engine.objective.losses import LOSSES, Loss, usual_scale
-from engine.objective.problem import Problem
+from engine.objective.losses import LOSSES, Loss, Squared, usual_scale
+from engine.objective.objective import Objective
+from engine.objective.problem import NEGLIGIBLE, Problem
 from engine.running.starts import guess_start
-from engine.solvers.exact.refinement import least_squares
+from engine.solvers.exact.least_squares import find_optimum
 from engine.solvers.marquardt import descend
 
 
@@ -58,22 +57,23 @@ def build_problem(table: Table, spec: ModelSpec, seed: int = 0, progress: Progre
     if largest:
         check_size(target.name, float(largest))
 
-    model: Model
-    optimum = held_out = None
+    optimum = None
     if formula:
         _settle_formula(formula, spec, train, progress)
-        model, reference = formula, formula.start
+        squares = Objective(formula.on(train), Squared())
     else:
         basis, basis_notes = make_basis(spec, features, train)
-        model = LinearModel(basis, train, progress)
-        optimum = least_squares(model, train, progress)
-        reference = optimum.point
-        held_out = model.standardised(reduce_rows(basis, test, progress)[0]) if test else None
-        notes += basis_notes + _rank_notes(model, len(train))
-    problem = Problem(
-        table, spec, target, features, train, test, model, Loss(), optimum, reference, held_out, tuple(notes)
-    )
-    return problem if problem.squared else replace(problem, loss=_robust_loss(problem), optimum=None)
+        linear = LinearModel(basis, train, progress)
+        squares = Objective(linear.on(train), Squared())
+        optimum = find_optimum(linear, squares, progress)
+        if test:
+            linear.reduce(test, progress)
+        notes += basis_notes + _rank_notes(linear, len(train))
+    model, reference = squares.model, optimum.theta if optimum else squares.model.start
+    problem = Problem(table, spec, target, features, train, test, model, squares, optimum, reference, notes)
+    if spec.loss == "squared":
+        return problem
+    return replace(problem, objective=replace(squares, loss=_robust_loss(problem)), optimum=None)
 
 
 def _check_columns(target: Column, features: Sequence[Column], text_allowed: bool) -> None:
@@ -130,13 +130,8 @@ def _robust_loss(squared: Problem) -> Loss:
     kind = LOSSES[squared.spec.loss]
     if squared.spec.loss_scale and kind.usual_multiple:
         return kind(squared.spec.loss_scale)
-    spread = np.sqrt(1e9 * squared.negligible_mse)
-    return kind(usual_scale(kind, _least_squares_residual(squared), spread))
-
-
-def _least_squares_residual(problem: Problem) -> Floats:
-    if problem.optimum:
-        point = problem.optimum.point
-    else:
-        point = descend(problem.model, Loss(), problem.train.sample(20_000), problem.model.start, 200).point
-    return problem.train.y - problem.predictions(point, problem.train)
+    theta = squared.reference
+    if not squared.optimum:
+        theta = descend(squared.objective.sampled(20_000), theta, steps=200).theta
+    residual = squared.train.y - squared.predictions(theta, squared.train)
+    return kind(usual_scale(kind, residual, np.sqrt(squared.negligible_mse / NEGLIGIBLE)))

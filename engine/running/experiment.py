@@ -1,6 +1,6 @@
 """The one description of an experiment, which the window edits, the command line parses and a lesson stores."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -38,11 +38,22 @@ class RunSpec:
         return run.changed(scale=scale) if hasattr(run.settings, "scale") else run
 
     @property
-    def kind(self) -> type[Solver[Any]]:
+    def kind(self) -> type[Solver[Any, Any]]:
         return SOLVERS[self.solver]
 
     def changed(self, **settings: Any) -> "RunSpec":
         return RunSpec(self.solver, replace(self.settings, **settings))
+
+    @property
+    def takes_start(self) -> bool:
+        return hasattr(self.settings, "begin_at")
+
+    def started_at(self, coefficients: Sequence[float]) -> "RunSpec":
+        """Given none, it gives up a typed start."""
+        if coefficients and self.takes_start:
+            return self.changed(begin="typed", begin_at=tuple(coefficients))
+        typed = getattr(self.settings, "begin", "") == "typed"
+        return self.changed(begin="zero", begin_at=()) if typed else self
 
 
 @dataclass(frozen=True)
@@ -60,6 +71,18 @@ class Experiment:
 
     def problem(self, progress: Progress = unwatched) -> Problem:
         return build_problem(self.table, self.model, self.seed, progress)
+
+    def started_at(self, start: Mapping[str, float], names: Sequence[str] = ()) -> "Experiment":
+        """A formula has one start for all its solvers. On a linear model, only descent has one."""
+        if self.model.family == "formula":
+            return replace(self, model=replace(self.model, starts=dict(start)))
+        if not (start and any(run.takes_start for run in self.runs)):
+            return self
+        names = names or self.problem().model.names
+        if not start.keys() <= set(names):
+            raise InputError("The start takes these names: {names}.", names=names)
+        coefficients = [start.get(name, 0.0) for name in names]
+        return replace(self, runs=tuple(run.started_at(coefficients) for run in self.runs))
 
     def title(self, run: RunSpec) -> Note:
         """The solver's name, with the settings that tell this run from that solver's others."""

@@ -2,73 +2,37 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from typing import Any
 
 from engine.core.notes import Note
 from engine.running.experiment import RunSpec
 from engine.solvers.base import Step
+from engine.solvers.outcome import Finding, Outcome, Status
 
 MOST_STEPS_KEPT = 3000
 MOST_NUMBERS_KEPT = 2_000_000
 
 
-class Status(StrEnum):
-    CONVERGED = "converged"
-    STALLED = "stalled"
-    STEP_LIMIT = "step-limit"
-    DIVERGED = "diverged"
-
-    @property
-    def label(self) -> Note:
-        titles = (Note("converged"), Note("stalled"), Note("step limit"), Note("diverged"))
-        return dict(zip(Status, titles, strict=True))[self]
-
-
-@dataclass(frozen=True)
-class Outcome:
-    status: Status
-    reason: Note
-    notes: tuple[Note, ...] = ()
-
-
-@dataclass(frozen=True)
-class Finding:
-    """Something wrong with a run, and the change of settings that mends it."""
-
-    code: str
-    note: Note
-    remedy: Note
-    changes: dict[str, Any]
-
-
-@dataclass(frozen=True, eq=False)
-class Update:
-    """What a run has done since its last update."""
-
-    spec: RunSpec
-    steps: list[Step]
-    seconds: float = 0.0
-    outcome: Outcome | None = None
-    findings: tuple[Finding, ...] = ()
-    refusal: Note | None = None
-    """Why the solver cannot take this problem at all."""
-
-
 @dataclass(eq=False)
 class History:
+    """All of a run so far or, as an update, what it has done since the last one."""
+
     spec: RunSpec
     steps: list[Step] = field(default_factory=list)
     seconds: float = 0.0
     outcome: Outcome | None = None
     findings: tuple[Finding, ...] = ()
     refusal: Note | None = None
+    """Why the solver cannot take this problem at all."""
 
     @property
     def finished(self) -> bool:
         return bool(self.outcome or self.refusal)
 
-    def add(self, update: Update) -> None:
+    @property
+    def diverged(self) -> bool:
+        return self.outcome is not None and self.outcome.status is Status.DIVERGED
+
+    def add(self, update: "History") -> None:
         self.steps += update.steps
         self.seconds, self.outcome = update.seconds, update.outcome
         self.findings, self.refusal = update.findings, update.refusal
@@ -95,5 +59,5 @@ class History:
 
     def _capacity(self) -> int:
         last = self.steps[-1]
-        numbers = 6 * last.point.size + (0 if last.detail.population is None else last.detail.population.size)
+        numbers = 6 * last.theta.size + (0 if last.detail.population is None else last.detail.population.size)
         return max(30, min(MOST_STEPS_KEPT, MOST_NUMBERS_KEPT // numbers))

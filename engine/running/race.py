@@ -10,7 +10,7 @@ import numpy as np
 from engine.core.notes import InputError, Note
 from engine.objective.problem import Problem
 from engine.running.experiment import RunSpec
-from engine.running.history import Update
+from engine.running.history import History
 from engine.running.run import Run
 
 TEACHING_SPEED = 50
@@ -44,14 +44,14 @@ class Race:
     def keep_only(self, specs: Sequence[RunSpec]) -> None:
         self.runs = {spec: run for spec, run in self.runs.items() if spec in specs}
 
-    def step(self, specs: Sequence[RunSpec]) -> Iterator[Update]:
+    def step(self, specs: Sequence[RunSpec]) -> Iterator[History]:
         """One step of each."""
         yield from self._enter(specs)
         yield from (run.advance(1) for run in self._running())
 
     def advance(
         self, specs: Sequence[RunSpec], pace: Pace, elapsed: float, seconds: float
-    ) -> Iterator[Update]:
+    ) -> Iterator[History]:
         """The steps that fell due in `elapsed` seconds, or as many of them as fit in `seconds` of work."""
         yield from self._enter(specs)
         deadline = time.perf_counter() + seconds
@@ -69,14 +69,14 @@ class Race:
                 count = 1 if speed <= TEACHING_SPEED else np.floor(owed)
                 yield run.advance(count, left / (len(running) - index))
 
-    def _enter(self, specs: Sequence[RunSpec]) -> Iterator[Update]:
+    def _enter(self, specs: Sequence[RunSpec]) -> Iterator[History]:
         self.keep_only(specs)
         for spec in specs:
             if spec not in self.runs:
                 try:
                     self.runs[spec], self.owed[spec] = Run(self.problem, spec, self.seed), 1.0
                 except InputError as error:
-                    yield Update(spec, [], refusal=error.note)
+                    yield History(spec, refusal=error.note)
 
     def _running(self) -> list[Run]:
         return [run for run in self.runs.values() if not run.outcome]

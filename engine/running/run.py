@@ -10,14 +10,15 @@ import numpy as np
 from engine.core.notes import InputError, Note
 from engine.core.progress import Progress, unwatched
 from engine.objective.problem import Problem
-from engine.running.diagnosis import TRAIL, Evidence, diagnose
-from engine.running.experiment import Experiment, RunSpec
-from engine.running.history import History, Outcome, Status, Update
+from engine.running.experiment import RunSpec
+from engine.running.history import History
 from engine.running.second_opinion import beaten_nearby, stranded
 from engine.solvers.base import Step
+from engine.solvers.outcome import TRAIL, Evidence, Finding, Outcome, Status, out_of_steps
 
 DIVERGENCE = 1e6
 RECORDED_SINGLY = 1000
+BEST_FOUND = Note("No exact optimum is known here, so this is the best found by this run.")
 
 
 def next_checkpoint(number: int, look_cost: int = 1) -> int:
@@ -44,7 +45,7 @@ class Run:
         self.ceiling = DIVERGENCE * max(start_loss, problem.negligible_loss)
 
     @np.errstate(all="ignore")
-    def advance(self, count: float = math.inf, seconds: float = math.inf) -> Update:
+    def advance(self, count: float = math.inf, seconds: float = math.inf) -> History:
         """Takes `count` steps, or as many as fit in `seconds`, and one at least."""
         solver, started = self.solver, time.perf_counter()
         goal = min(solver.number + count, solver.step_limit)
@@ -72,13 +73,20 @@ class Run:
             if due or pausing or self.outcome:
                 steps.append(self._scored(step))
         self.seconds += time.perf_counter() - started
-        findings = diagnose(Evidence(solver, steps[-1], self.outcome, self.trail)) if steps else ()
-        return Update(self.spec, steps, self.seconds, self.outcome, findings)
+        findings = self._diagnose(steps[-1]) if steps else ()
+        return History(self.spec, steps, self.seconds, self.outcome, findings)
 
     def _scored(self, step: Step) -> Step:
-        step.mse = 2 * step.loss if self.problem.squared else self.problem.mse(step.point)
-        step.test_loss, step.test_mse = self.problem.test_scores(step.point) or (None, None)
+        step.mse = self.problem.objective.mse(step.theta, step.loss)
+        if held_out := self.problem.held_out:
+            step.test_loss = held_out.value(step.theta)
+            step.test_mse = held_out.mse(step.theta, step.test_loss)
         return step
+
+    def _diagnose(self, step: Step) -> tuple[Finding, ...]:
+        solver, allowed = self.solver, self.problem.allowed_loss(self.solver.tolerance)
+        evidence = Evidence(step.number, solver.step_limit, step.loss, allowed, self.outcome, self.trail)
+        return (*filter(None, solver.diagnose(evidence)),) or (*filter(None, [out_of_steps(evidence)]),)
 
     def _judge(self, step: Step) -> Outcome | None:
         notes = self.solver.notes
@@ -90,10 +98,7 @@ class Run:
             if shortfall := self._shortfall(step):
                 return Outcome(Status.STALLED, reason, (shortfall, *notes))
             if self.problem.optimum is None:
-                notes = [
-                    Note("No exact optimum is known here, so this is the best found by this run."),
-                    *notes,
-                ]
+                notes = [BEST_FOUND, *notes]
             return Outcome(Status.CONVERGED, reason, (*notes,))
         if step.number >= self.solver.step_limit:
             return Outcome(Status.STEP_LIMIT, Note("The steps ran out."), (*notes,))
@@ -104,12 +109,12 @@ class Run:
         problem, short = self.problem, Note("It stopped short of the least loss.")
         least_allowed = (step.loss - problem.negligible_loss) / (1 + self.solver.tolerance)
         if problem.optimum:
-            return short if problem.optimum.mse / 2 < least_allowed else None
+            return short if problem.optimum.loss < least_allowed else None
         if least_allowed <= 0:
             return None
-        if not self.solver.proves_minimum and beaten_nearby(problem, step.point, step.loss, least_allowed):
+        if not self.solver.proves_minimum and beaten_nearby(problem, step.theta, least_allowed):
             return short
-        if stranded(problem, step.point, least_allowed):
+        if stranded(problem, step.theta, least_allowed):
             return Note("It is stuck where the formula barely responds. Other starting values fit better.")
         return None
 
@@ -124,8 +129,3 @@ def run_to_end(problem: Problem, spec: RunSpec, seed: int = 0, progress: Progres
         history.add(run.advance(seconds=0.05))
         progress(run.solver.number / run.solver.step_limit)
     return history
-
-
-def run_experiment(experiment: Experiment, progress: Progress = unwatched) -> tuple[Problem, list[History]]:
-    problem = experiment.problem(progress)
-    return problem, [run_to_end(problem, spec, experiment.seed, progress) for spec in experiment.runs]

@@ -4,10 +4,10 @@ import numpy as np
 
 from engine.core.arrays import Floats
 from engine.core.progress import Progress
-from engine.models.formula import FormulaModel
+from engine.models.base import Model
 from engine.models.rows import Rows
-from engine.objective.losses import Loss
-from engine.objective.problem import mean_cost
+from engine.objective.losses import Squared
+from engine.objective.objective import Objective
 from engine.solvers.marquardt import descend
 
 CANDIDATES = 4000
@@ -16,26 +16,24 @@ PARENTS = 40
 ROUNDS = 6
 
 
-def guess_start(model: FormulaModel, rows: Rows, given: dict[str, float], progress: Progress) -> Floats:
+def guess_start(model: Model, rows: Rows, given: dict[str, float], progress: Progress) -> Floats:
     """Round numbers of the data's own sizes, from which a short trial on a few rows gets furthest."""
     if len(given) == len(model.names):
         return np.array([given[name] for name in model.names], dtype=np.float64)
     sample, random = rows.sample(200), np.random.default_rng(0)
+    objective = Objective(model.on(sample), Squared())
 
     def with_given(candidates: Floats) -> Floats:
         for name, value in given.items():
             candidates[..., model.names.index(name)] = value
         return candidates
 
-    def misfit(candidates: Floats) -> Floats:
-        return 2 * mean_cost(model, Loss(), sample, candidates)
-
     def ranked(candidates: Floats) -> Floats:
         distinct = np.unique(with_given(candidates), axis=0)
-        return distinct[np.argsort(misfit(distinct), kind="stable")]
+        return distinct[np.argsort(objective.values(distinct), kind="stable")]
 
     def trial(start: Floats) -> float:
-        return float(np.fmin(descend(model, Loss(), sample, start, most_moves=40).loss, np.inf))
+        return descend(objective, start, steps=40).loss
 
     def bred(parents: Floats) -> Floats:
         for _ in range(ROUNDS):
@@ -60,7 +58,7 @@ def guess_start(model: FormulaModel, rows: Rows, given: dict[str, float], progre
     # As rough as will do: finding the digits is the solvers' job, and is what there is to watch.
     for digits in (1, 2):
         rough = with_given(_rounded(chosen, digits))
-        if misfit(rough) <= misfit(chosen) + sample.y.var() / 2 and trial(rough) <= good:
+        if objective.mse(rough) <= objective.mse(chosen) + sample.y.var() / 2 and trial(rough) <= good:
             return rough
     return chosen
 

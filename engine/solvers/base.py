@@ -1,31 +1,47 @@
-"""What a solver is. It only takes steps; `engine.running.run` owns the loop, the limits and the outcome."""
+"""What a solver is. Its method only takes steps; `engine.running.run` owns the loop, the limits and the outcome."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, Protocol, TypeVar
 
 import numpy as np
 
 from engine.core.arrays import Floats
 from engine.core.notes import Note, readable
+from engine.core.progress import Progress
 from engine.core.settings import Settings, setting
+from engine.objective.objective import Objective
 from engine.objective.problem import Problem
+from engine.solvers.outcome import MOST_STEPS, Evidence, Finding
+
+
+class Method(Protocol):
+    """The textbook's algorithm, as a dataclass. An exported script holds its source and the values of its fields."""
+
+    objective: Objective
+    theta: Floats
+    """In the objective's frame."""
+
+    def step(self) -> None: ...
+
 
 S = TypeVar("S", bound=Settings)
+M = TypeVar("M", bound=Method)
 Limit = TypeVar("Limit", int, None)
-MOST_STEPS = 10**9
 
 
 class Detail:
-    """What a solver keeps of one step, so as to show its work."""
+    """What a solver keeps of one step, so as to show its work. A subclass may put it into words only when asked."""
 
     population: Floats | None = None
-    """The points that it tried: particles, individuals or trials."""
+    """Each θ that it tried: particles, individuals or trials."""
 
-    def explain(self, problem: Problem, step: "Step") -> Iterator[Note]:
-        if not step.number:
-            yield Note("This is the start: no step has been taken yet.")
+    def __init__(self, *lines: Note, population: Floats | None = None) -> None:
+        self.lines, self.population = lines, population
+
+    def explain(self, problem: Problem, step: "Step") -> Iterable[Note]:
+        return self.lines if step.number else [Note("This is the start: no step has been taken yet.")]
 
 
 @dataclass(slots=True, eq=False)
@@ -34,7 +50,8 @@ class Step:
     rows_read: int
     """By the textbook algorithm, whatever our shortcuts really read."""
     loss: float
-    point: Floats
+    theta: Floats
+    """The model's own."""
     coefficients: Floats
     detail: Detail
     mse: float = np.nan
@@ -42,7 +59,9 @@ class Step:
     test_mse: float | None = None
 
 
-class Solver(ABC, Generic[S]):
+class Solver(ABC, Generic[S, M]):
+    """All that the app needs around a method: its settings, its stop rule, its working and its diagnosis."""
+
     title: ClassVar[Note]
     about: ClassVar[tuple[Note, Note, Note]]
     """Its rule, its strengths and its weaknesses."""
@@ -52,25 +71,25 @@ class Solver(ABC, Generic[S]):
     """How far above the least MSE still counts as converged."""
     stochastic: ClassVar[bool] = False
     proves_minimum: ClassVar[bool] = False
-    """Whether its stop rule alone shows that no point nearby is better."""
+    """Whether its stop rule alone shows that no θ nearby is better."""
 
-    step_limit = 1
     checks_every_step = True
     """False where a step costs far less than a look at its loss."""
     look_cost = 1
     """Roughly how many steps cost as much as that look."""
+    global_seed: int | None = None
+    """For a method that draws from NumPy's global generator."""
 
     def __init__(self, problem: Problem, settings: S, random: np.random.Generator) -> None:
         self.problem, self.settings, self.random = problem, settings, random
         self.number = 0
+        self.step_limit: int = getattr(settings, "steps", 1)
         self.notes: list[Note] = []
+        self.method = self.begin()
 
     @abstractmethod
-    def step(self) -> None:
-        """Takes step `self.number + 1`."""
-
-    @abstractmethod
-    def snapshot(self) -> Step: ...
+    def begin(self) -> M:
+        """Raises InputError for a problem that it cannot take."""
 
     @abstractmethod
     def stop_reason(self, step: Step) -> Note | None:
@@ -78,19 +97,40 @@ class Solver(ABC, Generic[S]):
 
     def leap(self, count: int) -> None:
         for _ in range(count):
-            self.step()
-            self.number += 1
+            self.method.step()
+        self.number += count
+
+    def snapshot(self) -> Step:
+        predictor, theta = self.method.objective.predictor, self.method.theta
+        own, coefficients = predictor.frame.outward(theta), predictor.coefficients(theta)
+        return Step(self.number, self.rows_read(), self.loss(), own, coefficients, self.detail())
+
+    def loss(self) -> float:
+        return self.method.objective.value(self.method.theta)
+
+    def rows_read(self) -> int:
+        return self.number * self.problem.rows_used
+
+    def detail(self) -> Detail:
+        return Detail()
+
+    def diagnose(self, evidence: Evidence) -> Iterable[Finding | None]:
+        """Why the run goes badly. Each check is quiet on a healthy run."""
+        return ()
+
+    def scripted(self, steps: int, progress: Progress) -> Method:
+        """Asked before the first step: the method that a script runs, to take the same steps."""
+        return self.method
 
     @classmethod
     def operations(cls, step: Step) -> float:
         """The textbook's multiplications so far: one for each coefficient, to predict a row."""
-        return float(step.rows_read * len(step.point))
+        return float(step.rows_read * len(step.theta))
 
 
 def step_limit_setting(default: Limit) -> Limit:
-    return setting(
-        default, Note("Step limit"), Note("The run stops after this many steps."), low=1, high=MOST_STEPS
-    )
+    tip = Note("The run stops after this many steps.")
+    return setting(default, Note("Step limit"), tip, low=1, high=MOST_STEPS)
 
 
 def vector(values: Floats, most: int = 6) -> str:

@@ -1,111 +1,169 @@
-"""Levenberg-Marquardt with geodesic acceleration (Transtrum and Sethna), as a sequence of moves.
+"""Levenberg-Marquardt, with geodesic acceleration (Transtrum and Sethna).
 
-Each move solves (J'J + damping D²) step = -J'r. Little damping gives the Gauss-Newton step, and much
-damping a short step down the gradient. A robust loss enters by weighting the rows.
+Little damping gives the Gauss-Newton step, and much damping a short step down the gradient. A robust loss enters
+by weighting the rows.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.core.arrays import Floats
-from engine.models.base import Model
+from engine.core.notes import Note
+from engine.core.settings import Settings, setting
 from engine.models.reduction import triangle_of
-from engine.models.rows import Rows
-from engine.objective.losses import Loss
+from engine.objective.objective import Objective
+from engine.solvers.base import Detail, Solver, Step, step_limit_setting, vector
 
-PROBE = 0.1
-"""How far along the step its bend is measured."""
-LARGEST_BEND = 0.75
-LARGEST_DAMPING = 1e16
+PROBE = 0.1  # How far along the step its bend is measured.
+LARGEST_BEND = 0.75  # Beside the step itself. A sharper one cannot be trusted.
+TINY_STEP = 1e-7  # Beside θ. Over a shorter step, the measured bend is all rounding.
+LEAST_DAMPING, SLIGHT_DAMPING, MOST_DAMPING = 1e-30, 1e-6, 1e16  # Where J'J has ones on its diagonal.
 
 
-@dataclass(frozen=True, eq=False)
-class Move:
-    point: Floats
-    loss: float
+@dataclass
+class Marquardt:
+    objective: Objective
+    theta: Floats
     damping: float
-    rejected: int
-    """Trial steps that were thrown away before this one."""
+    scales: Floats | float = 0.0
 
-
-def moves(model: Model, loss: Loss, rows: Rows, point: Floats, damping: float = 1.0) -> Iterator[Move]:
-    """Ends when no step lowers the loss by more than rounding does."""
-
-    blocks = list(rows.blocks())
-
-    def residual_at(point: Floats) -> Floats:
-        return np.concatenate([model.predict(point, block.inputs) - block.y for block in blocks])
-
-    def stretched(start: Floats, end: Floats, residual: Floats, value: float) -> tuple[Floats, Floats, float]:
-        """Weights overstate a robust loss's curvature, so its step is doubled for as long as that gains."""
-        while True:
-            further = 2 * end - start
-            further_residual = residual_at(further)
-            further_value = float(loss.cost(further_residual).mean())
-            if not further_value < value:
-                return end, residual, value
-            end, residual, value = further, further_residual, further_value
-
-    residual = residual_at(point)
-    value = float(loss.cost(residual).mean())
-    scales = np.zeros_like(point)
-    while 0 < value < np.inf:
-        weights = np.sqrt(loss.weight(residual))
-        jacobian = model.jacobian(point, rows.inputs) * weights[:, None]
-        # Scales fade slowly, so that a parameter which has lost its effect is not thrown to infinity.
-        scales = np.maximum(0.5 * scales, np.linalg.norm(jacobian, axis=0))
-        if not np.isfinite(scales).all():
+    def step(self) -> None:
+        self.moved = False
+        if self.settled:
             return
-        scales[scales == 0] = 1
-        jacobian /= scales
-        _, strengths, directions = np.linalg.svd(triangle_of(jacobian), full_matrices=False)
-        pull = (weights * residual) @ jacobian
-
-        rejected = 0
-        while damping < LARGEST_DAMPING:
-            inverse = (directions.T / (strengths**2 + damping)) @ directions
-            step = -inverse @ pull
-            probed = weights * (residual_at(point + PROBE * step / scales) - residual)
-            bend = -inverse @ (2 / PROBE * (probed / PROBE - jacobian @ step) @ jacobian)
-            # Over a tiny step the measured bend is all rounding.
-            if np.linalg.norm(step) < 1e-7 * np.linalg.norm(point * scales):
+        # Near θ, the residuals are about r + Jδ.
+        jacobian, residual, change_over = self.objective.as_squares(self.theta)
+        if not self.rescale(jacobian):
+            return
+        # J'J = V S² V'
+        _, s, v = np.linalg.svd(triangle_of(jacobian), full_matrices=False)
+        pull, rejected = residual @ jacobian, 0
+        while self.damping < MOST_DAMPING:
+            # δ = −(J'J + λI)⁻¹ J'r
+            inverse = (v.T / (s**2 + self.damping)) @ v
+            delta = -inverse @ pull
+            # a = −(J'J + λI)⁻¹ J'r″, where r″ is how the residuals bend along δ
+            probed = change_over(PROBE * delta / self.scales)
+            bend = -inverse @ (2 / PROBE * (probed / PROBE - jacobian @ delta) @ jacobian)
+            if np.linalg.norm(delta) < TINY_STEP * np.linalg.norm(self.theta * self.scales):
                 bend[:] = 0
-            if np.linalg.norm(bend) <= LARGEST_BEND * np.linalg.norm(step):
-                trial = point + (step + bend / 2) / scales
-                trial_residual = residual_at(trial)
-                trial_value = float(loss.cost(trial_residual).mean())
-                if trial_value < value:
-                    break
+            # θ ← θ + δ + a / 2, if that lowers the loss
+            trial = self.theta + (delta + bend / 2) / self.scales
+            gentle = np.linalg.norm(bend) <= LARGEST_BEND * np.linalg.norm(delta)
+            if gentle and self.objective.value(trial) < self.loss:
+                self.accept(trial, rejected)
+                return
+            # Otherwise λ grows, ever faster.
             rejected += 1
-            damping *= 2.0**rejected
-        else:
-            # The loss is too flat to show the last digits, but the undamped step still knows them.
-            real = strengths > 1e-12 * strengths[0]
-            step = -(directions[real].T / strengths[real] ** 2) @ (directions[real] @ pull)
-            trial = point + step / scales
-            trial_value = float(loss.cost(residual_at(trial)).mean())
-            if (
-                abs(trial_value - value) <= 1e-11 * value
-                and np.abs(step).max() < 1e-4 * np.abs(point * scales).max()
-            ):
-                yield Move(trial, min(value, trial_value), 0.0, rejected)
-            return
+            self.damping *= 2.0**rejected
+        real = s > 1e-12 * s[0]
+        self.take_last_digits(-(v[real].T / s[real] ** 2) @ (v[real] @ pull), rejected)
 
-        if type(loss) is not Loss:
-            trial, trial_residual, trial_value = stretched(point, trial, trial_residual, trial_value)
-        settled = value - trial_value <= (1e-15 if loss.smooth else 1e-11) * value and damping < 1e-6
-        point, residual, value = trial, trial_residual, trial_value
-        yield Move(point, value, damping, rejected)
-        if settled:
-            return
-        damping = max(damping / 3, 1e-30)
+    def __post_init__(self) -> None:
+        self.loss = self.objective.value(self.theta)
+        self.settled, self.moved = not 0 < self.loss < np.inf, True
+        self.last_damping, self.rejected = self.damping, 0
+
+    def rescale(self, jacobian: Floats) -> bool:
+        """Gives J's columns length 1. Lengths fade slowly, or a parameter that lost its effect would fly off."""
+        lengths = np.maximum(0.5 * self.scales, np.linalg.norm(jacobian, axis=0))
+        self.scales, self.settled = np.where(lengths == 0, 1, lengths), not np.isfinite(lengths).all()
+        jacobian /= self.scales
+        return not self.settled
+
+    def accept(self, trial: Floats, rejected: int) -> None:
+        objective, loss = self.objective, self.objective.value(trial)
+        # Weights overstate a robust loss's curvature, so its step is doubled for as long as that gains.
+        while not objective.is_least_squares and (further := objective.value(2 * trial - self.theta)) < loss:
+            trial, loss = 2 * trial - self.theta, further
+        rounding = (1e-15 if objective.loss.smooth else 1e-11) * self.loss
+        self.settled = not loss or (self.loss - loss <= rounding and self.damping < SLIGHT_DAMPING)
+        self.theta, self.loss, self.moved = trial, loss, True
+        self.last_damping, self.rejected = self.damping, rejected
+        self.damping = max(self.damping / 3, LEAST_DAMPING)
+
+    def take_last_digits(self, undamped: Floats, rejected: int) -> None:
+        """The loss is too flat to show them, but the Gauss-Newton step still knows them."""
+        trial, self.settled = self.theta + undamped / self.scales, True
+        loss = self.objective.value(trial)
+        short = np.abs(undamped).max() < 1e-4 * np.abs(self.theta * self.scales).max()
+        if short and abs(loss - self.loss) <= 1e-11 * self.loss:
+            self.theta, self.loss, self.moved = trial, min(loss, self.loss), True
+            self.last_damping, self.rejected = 0.0, rejected
 
 
-def descend(model: Model, loss: Loss, rows: Rows, point: Floats, most_moves: int) -> Move:
-    """Where a limited number of moves ends."""
-    last = Move(point, float(loss.cost(model.predict(point, rows.inputs) - rows.y).mean()), 0.0, 0)
-    for _, move in zip(range(most_moves), moves(model, loss, rows, point, 1e-2), strict=False):
-        last = move
-    return last
+def descend(objective: Objective, theta: Floats, steps: int) -> Marquardt:
+    """For the app's own short searches."""
+    method = Marquardt(objective, theta, damping=1e-2)
+    for _ in range(steps):
+        method.step()
+    return method
+
+
+@dataclass(frozen=True)
+class MarquardtSettings(Settings):
+    steps: int = step_limit_setting(10_000)
+    # A bold first step can throw a parameter to where it has no effect, and it never comes back.
+    damping: float = setting(
+        1000.0,
+        Note("First damping λ"),
+        Note("Large damping takes short steps down the gradient; small damping takes Gauss-Newton steps."),
+        low=1e-20,
+        high=1e12,
+    )
+
+
+class LevenbergMarquardt(Solver[MarquardtSettings, Marquardt]):
+    title = Note("Levenberg-Marquardt")
+    about = (
+        Note(
+            "Treats the model as a straight line near the present point, and solves that least-squares problem "
+            "with damping. After a good step it lowers the damping; after a bad one it raises it and tries again."
+        ),
+        Note("The usual tool for curved formulas: it finds many digits in few steps, whatever their scales."),
+        Note("It finds the minimum nearest its start, which need not be the best one."),
+    )
+    Settings = MarquardtSettings
+    proves_minimum = True
+    passes = 0
+    """Over the rows: one for J, and two for each trial."""
+
+    def begin(self) -> Marquardt:
+        return Marquardt(self.problem.objective, self.problem.model.start, self.settings.damping)
+
+    def leap(self, count: int) -> None:
+        for _ in range(count):
+            self.before = self.problem.model.coefficients(self.method.theta)
+            super().leap(1)
+            self.passes += 1 + 2 * (1 + self.method.rejected)
+
+    def loss(self) -> float:
+        return self.method.loss
+
+    def rows_read(self) -> int:
+        return self.passes * self.problem.rows_used
+
+    def detail(self) -> Detail:
+        if not self.number:
+            return Detail()
+        before, after = self.before, self.problem.model.coefficients(self.method.theta)
+        move = {"before": vector(before), "change": vector(after - before), "after": vector(after)}
+        return Detail(
+            Note(
+                "With J the predictions' derivatives and r the residuals, it solved (J'J + λ D²) δ = −J'r "
+                "for λ = {damping}, and bent δ to follow the valley.",
+                damping=self.method.last_damping,
+            ),
+            Note("Trial steps thrown away, each raising λ: {count}.", count=self.method.rejected),
+            Note("θ ← {before} + {change} = {after}", **move),
+        )
+
+    def stop_reason(self, step: Step) -> Note | None:
+        return None if self.method.moved else Note("No step lowers the loss any further.")
+
+    @classmethod
+    def operations(cls, step: Step) -> float:
+        """Each step also forms J'J and solves it."""
+        size = len(step.theta)
+        return super().operations(step) * (1 + size / 3) + step.number * size**3

@@ -27,7 +27,7 @@ class Costs:
 def costs(experiment: Experiment, progress: Progress = unwatched) -> Costs:
     """Fits the first one, two, ... of the chosen features."""
     features = experiment.model.features
-    if experiment.model.family == "formula" or experiment.model.loss != "squared":
+    if not experiment.model.has_closed_form:
         raise InputError(
             "The normal equation needs a linear model and squared loss, so there is nothing to compare."
         )
@@ -51,8 +51,6 @@ def costs(experiment: Experiment, progress: Progress = unwatched) -> Costs:
 
 
 def _operations(problem: Problem, history: History) -> float:
-    assert problem.optimum
-    allowed = (1 + history.spec.kind.tolerance) * problem.optimum.mse + problem.negligible_mse
-    return next(
-        (history.spec.kind.operations(s) for s in history.steps if s.number and s.mse <= allowed), np.nan
-    )
+    solver = history.spec.kind
+    allowed = problem.allowed_loss(solver.tolerance) or 0.0
+    return next((solver.operations(s) for s in history.steps if s.number and s.loss <= allowed), np.nan)

@@ -23,17 +23,17 @@ class ErrorView:
     residual_box: Box
 
     @np.errstate(all="ignore")
-    def against_actual(self, point: Floats) -> Cloud:
-        return Cloud(self.rows.y, self.problem.predictions(point, self.rows)).near(self.actual_box, 20)
+    def against_actual(self, theta: Floats) -> Cloud:
+        return Cloud(self.rows.y, self.problem.predictions(theta, self.rows)).near(self.actual_box, 20)
 
     @np.errstate(all="ignore")
-    def residuals(self, point: Floats) -> Cloud:
-        predicted = self.problem.predictions(point, self.rows)
+    def residuals(self, theta: Floats) -> Cloud:
+        predicted = self.problem.predictions(theta, self.rows)
         return Cloud(predicted, self.rows.y - predicted).near(self.residual_box, 20)
 
 
 def error_view(problem: Problem, fit: Fit | None) -> ErrorView:
-    predicted = problem.predictions(fit.point if fit else problem.reference, problem.train)
+    predicted = problem.predictions(fit.theta if fit else problem.reference, problem.train)
     residuals = Cloud(predicted, problem.train.y - predicted)
     most = max(200, min(MOST_LIVE_DOTS, MOST_LIVE_CELLS // len(problem.model.names)))
     actual = box_around(Cloud(problem.train.y, problem.train.y), Cloud(predicted, predicted))

@@ -10,12 +10,12 @@ from engine.analysis.prediction import Predictions
 from engine.analysis.statistics import Fit
 from engine.core.arrays import Floats
 from engine.data.table import Column, Kind
-from engine.lessons.lesson import Handles
-from engine.models.linear import LinearModel
-from engine.models.rows import Inputs, Rows
+from engine.models.base import Predictor
+from engine.models.rows import Rows
 from engine.objective.problem import Problem
 from engine.views.cloud import Box, Cloud, box_around
 
+Handles = tuple[tuple[float, float], tuple[float, float]]
 CURVE_POINTS = 240
 FAR = 200
 """A diverging curve is cut this many heights of the plot away, as Qt draws huge coordinates slowly."""
@@ -31,12 +31,12 @@ class FitView:
     train: Cloud
     test: Cloud | None
     box: Box
-    _grids: dict[Box, tuple[Floats, Floats | None]] = field(default_factory=dict)
+    _grids: dict[Box, Predictor] = field(default_factory=dict)
 
     @np.errstate(all="ignore")
-    def curve(self, point: Floats, box: Box) -> Cloud:
-        x, design = self._grid(box)
-        y = self.predict(point, x) if design is None else design @ point
+    def curve(self, theta: Floats, box: Box) -> Cloud:
+        grid = self._grid(box)
+        x, y = grid.rows.y, grid.predict(theta, slice(None))
         height = box.top - box.bottom
         y = np.clip(y, box.bottom - FAR * height, box.top + FAR * height)
         if self.problem.spec.family in ("hyperbola", "formula"):
@@ -45,24 +45,20 @@ class FitView:
             y[1:][side[1:] * side[:-1] < 0] = np.nan
         return Cloud(x, y)
 
-    def predict(self, point: Floats, x: Floats) -> Floats:
-        return self.problem.predictions(point, Rows(self._inputs(x), x, np.arange(len(x))))
+    def predict(self, theta: Floats, x: Floats) -> Floats:
+        return self.problem.predictions(theta, self._rows_at(x))
 
-    def _inputs(self, x: Floats) -> Inputs:
+    def _rows_at(self, x: Floats) -> Rows:
         held = {name: np.broadcast_to(value, len(x)) for name, value in self.typical.items()}
-        return held | {self.feature.name: x}
+        return Rows(held | {self.feature.name: x}, x, np.arange(len(x)))
 
-    def _grid(self, box: Box) -> tuple[Floats, Floats | None]:
-        """Where to draw and, for a linear model, its columns there: every run in every frame shares them."""
+    def _grid(self, box: Box) -> Predictor:
+        """Where to draw. Every run in every frame shares it."""
         if box not in self._grids:
-            model, straight = self.problem.model, self.problem.spec.family == "linear"
-            x = np.linspace(box.left, box.right, 9 if straight else CURVE_POINTS)
+            x = np.linspace(box.left, box.right, 9 if self.problem.spec.family == "linear" else CURVE_POINTS)
             x = self.train.levels if self.feature.kind is Kind.TEXT else x
             self._grids.clear()
-            self._grids[box] = (
-                x,
-                model.jacobian(model.start, self._inputs(x)) if isinstance(model, LinearModel) else None,
-            )
+            self._grids[box] = self.problem.model.on(self._rows_at(x))
         return self._grids[box]
 
     @cached_property
@@ -96,7 +92,7 @@ def fit_view(problem: Problem, feature_name: str | None, fit: Fit | None) -> Fit
     """With several features, `fit`'s share of the others is taken out of each point."""
     feature = next((f for f in problem.features if f.name == feature_name), None) or _most_telling(problem)
     typical = {f.name: typical_value(problem, f) for f in problem.features if f is not feature}
-    reference = fit.point if fit else problem.reference
+    reference = fit.theta if fit else problem.reference
     bare = FitView(problem, feature, typical, Cloud(np.zeros(0), np.zeros(0)), None, Box(0, 1, 0, 1))
 
     def cloud(rows: Rows) -> Cloud:
@@ -162,7 +158,7 @@ def hand_line(
     far = x[shown] - residual[shown] * aspect * (1 if slope >= 0 else -1)
     squares = [Box(*map(float, sides)) for sides in zip(x[shown], far, fitted[shown], y[shown], strict=True)]
     ends = np.array([box.left, box.right])
-    loss, mse = float(view.problem.loss.cost(residual).mean()), float(residual @ residual) / len(x)
+    loss, mse = view.problem.objective.of_residuals(residual), float(residual @ residual) / len(x)
     return HandLine(a[1] - slope * a[0], slope, loss, mse, Cloud(ends, a[1] + slope * (ends - a[0])), squares)
 
 

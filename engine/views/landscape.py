@@ -9,16 +9,16 @@ from numpy.typing import NDArray
 from engine.analysis.statistics import Fit
 from engine.core.arrays import Floats
 from engine.core.progress import Progress, unwatched
-from engine.models.linear import LinearModel
-from engine.objective.problem import Problem, mean_cost
-from engine.running.history import History, Status
+from engine.models.frame import Frame
+from engine.objective.problem import Problem
+from engine.running.history import History
 from engine.solvers.base import Step
 from engine.views.cloud import Box, Cloud
 from engine.views.loss import thinned
 
-BOWL_GRID, ROW_GRID = 240, 100
+FINE_GRID, COARSE_GRID = 240, 100
 MOST_ROWS = 1500
-"""A loss with no reduced form is mapped from a sample of this many rows."""
+"""An objective with no reduced form is mapped from a sample of this many rows."""
 CONTOURS = 12
 
 
@@ -36,14 +36,14 @@ class Landscape:
     best: Cloud | None
     sampled: bool
 
-    def places(self, points: Floats) -> Cloud:
-        """Where these points lie on the map."""
+    def places(self, thetas: Floats) -> Cloud:
+        """Where these θ lie on the map."""
         with np.errstate(all="ignore"):
-            coordinates = np.atleast_2d(points if self.scaled else self.problem.model.coefficients(points))
+            coordinates = np.atleast_2d(thetas if self.scaled else self.problem.model.coefficients(thetas))
         return Cloud(coordinates[:, self.pair[0]], coordinates[:, self.pair[1]]).near(self.box, 200)
 
     def path(self, steps: Sequence[Step]) -> Cloud:
-        return self.places(np.array([step.point for step in thinned(steps)]))
+        return self.places(np.array([step.theta for step in thinned(steps)]))
 
     def start_at(self, x: float, y: float) -> dict[str, float]:
         """The coefficients for a click. The others stay where descent starts, never at the answer."""
@@ -75,36 +75,29 @@ def landscape(survey: Survey, progress: Progress = unwatched) -> Landscape:
     from contourpy import contour_generator  # Slow to import.
 
     problem, pair, fit, model = survey.problem, survey.pair, survey.fit, survey.problem.model
-    scaled = survey.scaled and isinstance(model, LinearModel)
-    anchor = fit.point if fit else problem.reference
-    axes = model.axes(scaled)[:, list(pair)]
+    scaled = survey.scaled and model.bounds is None
+    anchor = fit.theta if fit else problem.reference
+    # A formula is mapped in its own parameters.
+    axes = model.frame(scaled).columns(np.eye(len(anchor)))[:, list(pair)]
     centre = (anchor if scaled else model.coefficients(anchor))[list(pair)]
-    box = survey.box or _extent(problem, pair, scaled, anchor, centre, survey.aspect)
+    box = survey.box or _extent(survey, axes, anchor, centre)
     for history in () if survey.box else survey.paths:
-        if history.outcome and history.outcome.status is not Status.DIVERGED and history.at(None):
-            points = np.array([step.point for step in thinned(history.steps)])
-            box = box.zoomed_out_to(
-                Cloud(*(points if scaled else model.coefficients(points))[:, list(pair)].T)
-            )
+        if history.outcome and not history.diverged:
+            thetas = np.array([step.theta for step in thinned(history.steps)])
+            places = thetas if scaled else model.coefficients(thetas)
+            box = box.zoomed_out_to(Cloud(*places[:, list(pair)].T))
 
-    bowl = (
-        model.quadratic.moved(anchor).along(axes)
-        if isinstance(model, LinearModel) and problem.squared
-        else None
-    )
-    size = BOWL_GRID if bowl else ROW_GRID
+    objective = problem.objective.sampled(MOST_ROWS).in_frame(Frame(anchor, axes))
+    size = FINE_GRID if objective.quadratic else COARSE_GRID
     x, y = np.linspace(box.left, box.right, size), np.linspace(box.bottom, box.top, size)
-    sample, losses = problem.train.sample(MOST_ROWS), np.empty((size, size))
+    losses = np.empty((size, size))
     for row, height in enumerate(y):
         progress(row / size)
-        offsets = np.column_stack([x, np.full(size, height)]) - centre
-        losses[row] = (
-            bowl.mse(offsets) if bowl else mean_cost(model, problem.loss, sample, anchor + offsets @ axes.T)
-        )
+        losses[row] = objective.values(np.column_stack([x, np.full(size, height)]) - centre)
 
-    # The root of the excess rises evenly from the floor of a bowl, so its contours are evenly spaced.
+    # The root of the excess rises evenly from the floor of a quadratic, so its contours are evenly spaced.
     known = losses[np.isfinite(losses)]
-    floor, ceiling = np.quantile(known, [0, 1 if bowl else 0.9]) if known.size else (0, 1)
+    floor, ceiling = np.quantile(known, [0, 1 if objective.quadratic else 0.9]) if known.size else (0, 1)
     heights = np.sqrt(np.nan_to_num((losses - floor) / ((ceiling - floor) or 1), nan=1).clip(0, 1))
     generator = contour_generator(x, y, heights, line_type="ChunkCombinedNan")
     chunks = [generator.lines(level)[0][0] for level in np.linspace(0, 1, CONTOURS + 2)[1:-1] ** 1.5]
@@ -112,41 +105,27 @@ def landscape(survey: Survey, progress: Progress = unwatched) -> Landscape:
     lines = np.vstack([gap, *(part for chunk in chunks if chunk is not None for part in (chunk, gap))])
     best = Cloud(centre[:1], centre[1:]) if fit else None
     shades = (255 * heights).astype(np.uint8)
-    return Landscape(
-        problem,
-        pair,
-        scaled,
-        box,
-        shades,
-        Cloud(*lines.T),
-        best,
-        not bowl and len(sample) < len(problem.train),
-    )
+    sampled = objective.rows is not problem.train
+    return Landscape(problem, pair, scaled, box, shades, Cloud(*lines.T), best, sampled)
 
 
 def usual_pair(problem: Problem) -> tuple[int, int]:
     """Two features say more about the valley than one and the intercept."""
-    has_intercept = isinstance(problem.model, LinearModel) and problem.spec.intercept
-    return (1, 2) if has_intercept and len(problem.model.names) > 2 else (0, 1)
+    return (1, 2) if problem.model.intercept and len(problem.model.names) > 2 else (0, 1)
 
 
-def _extent(
-    problem: Problem, pair: tuple[int, int], scaled: bool, anchor: Floats, centre: Floats, aspect: float
-) -> Box:
+def _extent(survey: Survey, axes: Floats, anchor: Floats, centre: Floats) -> Box:
     """Shows the start and the minimum, and on a plot of this shape is as steep along one axis as along the other."""
-    model = problem.model
-    if isinstance(model, LinearModel):
-        steepness = (np.ones(len(anchor)) if scaled else model.column_sizes)[list(pair)]
-        at_zero = anchor - model.axes(scaled)[:, list(pair)] @ centre
-        rise = max(problem.mse(at_zero), 4 * problem.mse(anchor), float(((centre * steepness) ** 2).max()))
+    problem, model, pair, aspect = survey.problem, survey.problem.model, list(survey.pair), survey.aspect
+    if model.bounds is None:
+        steepness = (np.ones(len(anchor)) if survey.scaled else model.effects(anchor, problem.train))[pair]
+        at_zero, at_best = map(problem.objective.mse, (anchor - axes @ centre, anchor))
+        rise = max(at_zero, 4 * at_best, float(((centre * steepness) ** 2).max()))
         distance = 0.8 * np.sqrt(rise) or 1.0
         reach = distance / steepness * np.array([max(aspect, 1), max(1 / aspect, 1)])
         low, high = 0.7 * centre - reach, 0.7 * centre + reach
     else:
-        frame = model.search_frame(decorrelated=False)
-        corners = np.array([*frame.points(np.outer([-1, 1], np.ones(len(anchor)))), anchor, model.start])[
-            :, list(pair)
-        ]
+        corners = np.array([*model.bounds, anchor, model.start])[:, pair]
         room = 0.05 * np.ptp(corners, axis=0)
         low, high = corners.min(axis=0) - room, corners.max(axis=0) + room
     return Box(float(low[0]), float(high[0]), float(low[1]), float(high[1]))

@@ -4,16 +4,17 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 
 from engine.core.notes import Note
-from engine.lessons.lesson import LossAxis
 from engine.running.history import History
 from engine.solvers.base import Step
 from engine.views.cloud import Box, Cloud
 from engine.views.ticks import round_up
 
+LossAxis = Literal["steps", "rows", "operations"]
 MOST_CURVE_POINTS = 140
 LOSS_AXES: dict[LossAxis, Note] = {
     "steps": Note("Steps"),

@@ -131,7 +131,7 @@ class Files(QObject):
             self.state.notify(Notice(note, button=Note("Read it another way…"), action=again))
 
         # Reading again keeps the notes and the settings, so only edited points are at stake.
-        self._load(work, done, failed, ask=not before or bool(self.document.undo_tables))
+        self._load(work, done, failed, ask=not before or bool(self.state.table_edits.past))
 
     def read_sheet(self, name: str) -> None:
         """Another sheet has its own names row and its own columns."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog
 
 from engine.data.generator import Recipe
 from gui.dialogs.files import Files
@@ -14,8 +14,8 @@ from gui.widgets.settings_form import SettingsForm
 
 
 class GeneratorDialog(QDialog):
-    def __init__(self, parent: QWidget, files: Files) -> None:
-        super().__init__(parent)
+    def __init__(self, files: Files) -> None:
+        super().__init__(files.window)
         self.setWindowTitle(tr("Generate data"))
         self.setMinimumWidth(26 * self.fontMetrics().height() * 3 // 4)
         self.files, self.recipe = files, files.recipe

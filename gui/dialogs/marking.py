@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog
 
 from engine.core.notes import Note
-from engine.marking import HEADINGS, Row, replay, save_replay
+from engine.marking import ROW_HEADINGS, Row, replay, save_replay
 from gui.dialogs.files import Files
 from gui.look.language import say, tr, translate
 from gui.state.jobs import SAVING
@@ -22,10 +22,10 @@ LONG_COLUMNS = ("answer", "model", "settings", "coefficients", "remark")
 
 
 class MarkingDialog(QDialog):
-    def __init__(self, parent: QWidget, files: Files, paths: Sequence[Path]) -> None:
-        super().__init__(parent)
+    def __init__(self, files: Files, paths: Sequence[Path]) -> None:
+        super().__init__(files.window)
         self.setWindowTitle(tr("Marking"))
-        self.resize(parent.width() * 9 // 10, parent.height() * 2 // 3)
+        self.resize(files.window.width() * 9 // 10, files.window.height() * 2 // 3)
         self.files, self.jobs = files, files.state.jobs
         self.rows: list[Row] = []
         self.status = label(tr("Rerunning the lessons…"), "muted", wrap=True)
@@ -45,7 +45,7 @@ class MarkingDialog(QDialog):
 
     def _show(self, rows: list[Row]) -> None:
         self.rows = rows
-        headings = [Heading(say(heading), numeric=False) for heading in HEADINGS]
+        headings = [Heading(say(heading), numeric=False) for heading in ROW_HEADINGS]
         self.table.show_cells(headings, len(rows), lambda line, place: _cell(rows[line][place]))
         for place, heading in enumerate(headings):
             texts = [heading.text, *(_cell(one[place]).text[:60] for one in rows[:40])]
@@ -60,7 +60,7 @@ class MarkingDialog(QDialog):
         self._tell(Note("A row for each run. Files with the same data have the same fingerprint."))
 
     def _spell_out(self, index: QModelIndex) -> None:
-        cells = zip(Row._fields, HEADINGS, self.rows[index.row()], strict=True) if index.isValid() else ()
+        cells = zip(Row._fields, ROW_HEADINGS, self.rows[index.row()], strict=True) if index.isValid() else ()
         long = [(name, _cell(value).text) for field, name, value in cells if field in LONG_COLUMNS and value]
         self.detail.setPlainText(
             "\n".join(tr("{label}: {state}", label=name, state=text) for name, text in long)

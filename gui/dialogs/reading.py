@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QSpinBox
 
 from engine.core.notes import Note
 from engine.data.options import ENCODINGS, SEPARATORS, SPACES, ReadOptions
@@ -40,8 +40,8 @@ def describe_reading(detected: ReadOptions) -> str:
 
 
 class ReadingDialog(QDialog):
-    def __init__(self, parent: QWidget, files: Files, source: Source) -> None:
-        super().__init__(parent)
+    def __init__(self, files: Files, source: Source) -> None:
+        super().__init__(files.window)
         self.setWindowTitle(tr("How to read it"))
         self.files, self.source = files, source
         options, reading = source.options, source.reading

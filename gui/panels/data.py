@@ -76,17 +76,17 @@ class DataPanel(View):
     def _choose_target(self, name: str) -> None:
         model = self.document.experiment.model
         features = tuple(feature for feature in model.features if feature != name)
-        self.document.edit_model(target=name, features=features or (model.target,) * (name != model.target))
+        self.setup.edit_model(target=name, features=features or (model.target,) * (name != model.target))
 
     def _toggle(self, place: int, ticked: bool) -> None:
         chosen, name = set(self.document.experiment.model.features), self.candidates[place].name
         chosen = chosen | {name} if ticked else chosen - {name}
-        self.document.edit_model(features=tuple(c.name for c in self.candidates if c.name in chosen))
+        self.setup.edit_model(features=tuple(c.name for c in self.candidates if c.name in chosen))
 
     def _use_all(self) -> None:
         table: Table = self.document.experiment.table
         target = table.column(self.document.experiment.model.target)
-        self.document.edit_model(features=tuple(column.name for column in numeric_features(table, target)))
+        self.setup.edit_model(features=tuple(column.name for column in numeric_features(table, target)))
 
     def _use_one(self) -> None:
         current = self.features.currentIndex()
@@ -95,4 +95,4 @@ class DataPanel(View):
             if current.isValid()
             else self.document.experiment.model.features[0]
         )
-        self.document.edit_model(features=(name,))
+        self.setup.edit_model(features=(name,))

@@ -25,7 +25,7 @@ class TextPanel(View):
 class StepPanel(TextPanel):
     def __init__(self, state: State) -> None:
         super().__init__(state, tr("This step"))
-        self.watch(self._refresh, self.player.reported, self.document.selection_changed)
+        self.watch(self._refresh, self.player.reported, self.setup.selection_changed)
 
     def _refresh(self) -> None:
         problem, history = self.player.problem, self.player.shown
@@ -60,10 +60,10 @@ class StepPanel(TextPanel):
 class AboutPanel(TextPanel):
     def __init__(self, state: State) -> None:
         super().__init__(state, tr("About the solver"))
-        self.watch(self._refresh, self.document.selection_changed)
+        self.watch(self._refresh, self.setup.selection_changed)
 
     def _refresh(self) -> None:
-        solver = self.document.selected.kind
+        solver = self.setup.selected.kind
         rule, strengths, weaknesses = solver.about
         lines = [
             tr("{solver}: {text}", solver=solver.title, text=rule),

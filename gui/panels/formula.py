@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QGridLayout
 from engine.core.notes import InputError, readable
 from engine.core.settings import parse_number
 from engine.formula.parser import PRESETS, FormulaError, parse
-from engine.models.formula import FormulaModel
 from gui.look.language import say, tr
 from gui.state.state import State
 from gui.view import View
@@ -41,14 +40,11 @@ class FormulaPanel(View):
             names = []
         if names != list(self.fields):
             self._lay_out(names)
-        model = problem.model if problem and isinstance(problem.model, FormulaModel) else None
+        model = problem.model if problem and problem.model.names == names else None
+        bounds = model.bounds if model else None
         for index, (name, fields) in enumerate(self.fields.items()):
             typed = (spec.starts.get(name), *spec.bounds.get(name, (None, None)))
-            in_use = (
-                (model.start[index], *model.bounds[:, index])
-                if model and model.names == names
-                else (None,) * 3
-            )
+            in_use = (model.start[index], *bounds[:, index]) if model and bounds is not None else [None] * 3
             for field, value, usual in zip(fields, typed, in_use, strict=True):
                 field.show_text("" if value is None else f"{value:.12g}")
                 field.setPlaceholderText("" if usual is None else readable(usual, 3))
@@ -79,7 +75,7 @@ class FormulaPanel(View):
 
     def _choose_preset(self, text: str) -> None:
         if text:
-            self.document.edit_model(formula=text, starts={}, bounds={})
+            self.setup.edit_model(formula=text, starts={}, bounds={})
 
     def _set_formula(self, text: str) -> None:
         try:
@@ -91,7 +87,7 @@ class FormulaPanel(View):
             return
         spec = self.document.experiment.model
         self.error.hide()
-        self.document.edit_model(
+        self.setup.edit_model(
             formula=text,
             starts={name: value for name, value in spec.starts.items() if name in names},
             bounds={name: value for name, value in spec.bounds.items() if name in names},
@@ -108,7 +104,7 @@ class FormulaPanel(View):
                         parse_number(f.text().strip() or f.placeholderText() or "0") for f in (low, high)
                     )
                     bounds[name] = (lowest, highest)
-            self.document.edit_model(starts=starts, bounds=bounds)
+            self.setup.edit_model(starts=starts, bounds=bounds)
         except InputError as error:
             self._complain(error)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 from engine.analysis.results import problem_notes
 from engine.core.notes import Note
 from engine.running.experiment import RunSpec
-from engine.running.history import Finding
+from engine.solvers.outcome import Finding
 from gui.look.language import say, tr
 from gui.state.state import Notice, State
 from gui.view import View
@@ -80,7 +80,7 @@ class Notices(View):
             self.notices.addWidget(self.strip)
 
     def _show_progress(self) -> None:
-        jobs = self.state.jobs.titled
+        jobs = self.jobs.titled
         slow = [job for job in jobs if time.monotonic() - job.started > PATIENCE_SECONDS]
         self.progress.setVisible(bool(slow))
         if slow and slow[0].title:
@@ -92,8 +92,8 @@ class Notices(View):
             self._poll.start()
 
     def _cancel(self) -> None:
-        for job in self.state.jobs.titled:
-            self.state.jobs.abandon(job)
+        for job in self.jobs.titled:
+            self.jobs.abandon(job)
         self._show_progress()
 
 
@@ -108,7 +108,7 @@ class Advice(View):
         self.notes = label(style="muted", wrap=True)
         self.notes.setContentsMargins(4, 0, 4, 0)
         self.setLayout(column(self.trouble, self.strips, self.notes, spacing=3))
-        self.watch(self._refresh, self.player.reported, self.player.prepared, self.document.selection_changed)
+        self.watch(self._refresh, self.player.reported, self.player.prepared, self.setup.selection_changed)
 
     def _refresh(self) -> None:
         player = self.player
@@ -150,6 +150,6 @@ class Advice(View):
 
     def _mend(self, place: int) -> None:
         run, finding = self.findings[place]
-        self.document.replace_run(run, [run.changed(**finding.changes)])
+        self.setup.replace_run(run, [run.changed(**finding.changes)])
         if not self.player.playing and not self.player.finished:
             self.player.run()

@@ -32,7 +32,7 @@ def spin(
 class ModelPanel(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        edit = self.document.edit_model
+        edit = self.setup.edit_model
         self.family = Choice(tr("Shape"), tr("The kind of curve to fit."), self._choose_family)
         self.family.offer({family: say(title) for family, title in FAMILIES.items()})
         self.degree = spin(
@@ -72,7 +72,7 @@ class ModelPanel(View):
         self.loss.show_key(model.loss)
         self.intercept.setChecked(model.intercept)
         self.scale.show_text("" if model.loss_scale is None else f"{model.loss_scale:.12g}")
-        self.scale.setPlaceholderText(readable(problem.loss.scale) if problem else "")
+        self.scale.setPlaceholderText(readable(problem.objective.loss.scale) if problem else "")
         for box, value in (
             (self.degree, model.degree),
             (self.holdout, round(100 * model.holdout)),
@@ -90,13 +90,13 @@ class ModelPanel(View):
         changes: dict[str, Any] = {"family": family}
         if family == "formula" and not self.document.experiment.model.formula:
             changes["formula"] = next(iter(PRESETS))
-        self.document.edit_model(**changes)
+        self.setup.edit_model(**changes)
 
     def _set_holdout(self, percent: int) -> None:
-        self.document.edit_model(holdout=percent / 100)
+        self.setup.edit_model(holdout=percent / 100)
 
     def _set_scale(self, text: str) -> None:
         try:
-            self.document.edit_model(loss_scale=parse_number(text) if text.strip() else None)
+            self.setup.edit_model(loss_scale=parse_number(text) if text.strip() else None)
         except InputError as error:
             self.state.complain(error.note)

@@ -83,14 +83,14 @@ class PredictPanel(View):
 
     def _predict(self) -> None:
         problem, fit = self.player.problem, self.player.fit
-        self.state.jobs.cancel(self)
+        self.jobs.cancel(self)
         if not (problem and fit):
             self._explain(Note("Run a solver to the end first."))
         elif not self.features:
             self._explain(Note("There are too many features to type: use a file."))
         else:
             texts = {name: f.text() if isinstance(f, Field) else f.key for name, f in self.fields.items()}
-            self.state.jobs.start(
+            self.jobs.start(
                 self,
                 lambda _: predict(problem, fit, typed_inputs(problem, texts)),
                 partial(self._show, fit),

@@ -4,17 +4,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
 from engine.analysis.equation import equation, readable_equation
-from engine.analysis.results import result_of, run_notes
+from engine.analysis.results import Results
 from engine.core.notes import readable
-from engine.objective.problem import Problem
-from engine.running.history import History, Status
+from engine.running.history import History
+from engine.solvers.outcome import Status
 from gui.look.icons import icon
 from gui.look.language import say, tr
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.cells import Cell, CellTable, Heading, number_cell
+from gui.widgets.cells import Cell, CellTable, Heading, heading, number_cell
 from gui.widgets.layouts import column
 
+COLUMNS = ("solver", "equation", "mse", "test_mse", "r2", "excess", "loss", "steps", "seconds")
 OUTCOME_DIGITS = 14
 
 
@@ -36,31 +37,12 @@ class ResultsPanel(View):
         self._fit_columns()
 
     def _refresh(self) -> None:
-        problem = self.player.problem
-        headings = {
-            "solver": Heading(tr("Solver"), numeric=False),
-            "equation": Heading(
-                tr("Equation"), tr("In the data's own units. A copy has every digit."), numeric=False
-            ),
-            "mse": Heading("MSE", tr("The mean squared residual of the fitted rows.")),
-            "test": Heading(tr("Test MSE"), tr("The mean squared residual of the held-out rows.")),
-            "r2": Heading("R²", tr("The share of the target's variance that the fit explains.")),
-            "excess": Heading(
-                tr("Excess"), tr("The distance from the optimum: how far the MSE lies above the least.")
-            ),
-            "loss": Heading(tr("Loss"), tr("What the solvers minimise.")),
-            "steps": Heading(tr("Steps")),
-            "time": Heading(
-                tr("Time"), tr("Spent computing, after the one pass over the data that all solvers share.")
-            ),
-            "outcome": Heading(tr("Why it stopped"), numeric=False),
-        }
-        del headings["loss" if not problem or problem.optimum else "excess"]
-        if not (problem and problem.test):
-            del headings["test"]
-        rows = (
-            [self._cells(problem, history) for history in self.player.histories.values()] if problem else []
-        )
+        results = self.player.results
+        keys = results.applying(COLUMNS) if results else []
+        keys = [key for key in keys if key != "loss" or "excess" not in keys]
+        headings = {key: heading(key, numeric=key not in COLUMNS[:2]) for key in keys}
+        headings |= {"outcome": Heading(tr("Why it stopped"), numeric=False)} if keys else {}
+        rows = [self._cells(results, history) for history in self.player.histories.values() if results]
         if line := self.state.hand_line:
             yours = Cell(tr("Your line"), icon=icon("swatch", self.theme.hand))
             rows.append({"solver": yours, "mse": number_cell(line.mse), "loss": number_cell(line.loss)})
@@ -69,17 +51,13 @@ class ResultsPanel(View):
         self.table.show_rows(list(headings.values()), self.rows)
         self._fit_columns()
 
-    def _cells(self, problem: Problem, history: History) -> dict[str, Cell]:
-        cells = {
-            "solver": Cell(
-                self.state.title(history.spec), icon=icon("swatch", self.state.colour(history.spec))
-            )
-        }
-        notes = "\n".join(map(say, run_notes(history)))
-        step = history.at(self.player.cursor)
+    def _cells(self, results: Results, history: History) -> dict[str, Cell]:
+        problem, step = results.problem, history.at(self.player.cursor)
+        result = results.of(history, step)
+        cells = {"solver": Cell(say(result.solver), icon=icon("swatch", self.state.colour(history.spec)))}
+        notes = "\n".join(map(say, result.notes))
         if step is None:
             return cells | {"outcome": Cell(notes, colour=self.theme.muted)}
-        result = result_of(problem, history, step)
         epochs = "" if result.epochs is None else tr("Epochs: {epochs}", epochs=readable(result.epochs, 4))
         cells |= {
             "equation": Cell(
@@ -87,12 +65,12 @@ class ResultsPanel(View):
                 lambda: equation(problem, step.coefficients),
             ),
             "mse": number_cell(result.mse),
-            "test": number_cell(result.test_mse),
+            "test_mse": number_cell(result.test_mse),
             "r2": number_cell(result.r2, 4),
             "excess": Cell(_percent(result.excess), numeric=True),
             "loss": number_cell(result.loss),
             "steps": Cell(f"{result.steps:,}", lambda: str(result.steps), numeric=True, tip=epochs),
-            "time": Cell(_duration(history.seconds) if step is history.steps[-1] else "", numeric=True),
+            "seconds": Cell(_duration(history.seconds) if step is history.steps[-1] else "", numeric=True),
             "outcome": Cell(epochs, colour=self.theme.muted),
         }
         if history.outcome and step is history.steps[-1]:
@@ -100,7 +78,7 @@ class ResultsPanel(View):
             colour = {Status.CONVERGED: None, Status.DIVERGED: self.theme.danger}.get(
                 status, self.theme.caution
             )
-            text = " · ".join(filter(None, (say(status.label), say(history.outcome.reason), epochs)))
+            text = " · ".join(filter(None, (say(result.outcome), say(history.outcome.reason), epochs)))
             cells["outcome"] = Cell(text, colour=colour, tip=f"{text}\n{notes.partition(chr(10))[2]}".strip())
         return cells
 
@@ -110,14 +88,14 @@ class ResultsPanel(View):
         if not headings:
             return
         widths = []
-        for place, heading in enumerate(headings[:-1]):
-            texts = [heading.text, *(cells[place].text[:200] for cells in self.rows)]
+        for place, top in enumerate(headings[:-1]):
+            texts = [top.text, *(cells[place].text[:200] for cells in self.rows)]
             needed = max(map(metrics.horizontalAdvance, texts)) + 2 * digit + (22 if place == 0 else 0)
             steady = self.table.columnWidth(place) if self.player.playing and self.player.last_step > 1 else 0
             widths.append(max(needed, steady) if place else min(needed, 28 * digit))
         equation_needs, widths[1] = widths[1], 0
         # On a narrow window the least needed figures give way, so that nothing scrolls sideways.
-        for key in ("time", "excess", "loss", "steps", "r2"):
+        for key in ("seconds", "excess", "loss", "steps", "r2"):
             room = min(equation_needs, (60 if self.theme.projector else 26) * digit) + OUTCOME_DIGITS * digit
             if key in self.keys and self.width() - sum(widths) < room:
                 widths[self.keys.index(key)] = 0
@@ -129,7 +107,7 @@ class ResultsPanel(View):
     def _selection_moved(self) -> None:
         runs, rows = list(self.player.histories), self.table.selectionModel().selectedRows()
         if self.table.hasFocus() and len(rows) == 1 and rows[0].row() < len(runs):
-            self.document.select(runs[rows[0].row()])
+            self.setup.select(runs[rows[0].row()])
 
 
 def _percent(share: float | None) -> str:

@@ -25,18 +25,16 @@ class SolverPanel(View):
         self.runs: list[RunSpec] = []
         """One to a row: a solver's runs, or its draft while it has none."""
         self.forms: dict[str, SettingsForm] = {}
-        self.list = TickList(
-            tr("Solvers"), lambda row, on: self.document.tick(self.runs[row], on), most_rows=12
-        )
+        self.list = TickList(tr("Solvers"), lambda row, on: self.setup.tick(self.runs[row], on), most_rows=12)
         self.list.selectionModel().currentChanged.connect(self._row_chosen)
         self.heading = Line("heading")
         self.body = column(self.list, self.heading)
         self.setLayout(self.body)
-        self.watch(self._refresh, self.document.edited, self.document.selection_changed)
+        self.watch(self._refresh, self.document.edited, self.setup.selection_changed)
 
     def form_of_selected(self) -> SettingsForm:
         """Made when it is first wanted."""
-        solver = self.document.selected.solver
+        solver = self.setup.selected.solver
         if solver not in self.forms:
             only = ON_A_PROJECTOR if self.theme.projector else None
             self.forms[solver] = SettingsForm(SOLVERS[solver].Settings, partial(self._set, solver), only)
@@ -44,10 +42,10 @@ class SolverPanel(View):
         return self.forms[solver]
 
     def _refresh(self) -> None:
-        ticked, selected = self.document.experiment.runs, self.document.selected
+        ticked, selected = self.document.experiment.runs, self.setup.selected
         self.runs = [
             run
-            for solver, draft in self.document.drafts.items()
+            for solver, draft in self.setup.drafts.items()
             for run in [r for r in ticked if r.solver == solver] or [draft]
         ]
         self.list.show_ticks([self._tick(run, run in ticked) for run in self.runs])
@@ -68,12 +66,12 @@ class SolverPanel(View):
 
     def _row_chosen(self, index: QModelIndex) -> None:
         if index.isValid():
-            self.document.select(self.runs[index.row()])
+            self.setup.select(self.runs[index.row()])
 
     def _set(self, solver: str, name: str, values: list[Any]) -> None:
-        selected = self.document.selected
+        selected = self.setup.selected
         if selected.solver != solver:
             return  # A field of the form that is being put away.
         runs = [selected.changed(**{name: value}) for value in values]
         if runs != [selected]:
-            self.document.replace_run(selected, runs)
+            self.setup.replace_run(selected, runs)

@@ -1,15 +1,18 @@
 """The coefficient table and the measures of fit."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QHeaderView
 
+from engine.analysis.headings import HEADINGS
 from engine.analysis.statistics import Fit, Statistics, statistics_of
-from engine.core.notes import Note, readable
+from engine.core.notes import readable
 from engine.objective.problem import Problem
 from gui.look.language import say, tr
 from gui.state.jobs import COMPUTING
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.cells import Cell, CellTable, Heading, number_cell
+from gui.widgets.cells import Cell, CellTable, heading, number_cell
 from gui.widgets.controls import label
 from gui.widgets.layouts import column
 
@@ -26,49 +29,26 @@ class StatisticsPanel(View):
 
     def _request(self) -> None:
         problem, fit = self.player.problem, self.player.fit
-        self.state.jobs.cancel(self)
+        self.jobs.cancel(self)
         self.table.show_rows([], [])
         self.summary.setText("" if fit else tr("Run a solver to the end first."))
         if problem and fit:
-            self.state.jobs.start(
-                self,
-                lambda progress: (problem, fit, statistics_of(problem, fit)),
-                self._show,
-                title=COMPUTING,
-            )
+            show = partial(self._show, problem, fit)
+            self.jobs.start(self, lambda _: statistics_of(problem, fit), show, title=COMPUTING)
 
-    def _show(self, found: tuple[Problem, Fit, Statistics]) -> None:
-        problem, fit, statistics = found
-        figures = {
-            "R²": statistics.r2,
-            tr("Adjusted R²"): statistics.adjusted_r2,
-            "RMSE": statistics.rmse,
-            "MAE": statistics.mae,
-        }
-        summary = "   ·   ".join(
-            [say(fit.source), *(f"{name} {readable(value)}" for name, value in figures.items())]
-        )
-        withheld = statistics.uncertainty if isinstance(statistics.uncertainty, Note) else None
-        self.summary.setText(f"{summary}\n{say(withheld)}" if withheld else summary)
-        headings = [
-            Heading(tr("Coefficient"), numeric=False),
-            Heading(tr("Estimate")),
-            Heading(tr("Std. error"), tr("How much the estimate would vary from sample to sample.")),
-            Heading("t", tr("The estimate, in standard errors.")),
-            Heading("p", tr("The chance of a t this large if the true coefficient were 0.")),
-            Heading(tr("95% low")),
-            Heading(tr("95% high")),
-        ]
+    def _show(self, problem: Problem, fit: Fit, statistics: Statistics) -> None:
+        figures = [f"{say(HEADINGS[k])} {readable(getattr(statistics, k))}" for k in statistics.MEASURES]
+        summary = "   ·   ".join([say(fit.source), *figures])
+        self.summary.setText("\n".join([summary, *map(say, statistics.notes)]))
+        headings = [heading(key, numeric=key != "name") for key in statistics.ESTIMATE]
 
         def cell(row: int, place: int) -> Cell:
-            estimate = statistics.estimates[row]
-            if place == 0:
+            key = statistics.ESTIMATE[place]
+            figure = getattr(statistics.estimates[row], key)
+            if key == "name":
                 return Cell(say(problem.labels[row]))
-            figure = (estimate.value, estimate.error, estimate.t, estimate.p, estimate.low, estimate.high)[
-                place - 1
-            ]
-            if place == 4 and figure == 0:
+            if key == "p" and figure == 0:
                 return Cell("<1e-300", lambda: "0", numeric=True)
-            return number_cell(figure, 3 if place == 4 else 6)
+            return number_cell(figure, 3 if key == "p" else 6)
 
         self.table.show_cells(headings, len(statistics.estimates), cell)

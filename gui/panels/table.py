@@ -69,14 +69,14 @@ class TablePanel(View):
         except InputError as error:
             self.state.complain(error.note)
         else:
-            self.document.edit_table(move_row(table, line, {source.name: value}))
+            self.table_edits.edit(move_row(table, line, {source.name: value}))
 
     def _add(self) -> None:
-        self.document.edit_table(add_row(self.document.experiment.table, {}))
+        self.table_edits.edit(add_row(self.document.experiment.table, {}))
         self._go_to(self.document.experiment.table.row_count - 1)
 
     def _delete(self) -> None:
         table, line = self.document.experiment.table, self.table.currentIndex().row()
         if line >= 0 and table.row_count > 1:
-            self.document.edit_table(delete_row(table, line))
+            self.table_edits.edit(delete_row(table, line))
             self._go_to(min(line, table.row_count - 2))

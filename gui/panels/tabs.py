@@ -48,10 +48,10 @@ class Tabs(View):
         for name, title in TABS.items():
             self.tabs.addTab(boxed(self.pages[name]), say(title))
         self.tabs.tabBar().setVisible(not self.theme.projector)
-        self.tabs.currentChanged.connect(lambda index: self.document.set_stage(tab=list(TABS)[index]))
+        self.tabs.currentChanged.connect(lambda index: self.staging.set_stage(tab=list(TABS)[index]))
         self.setLayout(column(self.tabs))
         self.setMinimumHeight(90)
-        self.watch(self._refresh, self.document.staged)
+        self.watch(self._refresh, self.staging.staged)
 
     def panel(self, name: TabName) -> View:
         if name not in self.panels:
@@ -60,6 +60,6 @@ class Tabs(View):
         return self.panels[name]
 
     def _refresh(self) -> None:
-        name = self.document.stage.tab
+        name = self.staging.stage.tab
         self.panel(name)
         self.tabs.setCurrentIndex(list(TABS).index(name))

@@ -1,7 +1,7 @@
 """By hand: a line to drag with its residual squares, and points to add, drag and delete."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -11,16 +11,12 @@ from engine.core.notes import InputError, readable
 from engine.core.settings import parse_number
 from engine.data.edits import add_row, delete_row, move_row
 from engine.data.table import Kind
-from engine.lessons.lesson import Handles
-from engine.views.fit import HandLine, hand_line, handles_on, snapped
+from engine.views.fit import FitView, Handles, HandLine, hand_line, handles_on, snapped
 from gui.look.language import tr
 from gui.plots.items import Handle
-from gui.plots.plot import draw, rectangle
+from gui.plots.plot import Plot, draw, rectangle
 from gui.widgets.controls import Field, Line, label
 from gui.widgets.layouts import STRETCH
-
-if TYPE_CHECKING:
-    from gui.plots.fit import FitPlot
 
 REACH_PIXELS = 10
 
@@ -61,9 +57,14 @@ class Squares(pg.GraphicsObject):
         painter.drawRects(self.rectangles)
 
 
+class PointPlot(Plot):
+    view: FitView | None = None
+
+
 class ByHand:
-    def __init__(self, plot: "FitPlot") -> None:
+    def __init__(self, plot: PointPlot) -> None:
         self.plot, self.document, theme = plot, plot.document, plot.theme
+        self.staging, self.table_edits = plot.staging, plot.table_edits
         self.dragged_row: int | None = None
         self.places: Handles | None = None
         """Of the two handles. Until the user moves one, they lie across the middle of the plot."""
@@ -92,7 +93,7 @@ class ByHand:
     @property
     def active(self) -> bool:
         view = self.plot.view
-        return self.document.stage.by_hand and view is not None and view.feature.kind is not Kind.TEXT
+        return self.staging.stage.by_hand and view is not None and view.feature.kind is not Kind.TEXT
 
     @property
     def edits_points(self) -> bool:
@@ -112,8 +113,8 @@ class ByHand:
             handle.setPos(*place)
             handle.blockSignals(False)
         # Not before a point has moved: it would give away the answer.
-        optimum = view.problem.optimum if self.document.undo_tables else None
-        draw(self.exact, view.curve(optimum.point, box) if optimum else None)
+        optimum = view.problem.optimum if self.table_edits.past else None
+        draw(self.exact, view.curve(optimum.theta, box) if optimum else None)
         if self.edits_points:
             self.hint.set_text(tr("Drag a point, click to add one, right-click to delete one."))
         else:
@@ -127,9 +128,9 @@ class ByHand:
             return False
         row, table = self._row_near(QPointF(x, y)), self.document.experiment.table
         if row is None and button == Qt.MouseButton.LeftButton:
-            self.document.edit_table(add_row(table, self._values_at(QPointF(x, y))))
+            self.table_edits.edit(add_row(table, self._values_at(QPointF(x, y))))
         elif row is not None and button == Qt.MouseButton.RightButton and self._up_to_date():
-            self.document.edit_table(delete_row(table, row))
+            self.table_edits.edit(delete_row(table, row))
         return row is not None
 
     def _show_line(self, line: HandLine) -> None:
@@ -164,7 +165,7 @@ class ByHand:
             self.document.experiment.table, self.dragged_row, self._values_at(to_data(event.scenePos()))
         )
         self.dragged_row = None if event.isFinish() else self.dragged_row
-        self.document.edit_table(table, continuing=not event.isStart())
+        self.table_edits.edit(table, continuing=not event.isStart())
         return True
 
     def _up_to_date(self) -> bool:

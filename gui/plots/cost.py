@@ -1,5 +1,7 @@
 """The multiplications that an answer costs, as the features grow in number."""
 
+from functools import partial
+
 from PySide6.QtGui import QColor
 
 from engine.core.notes import Note
@@ -38,9 +40,7 @@ class CostPlot(Plot):
     def _request(self) -> None:
         self._explain(Note("Counting…"))
         experiment = self.document.experiment
-        self.state.jobs.start(
-            self, lambda progress: costs(experiment, progress), self._show, self._explain, Note("Counting…")
-        )
+        self.jobs.start(self, partial(costs, experiment), self._show, self._explain, Note("Counting…"))
 
     def _explain(self, note: Note) -> None:
         self.remark.setText(say(note))

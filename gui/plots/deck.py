@@ -38,30 +38,30 @@ class Deck(View):
         layout = column(self.grid, self.legend, spacing=3)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.watch(self._arrange, self.document.staged)
+        self.watch(self._arrange, self.staging.staged)
 
     def plot(self, name: PlotName) -> Plot:
         if name not in self.plots:
             plot = self.plots[name] = PLOTS[name](self.state)
             plot.setParent(self)
             plot.hide()
-            plot.fill_asked.connect(lambda: self.document.fill_with(name))
+            plot.fill_asked.connect(lambda: self.staging.fill_with(name))
             plot.menu_asked.connect(lambda place: self.menu_asked.emit(name, place))
         return self.plots[name]
 
     @property
     def wanted(self) -> tuple[PlotName, ...]:
-        return (self.document.filling,) if self.document.filling else self.document.stage.plots
+        return (self.staging.filling,) if self.staging.filling else self.staging.stage.plots
 
     def _arrange(self) -> None:
         wanted = self.wanted
         # Otherwise the list of solvers is the legend.
-        self.legend.setVisible(self.document.filling is not None)
+        self.legend.setVisible(self.staging.filling is not None)
         if wanted == self.shown:
             return
         if unmade := [name for name in wanted if name not in self.plots]:
             self.plot(unmade[0])
-            self.state.jobs.soon(self, self._arrange)
+            self.jobs.soon(self, self._arrange)
             return
         for name in self.shown:
             self.grid.removeWidget(self.plots[name])

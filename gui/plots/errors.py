@@ -22,7 +22,7 @@ class ErrorPlot(Plot):
         self.points = self.dots(self.theme.dots, 6, depth=1, cached=True)
         self.perfect = self.curve(self.pen(self.theme.muted, 0.6, dashed=True), depth=2, cached=True)
         self.watch(self._request, self.player.fit_changed)
-        self.watch(self._draw, self.player.moved, self.document.selection_changed)
+        self.watch(self._draw, self.player.moved, self.setup.selection_changed)
 
     @abstractmethod
     def lay_out(self, view: ErrorView) -> None: ...
@@ -33,9 +33,7 @@ class ErrorPlot(Plot):
     def _request(self) -> None:
         problem, fit = self.player.problem, self.player.fit
         if problem:
-            self.state.jobs.start(
-                self, lambda progress: error_view(problem, fit), self._show, title=COMPUTING
-            )
+            self.jobs.start(self, lambda progress: error_view(problem, fit), self._show, title=COMPUTING)
 
     def _show(self, view: ErrorView) -> None:
         self.view = view
@@ -44,11 +42,7 @@ class ErrorPlot(Plot):
 
     def _draw(self) -> None:
         view, history = self.view, self.player.shown
-        step = (
-            history.at(self.player.cursor)
-            if history and view and view.problem is self.player.problem
-            else None
-        )
+        step = self.player.shown_step if view and view.problem is self.player.problem else None
         if self._drawn == (view, step):
             return
         self._drawn = (view, step)
@@ -78,7 +72,7 @@ class ActualPlot(ErrorPlot):
         self.perfect.setData([box.left, box.right], [box.left, box.right])
 
     def cloud(self, view: ErrorView, step: Step) -> Cloud:
-        return view.against_actual(step.point)
+        return view.against_actual(step.theta)
 
 
 class ResidualPlot(ErrorPlot):
@@ -95,4 +89,4 @@ class ResidualPlot(ErrorPlot):
         self.perfect.setData([box.left, box.right], [0, 0])
 
     def cloud(self, view: ErrorView, step: Step) -> Cloud:
-        return view.residuals(step.point)
+        return view.residuals(step.theta)

@@ -10,21 +10,20 @@ from engine.core.notes import Note
 from engine.running.experiment import RunSpec
 from engine.views.fit import FitView, fit_view
 from gui.look.language import tr
-from gui.plots.by_hand import ByHand, DraggingViewBox
-from gui.plots.plot import Layers, Plot, draw
+from gui.plots.by_hand import ByHand, DraggingViewBox, PointPlot
+from gui.plots.plot import Layers, draw
 from gui.plots.points import Points
 from gui.state.jobs import COMPUTING
 from gui.state.state import State
 from gui.widgets.controls import Choice
 
 
-class FitPlot(Plot):
+class FitPlot(PointPlot):
     title = Note("Fit")
     tip = Note("The data, with each solver's line at the step on show.")
 
     def __init__(self, state: State) -> None:
         super().__init__(state, DraggingViewBox(enableMenu=False))
-        self.view: FitView | None = None
         self.train, self.test = Points(self, self.theme.dots), Points(self, self.theme.caution, symbol="d")
         self.lines = Layers(self, self._make_line)
         self.interval = self.curve(self.pen(self.theme.hand), depth=30)
@@ -38,9 +37,9 @@ class FitPlot(Plot):
 
         self.watch(self.request_view, self.player.fit_changed)
         self.watch(self._draw_lines, self.player.moved)
-        self.watch(self._write_equation, self.player.reported, self.document.selection_changed)
+        self.watch(self._write_equation, self.player.reported, self.setup.selection_changed)
         self.watch(self._mark_prediction, state.predicted)
-        self.watch(self.by_hand.refresh, self.document.staged)
+        self.watch(self.by_hand.refresh, self.staging.staged)
         self.rested.connect(self._redraw)
 
     def click(self, x: float, y: float, button: Qt.MouseButton) -> bool:
@@ -54,12 +53,10 @@ class FitPlot(Plot):
         problem, fit, lesson = self.player.problem, self.player.fit, self.document.lesson
         along = lesson.along if lesson else None
         if problem is None:
-            self.state.jobs.cancel(self)
+            self.jobs.cancel(self)
             self._show_view(None)
         else:
-            self.state.jobs.start(
-                self, lambda progress: fit_view(problem, along, fit), self._show_view, title=COMPUTING
-            )
+            self.jobs.start(self, lambda _: fit_view(problem, along, fit), self._show_view, title=COMPUTING)
 
     def _show_view(self, view: FitView | None) -> None:
         before, self.view = self.view, view
@@ -110,11 +107,10 @@ class FitPlot(Plot):
         for key, (line,) in self.lines.items.items():
             step = player.histories[key[0]].at(player.cursor) if current else None
             if self.lines.moves_to(key, step):
-                draw(line, view.curve(step.point, box) if view and step else None)
+                draw(line, view.curve(step.theta, box) if view and step else None)
 
     def _write_equation(self) -> None:
-        problem, history = self.player.problem, self.player.shown
-        step = history.at(self.player.cursor) if history else None
+        problem, step = self.player.problem, self.player.shown_step
         parts = [tr("◆ held out")] if problem and problem.test else []
         parts += [readable_equation(problem, step.coefficients)] if problem and step else []
         self.caption.set_text("   ".join(parts))

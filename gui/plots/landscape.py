@@ -41,16 +41,14 @@ class LandscapePlot(Plot):
         self.remark = label(style="muted", wrap=True)
         self.body.addWidget(self.remark)
 
-        self.watch(
-            self._request, self.player.fit_changed, self.player.reported, self.document.selection_changed
-        )
-        self.watch(self._draw_runs, self.player.moved, self.document.selection_changed)
+        self.watch(self._request, self.player.fit_changed, self.player.reported, self.setup.selection_changed)
+        self.watch(self._draw_runs, self.player.moved, self.setup.selection_changed)
         self.rested.connect(self._request)
 
     def click(self, x: float, y: float, button: Qt.MouseButton) -> bool:
         if button != Qt.MouseButton.LeftButton or not self.map or self.map.problem is not self.player.problem:
             return False
-        self.document.start_at(self.map.start_at(x, y))
+        self.setup.start_at(self.map.start_at(x, y))
         self.player.run()
         return True
 
@@ -68,7 +66,7 @@ class LandscapePlot(Plot):
         for choice in (self.across, self.up):
             choice.setVisible(len(names) > 2)
         if problem is None or len(names) < 2:
-            self.state.jobs.cancel(self)
+            self.jobs.cancel(self)
             self._asked = None
             self._show(None)
             self.remark.setText(tr("A landscape needs two coefficients or more."))
@@ -78,11 +76,8 @@ class LandscapePlot(Plot):
             choice.offer(options, choice.key if choice.keys == names else names[usual])
         if self.across.key == self.up.key:
             self.up.show_key(names[self.across.currentIndex() - 1])
-        pair, scaled, before = (
-            (self.across.currentIndex(), self.up.currentIndex()),
-            self.document.descends_scaled,
-            self._asked,
-        )
+        pair = (self.across.currentIndex(), self.up.currentIndex())
+        scaled, before = self.setup.descends_scaled, self._asked
         if before and (problem.spec, pair, scaled) != (before.problem.spec, before.pair, before.scaled):
             self.reframe(None)
         aspect = round(max(self.view_box.width(), 50) / max(self.view_box.height(), 50), 1)
@@ -91,9 +86,7 @@ class LandscapePlot(Plot):
             problem, pair, scaled, fit, self.visible_box if self.zoomed else None, aspect, paths
         )
         if self._asked != before:
-            self.state.jobs.start(
-                self, partial(landscape, self._asked), self._show, title=Note("Mapping the loss")
-            )
+            self.jobs.start(self, partial(landscape, self._asked), self._show, title=Note("Mapping the loss"))
 
     def _show(self, made: Landscape | None) -> None:
         self.map = made

@@ -15,7 +15,7 @@ class Legend(View):
         super().__init__(state)
         self.setAccessibleName(tr("Legend"))
         self._entries: list[Entry] = []
-        self.watch(self._arrange, self.document.edited, self.document.staged)
+        self.watch(self._arrange, self.document.edited, self.staging.staged)
 
     def entries(self, width: int, named: list[tuple[str, QColor]]) -> list[Entry]:
         """Laid out in as many lines as this width needs."""

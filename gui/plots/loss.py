@@ -29,19 +29,18 @@ class LossPlot(Plot):
         self.yours = self.add(Level(self.pen(self.theme.hand, 0.8)), 0)
 
         tip = tr("Rows and operations (multiplications) are counted as the textbook method would spend them.")
-        self.axis = Choice(tr("Count"), tip, lambda axis: self.document.set_stage(loss_axis=axis), letters=6)
+        self.axis = Choice(tr("Count"), tip, lambda axis: self.staging.set_stage(loss_axis=axis), letters=6)
         self.axis.offer({key: say(name) for key, name in LOSS_AXES.items()})
         self.log = switch(tr("Log"), tr("Logarithmic axes show slow and fast runs together."), self._set_log)
         self.log.setChecked(state.log_scale)
         if not self.theme.projector:
             self.add_to_header(self.axis, self.log)
 
-        self.watch(self._rescale, self.player.entered, self.document.staged)
+        self.watch(self._rescale, self.player.entered, self.staging.staged)
         self.watch(self._draw, self.player.moved, state.hand_moved)
 
     def subtitle(self) -> str:
-        cursor = self.player.cursor
-        step = tr("Step {number}", number=f"{self.player.last_step if cursor is None else cursor:,}")
+        step = tr("Step {number}", number=f"{self.player.number:,}")
         return f"{step}   {self.caption.text}"
 
     def _set_log(self, log: bool) -> None:
@@ -58,19 +57,19 @@ class LossPlot(Plot):
         return (self.curve(self.pen(colour, 0.8), depth=1, cached=True),)
 
     def _rescale(self) -> None:
-        problem, axis, log = self.player.problem, self.document.stage.loss_axis, self.state.log_scale
+        problem, axis, log = self.player.problem, self.staging.stage.loss_axis, self.state.log_scale
         self.axis.show_key(axis)
         self.scale = LossScale(axis, log, problem.negligible_loss / 1000) if problem else None
         self.curves.clear()
         self.earlier.show_only(self.player.earlier)
         if problem and self.scale:
             self.x_axis.describe(say(LOSS_AXES[axis]), log=log, zero_at=LossScale.ZERO_AT)
-            self.y_axis.describe(say(problem.loss.axis), log=log)
+            self.y_axis.describe(say(problem.objective.loss.axis), log=log)
             for history in self.player.earlier:
                 self.curves[history] = (None, self.scale.curve(history, None))
                 draw(self.earlier.items[history][0], self.curves[history][1])
         optimum = problem.optimum if problem else None
-        captions = [tr("Least: {loss}", loss=optimum.mse / 2)] if optimum else []
+        captions = [tr("Least: {loss}", loss=optimum.loss)] if optimum else []
         self.caption.set_text(
             " · ".join(captions + ([tr("Dashed: test rows")] if problem and problem.test else []))
         )
@@ -81,7 +80,7 @@ class LossPlot(Plot):
         problem, scale, cursor = self.player.problem, self.scale, self.player.cursor
         self.runs.show_only(self.run_keys())
         marks = {
-            self.least: problem.optimum.mse / 2 if problem and problem.optimum else None,
+            self.least: problem.optimum.loss if problem and problem.optimum else None,
             self.yours: self.state.hand_line.loss if self.state.hand_line else None,
         }
         for line, loss in marks.items():

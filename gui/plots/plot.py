@@ -172,7 +172,7 @@ class Plot(View):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.canvas.hide()
-        self.state.jobs.soon(self, self.wake)
+        self.jobs.soon(self, self.wake)
 
     def wake(self) -> None:
         self.easel.fit()

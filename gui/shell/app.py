@@ -97,9 +97,9 @@ def open_window(application: Application) -> "Window":
 
 
 def _warm_up(progress: Progress) -> None:
-    from engine.solvers.search.scikit_opt import library
+    from engine.solvers.search.scikit_opt import load_library
 
-    library()
+    load_library()
     for module in LATE_IMPORTS:
         progress(0)
         importlib.import_module(module)

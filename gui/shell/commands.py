@@ -2,34 +2,32 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Slot
 from PySide6.QtGui import QAction, QKeySequence
 
 from engine.running.race import PACES
+from gui.dialogs.files import Files
+from gui.dialogs.pop_ups import PopUps
 from gui.look.icons import icon
 from gui.look.language import LANGUAGES, say, tr
 from gui.panels.tabs import TABS
 from gui.plots.deck import PLOTS
+from gui.shell.export import Export
 from gui.widgets.controls import commit_typing, tooltip
-
-if TYPE_CHECKING:
-    from gui.shell.window import Window
 
 
 class Commands(QObject):
-    def __init__(self, window: "Window", parent: QObject) -> None:
+    def __init__(self, export: Export, pop_ups: PopUps, parent: QObject) -> None:
         super().__init__(parent)
-        self.window, self.state = window, window.state
-        self.document, self.player = window.state.document, window.state.player
+        self.state, self.player = export.state, export.player
         self.all: list[QAction] = []
         self.needing_data: list[QAction] = []
-        self._add_files()
-        self._add_exports()
+        self._add_files(export.files, pop_ups)
+        self._add_exports(export)
         self._add_running()
         self._add_views()
-        for signal in (self.document.edited, self.document.staged, self.player.reported):
+        for signal in (self.state.document.edited, self.state.staging.staged, self.player.reported):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -58,25 +56,24 @@ class Commands(QObject):
         self.needing_data += [action] * needs_data
         return action
 
-    def _add_files(self) -> None:
-        files, window, always = self.window.files, self.window, partial(self.action, needs_data=False)
+    def _add_files(self, files: Files, pop_ups: PopUps) -> None:
+        always = partial(self.action, needs_data=False)
         self.open = always(tr("Open…"), "Ctrl+O", files.choose, tr("Open a data file or a lesson."))
         self.paste = always(
             tr("Paste cells"), "Ctrl+V", files.paste, tr("Fit cells copied from a spreadsheet.")
         )
-        self.generate = always(tr("Generate data…"), "Ctrl+G", window.show_generator)
+        self.generate = always(tr("Generate data…"), "Ctrl+G", pop_ups.generator)
         self.mark = always(tr("Mark a folder of lessons…"), "Ctrl+M", files.choose_folder)
         self.save = self.action(tr("Save lesson"), "Ctrl+S", files.save)
         self.save_as = self.action(tr("Save lesson as…"), "Ctrl+Shift+S", partial(files.save, ask=True))
-        self.quit = always(tr("Quit"), "Ctrl+Q", window.close)
-        self.about = always(tr("About Fitscope"), "F1", window.show_about)
+        self.quit = always(tr("Quit"), "Ctrl+Q", files.window.close)
+        self.about = always(tr("About Fitscope"), "F1", pop_ups.about)
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
-        self.undo = self.action(tr("Undo the point edit"), "Ctrl+Z", self.document.undo)
-        self.redo = self.action(tr("Redo the point edit"), "Ctrl+Shift+Z Ctrl+Y", self.document.redo)
+        self.undo = self.action(tr("Undo the point edit"), "Ctrl+Z", self.state.table_edits.undo)
+        self.redo = self.action(tr("Redo the point edit"), "Ctrl+Shift+Z Ctrl+Y", self.state.table_edits.redo)
 
-    def _add_exports(self) -> None:
-        export = self.window.export
+    def _add_exports(self, export: Export) -> None:
         self.exports = [
             self.action(tr("Copy the plots"), "Ctrl+Shift+C", export.copy_picture),
             self.action(tr("Plots as PNG or SVG…"), "Ctrl+E", export.picture),
@@ -109,40 +106,46 @@ class Commands(QObject):
         self.forget = self.action(tr("Clear earlier runs"), "Ctrl+K", player.clear_earlier)
 
     def _add_views(self) -> None:
-        document, window, toggle = self.document, self.window, partial(self.action, checkable=True)
+        staging, preferences = self.state.staging, self.state.preferences
+        toggle, always = partial(self.action, checkable=True), partial(self.action, needs_data=False)
         self.plots = {
-            name: toggle(
-                say(plot.title), f"Ctrl+{number}", partial(document.toggle_plot, name), say(plot.tip)
-            )
+            name: toggle(say(plot.title), f"Ctrl+{number}", partial(staging.toggle_plot, name), say(plot.tip))
             for number, (name, plot) in enumerate(PLOTS.items(), 1)
         }
         self.tabs = [
-            self.action(say(title), f"Alt+{number}", partial(window.show_tab, name))
+            self.action(say(title), f"Alt+{number}", partial(staging.show_tab, name))
             for number, (name, title) in enumerate(TABS.items(), 1)
         ]
         tip = tr("Drag a line of your own, and add, move or delete points.")
-        self.by_hand = toggle(tr("By hand"), "Ctrl+B", document.toggle_by_hand, tip)
-        self.fill = self.action(tr("Fill the window with the next plot"), "Ctrl+F", document.fill_with_next)
-        self.escape = self.action(tr("Back to the usual view"), "Esc", window.escape, needs_data=False)
+        self.by_hand = toggle(tr("By hand"), "Ctrl+B", staging.toggle_by_hand, tip)
+        self.fill = self.action(tr("Fill the window with the next plot"), "Ctrl+F", staging.fill_with_next)
+        self.escape = always(tr("Back to the usual view"), "Esc", self._escape)
         tip = tr("Large type, thick lines and only the main controls.")
-        self.projector = toggle(tr("Projector"), "F11", window.toggle_projector, tip)
+        self.projector = toggle(tr("Projector"), "F11", preferences.toggle_projector, tip)
         self.projector.setChecked(self.state.theme.projector)
-        self.dark = toggle(tr("Dark theme"), "Ctrl+D", window.toggle_dark, needs_data=False)
+        other_theme = partial(preferences.choose, theme="light" if self.state.theme.dark else "dark")
+        self.dark = toggle(tr("Dark theme"), "Ctrl+D", other_theme, needs_data=False)
         self.dark.setChecked(self.state.theme.dark)
-        self.language = self.action(
-            LANGUAGES[window.other_language], "Ctrl+L", window.toggle_language, "English / 中文", False
-        )
-        self.follow = self.action(
-            tr("Follow the system's language and theme"), "Ctrl+0", window.follow_system, needs_data=False
-        )
+        other = preferences.other_language
+        self.language = always(LANGUAGES[other], "Ctrl+L", preferences.toggle_language, "English / 中文")
+        follow = partial(preferences.choose, language="", theme="")
+        self.follow = always(tr("Follow the system's language and theme"), "Ctrl+0", follow)
+
+    def _escape(self) -> None:
+        if self.state.staging.filling:
+            self.state.staging.fill_with(None)
+        elif self.state.preferences.projector:
+            self.state.preferences.toggle_projector()
+        else:
+            self.state.dismiss()
 
     def _change_pace(self, change: int) -> None:
         self.player.set_pace(PACES[max(0, min(PACES.index(self.player.pace) + change, len(PACES) - 1))])
 
     @Slot()
     def _refresh(self) -> None:
-        document, player = self.document, self.player
-        if document.lesson is None:
+        staging, table_edits, player = self.state.staging, self.state.table_edits, self.player
+        if self.state.document.lesson is None:
             for action in self.needing_data:
                 action.setEnabled(False)
             return
@@ -151,13 +154,13 @@ class Commands(QObject):
             self.pause: player.playing,
             self.step: not player.finished or player.cursor is not None,
             self.back: player.last_step > 0 and player.cursor != 0,
-            self.undo: bool(document.undo_tables),
-            self.redo: bool(document.redo_tables),
+            self.undo: bool(table_edits.past),
+            self.redo: bool(table_edits.future),
             self.forget: bool(player.earlier),
             self.reset: has_steps or player.playing,
         }
         for action in self.needing_data:
             action.setEnabled(enabled.get(action, True))
         for name, action in self.plots.items():
-            action.setChecked(name in document.stage.plots)
-        self.by_hand.setChecked(document.stage.by_hand)
+            action.setChecked(name in staging.stage.plots)
+        self.by_hand.setChecked(staging.stage.by_hand)

@@ -8,22 +8,24 @@ from PySide6.QtCore import QObject, QPoint, Qt, Slot
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
-from engine.analysis.equation import LATEX, TEXT, equation
+from engine.analysis.equation import equation
 from engine.analysis.prediction import predict, table_inputs
 from engine.core.notes import Note
 from engine.core.progress import Progress
 from engine.core.saving import atomic_write
 from engine.data.options import ReadOptions
+from engine.exports.animation import save_gif
 from engine.formula.latex import latex_needs
+from engine.formula.notation import LATEX, TEXT
 from engine.lessons.file import SUFFIX
 from engine.lessons.lesson import PlotName
-from engine.running.history import History, Status
+from engine.running.history import History
 from gui.dialogs.files import DATA_PATTERNS, Files
 from gui.look.language import say, tr, translate
 from gui.plots.deck import Deck
 from gui.plots.pictures import Picture, png
 from gui.plots.svg import svg
-from gui.shell.film import Film, Frame
+from gui.shell.film import Film
 from gui.state.jobs import SAVING
 from gui.state.state import Notice
 
@@ -67,14 +69,13 @@ class Export(QObject):
         if not self.player.last_step:
             self.state.complain(NOTHING_YET)
         elif path := self.files.ask_to_save({".gif": "GIF"}):
-            Film(self.state, self.deck(), lambda frames: self._save(path, partial(_write_film, frames, path)))
+            Film(self.state, self.deck(), lambda frames: self._save(path, partial(save_gif, frames, path)))
 
     def copy_equation(self, latex: bool = False) -> None:
-        problem, history = self.player.problem, self.player.shown
-        step = history.at(self.player.cursor) if history else None
+        problem, history, step = self.player.problem, self.player.shown, self.player.shown_step
         if not (problem and history and step):
             self.state.complain(NOTHING_YET)
-        elif history.outcome and history.outcome.status is Status.DIVERGED and step is history.steps[-1]:
+        elif history.diverged and step is history.steps[-1]:
             self.state.complain(Note("This run diverged, so it has no equation."))
         else:
             text = equation(problem, step.coefficients, LATEX if latex else TEXT)
@@ -116,7 +117,7 @@ class Export(QObject):
         self._save(path, write)
 
     def script(self) -> None:
-        from engine.exports.script import save_script
+        from engine.exports.script.saving import save_script
 
         experiment, problem, history = self.document.experiment, self.player.problem, self.player.shown
         if not (problem and history):
@@ -164,8 +165,8 @@ class Export(QObject):
 
     def _table(self, save: Callable[..., object], ending: str) -> None:
         if self._has_run() and (path := self.files.ask_to_save({".csv": "CSV"}, ending)):
-            experiment, problem, histories = self.document.experiment, self.player.problem, self._histories()
-            self._save(path, lambda progress: save(experiment, problem, histories, path, translate))
+            results, histories = self.player.results, self._histories()
+            self._save(path, lambda progress: save(results, histories, path, translate))
 
     def _save(self, path: Path, write: Callable[[Progress], object]) -> None:
         def done(notes: object) -> None:
@@ -185,9 +186,3 @@ class Export(QObject):
 def _write_picture(encode: Callable[[], bytes], path: Path, progress: Progress) -> None:
     with atomic_write(path) as stream:
         stream.write(encode())
-
-
-def _write_film(frames: list[Frame], path: Path, progress: Progress) -> None:
-    from engine.exports.animation import save_gif
-
-    save_gif(frames, path, progress)

@@ -6,12 +6,11 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QImage
 
 from engine.core.notes import Note
+from engine.exports.animation import Frame
 from engine.views.loss import film_steps
 from gui.plots.deck import Deck
 from gui.plots.pictures import Picture
 from gui.state.state import Notice, State
-
-Frame = tuple[int, int, bytes]
 
 
 class Film(QObject):
@@ -20,14 +19,14 @@ class Film(QObject):
         self.state, self.player, self.deck, self.done = state, state.player, deck, done
         self.numbers = film_steps(self.player.recorded_steps())
         self.frames: list[Frame] = []
-        self.back_to = self.player.last_step if self.player.cursor is None else self.player.cursor
+        self.back_to = self.player.number
         self.posed = False
         self.player.pause()
         self.timer = QTimer(self, interval=5)
         self.timer.timeout.connect(self._take)
         self.timer.start()
         # The film would change its subject or its look halfway.
-        for signal in (self.player.entered, state.preferences.changed, state.document.staged):
+        for signal in (self.player.entered, state.preferences.changed, state.staging.staged):
             signal.connect(self.cancel)
 
     @property

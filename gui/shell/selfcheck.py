@@ -14,7 +14,6 @@ from typing import Any
 from PySide6.QtCore import QCoreApplication, QEventLoop, QMimeData, QPoint, QSettings, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
-from engine.analysis.results import result_of
 from engine.lessons.builtin import LESSONS
 from engine.running.race import FULL_SPEED
 from gui.shell.app import Application, open_window
@@ -47,7 +46,7 @@ class Tour:
     def __init__(self, application: Application, output: Path) -> None:
         self.output, self.window = output, open_window(application)
         self.state = self.window.state
-        self.document, self.player = self.state.document, self.state.player
+        self.document, self.setup, self.player = self.state.document, self.state.setup, self.state.player
         self.errors: list[BaseException] = []
         # In place of the user's own error log.
         sys.excepthook = lambda kind, error, trace: self.errors.append(error)
@@ -83,8 +82,8 @@ class Tour:
     def fit(self, path: Path, load: Callable[[Path], None]) -> dict[str, Any]:
         load(path)
         self.wait(lambda: self.document.source is not None and self.document.source.origin == path)
-        for run in list(self.document.drafts.values()):
-            self.document.tick(run, True)
+        for run in list(self.setup.drafts.values()):
+            self.setup.tick(run, True)
         return self.finish()
 
     def play(self, lesson: Path, built_in: bool) -> dict[str, Any]:
@@ -95,18 +94,19 @@ class Tour:
     def finish(self) -> dict[str, Any]:
         self.player.run()
         self.wait(lambda: self.player.finished)
-        assert self.player.problem
-        runs = {}
-        for spec, history in self.player.histories.items():
-            if history.outcome:
-                result = result_of(self.player.problem, history, history.steps[-1])
-                runs[spec.solver] = {"status": history.outcome.status, **vars(result)}
-        return runs
+        return {
+            spec.solver: {
+                "status": history.outcome.status,
+                "coefficients": history.steps[-1].coefficients.tolist(),
+            }
+            for spec, history in self.player.histories.items()
+            if history.outcome
+        }
 
     def export(self, new_rows: Path) -> None:
         export = self.window.export
-        self.document.select(self.document.drafts["batch-gd"])
-        self.window.show_tab("statistics")
+        self.setup.select(self.setup.drafts["batch-gd"])
+        self.state.staging.show_tab("statistics")
         self.save("plots.png", export.picture)
         self.save("plots.svg", export.picture)
         self.save("report.html", export.report)

@@ -2,27 +2,21 @@
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QDialog, QGridLayout, QMainWindow, QMessageBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QMainWindow, QStackedWidget, QWidget
 
-from engine import VERSION
-from engine.lessons.lesson import TabName
 from gui.dialogs.drops import accept_copy, take_drop
 from gui.dialogs.files import Files
-from gui.dialogs.generator import GeneratorDialog
-from gui.dialogs.marking import MarkingDialog
-from gui.dialogs.reading import ReadingDialog
-from gui.look.language import LANGUAGES, install_language, tr, translate
+from gui.dialogs.pop_ups import PopUps
+from gui.look.language import install_language, translate
 from gui.panels.messages import Notices
 from gui.shell.bars import MenuBar, ToolBar
 from gui.shell.commands import Commands
 from gui.shell.export import Export
 from gui.shell.welcome import welcome
 from gui.shell.workspace import Workspace
-from gui.state.document import Source
 from gui.state.state import State
 from gui.widgets.controls import commit_typing
 from gui.widgets.layouts import discard, silence
@@ -37,6 +31,7 @@ class Window(QMainWindow):
         self.document, self.preferences = self.state.document, self.state.preferences
         self.files = Files(self, self.state)
         self.export = Export(self.files, lambda: self.workspace.deck)
+        self.pop_ups = PopUps(self.files)
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(USUAL_SIZE))
         self.restoreGeometry(self.preferences.geometry)
@@ -48,51 +43,6 @@ class Window(QMainWindow):
         self.document.opened.connect(self._show_page)
         self.document.edited.connect(self._write_title)
         self.document.annotated.connect(self._write_title)
-        self.files.reading_asked.connect(self._show_reading)
-        self.files.marking_asked.connect(self._show_marking)
-
-    @property
-    def other_language(self) -> str:
-        return next(language for language in LANGUAGES if language != self.preferences.language)
-
-    def toggle_language(self) -> None:
-        self.preferences.choose(language=self.other_language)
-
-    def toggle_dark(self) -> None:
-        self.preferences.choose(theme="light" if self.state.theme.dark else "dark")
-
-    def follow_system(self) -> None:
-        self.preferences.choose(language="", theme="")
-
-    def toggle_projector(self) -> None:
-        self.preferences.set_projector(not self.preferences.projector)
-
-    def escape(self) -> None:
-        if self.document.filling:
-            self.document.fill_with(None)
-        elif self.preferences.projector:
-            self.toggle_projector()
-        else:
-            self.state.dismiss()
-
-    def show_tab(self, name: TabName) -> None:
-        self.document.fill_with(None)
-        self.document.set_stage(tab=name)
-
-    def show_generator(self) -> None:
-        self._pop_up(GeneratorDialog(self, self.files))
-
-    def show_about(self) -> None:
-        about = QMessageBox(self, textFormat=Qt.TextFormat.PlainText)
-        about.setWindowTitle(tr("About Fitscope"))
-        about.setText(f"Fitscope {VERSION}")
-        about.setInformativeText(
-            tr(
-                "Regression, taught offline. Built on Qt for Python, pyqtgraph, NumPy, SciPy, Polars and scikit-opt. "
-                "The house prices are Dean De Cock's Ames data."
-            )
-        )
-        self._pop_up(about)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         accept_copy(event)
@@ -133,7 +83,7 @@ class Window(QMainWindow):
         install_language(self.preferences.language)
         self.state.theme.apply()
         content, pages, layers = QWidget(), QStackedWidget(), QGridLayout()
-        commands = Commands(self, content)
+        commands = Commands(self.export, self.pop_ups, content)
         menus = MenuBar(commands, self.files)
         tools = ToolBar(self.state, commands, menus)
         yield
@@ -196,17 +146,3 @@ class Window(QMainWindow):
             path.name if path else lesson.translated(translate).title or lesson.experiment.table.name
         )
         self.setWindowTitle(f"{'• ' * self.document.unsaved}{name} – Fitscope" if name else "Fitscope")
-
-    @Slot(object)
-    def _show_reading(self, source: Source) -> None:
-        self._pop_up(ReadingDialog(self, self.files, source))
-
-    @Slot(object)
-    def _show_marking(self, paths: list[Path]) -> None:
-        self._pop_up(MarkingDialog(self, self.files, paths), modal=False)
-
-    def _pop_up(self, dialog: QDialog, modal: bool = True) -> None:
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setStyleSheet(self.state.theme.style_sheet)
-        dialog.setModal(modal)
-        dialog.show()

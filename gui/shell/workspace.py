@@ -76,8 +76,8 @@ class Workspace(View):
         self._maker.timeout.connect(self._make_next)
         self._maker.start()
         self.watch(self._fold, self.document.opened)
-        self.watch(self._arrange, self.document.staged)
-        self.watch(self._split, self.document.staged, self.document.edited)
+        self.watch(self._arrange, self.staging.staged)
+        self.watch(self._split, self.staging.staged, self.document.edited)
 
     def _rehearse(self) -> QWidget:
         """The first layout and paint load styles and glyphs, and take several times as long as later ones."""
@@ -103,14 +103,14 @@ class Workspace(View):
         self.folds[self.model].unfold(not plain or self._in_lesson)
 
     def _arrange(self) -> None:
-        desk, usual = not self.theme.projector, self.document.filling is None
+        desk, usual = not self.theme.projector, self.staging.filling is None
         # A lesson may need its read-out and the model, even on a projector.
         in_lesson = self._in_lesson
         self.folds[self.data].setVisible(desk)
         self.folds[self.model].setVisible(desk or in_lesson)
         self.chips.setVisible(desk and usual)
         self.timeline.setVisible(desk or in_lesson)
-        self.tabs.setVisible(usual and (desk or in_lesson or self.document.stage.tab != "results"))
+        self.tabs.setVisible(usual and (desk or in_lesson or self.staging.stage.tab != "results"))
         for part in (self.sidebar, self.banner):
             part.setVisible(usual)
 
@@ -120,7 +120,7 @@ class Workspace(View):
     def _split(self) -> None:
         """The read-out gets the lines that it needs, up to a third of the window."""
         if not self.split_by_hand:
-            stage = self.document.stage
+            stage = self.staging.stage
             results = len(self.document.experiment.runs) + 1 + stage.by_hand
             lines = {"results": results, "table": 9, "statistics": 7}.get(stage.tab, 5)
             needed = round(self.theme.zoom * (22 * max(lines, 3) + 6)) + 30 * (not self.theme.projector)

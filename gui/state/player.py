@@ -1,23 +1,27 @@
 """Runs the document's experiment, and holds what has happened so far."""
 
 import time
+from operator import attrgetter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
+from engine.analysis.results import Results
 from engine.analysis.statistics import Fit, best_fit
 from engine.core.notes import Note
 from engine.objective.problem import Problem
 from engine.running.experiment import Experiment, RunSpec
-from engine.running.history import History, Update
+from engine.running.history import History
 from engine.running.race import SPEEDING_UP, Pace, Race
-from gui.state.document import Document
+from engine.solvers.base import Step
 from gui.state.jobs import Jobs
+from gui.state.setup import Setup
 from gui.state.threads import EventThread
 from gui.state.worker import Order, Worker
 
 FRAME_SECONDS = 0.016
 REPORT_SECONDS = 0.2
 MOST_EARLIER_RUNS = 8
+_yardstick = attrgetter("target", "objective.loss")
 
 
 class Player(QObject):
@@ -34,9 +38,9 @@ class Player(QObject):
     paced = Signal()
     ordered = Signal(object)
 
-    def __init__(self, document: Document, jobs: Jobs) -> None:
+    def __init__(self, setup: Setup, jobs: Jobs) -> None:
         super().__init__()
-        self.document, self.jobs = document, jobs
+        self.setup, self.document, self.jobs = setup, setup.document, jobs
         self.problem: Problem | None = None
         self.trouble: Note | None = None
         """Why there is no problem."""
@@ -48,11 +52,13 @@ class Player(QObject):
         self.pace = SPEEDING_UP
         self.armed = False
         """Run was pressed, and not Pause or Reset since: a run that is edited starts again by itself."""
+        self.in_flight = False
+        """The worker has an order."""
 
         self._wanted: Experiment | None = None
         self._race: Race | None = None
         self._sent: dict[RunSpec, History] = {}
-        self._in_flight = self._changed = False
+        self._changed = False
         self._single_steps = 0
         self._ordered_at = self._reported_at = 0.0
         self._frame = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -66,8 +72,8 @@ class Player(QObject):
         self.worker.stepped.connect(self._record)
         self.worker.rested.connect(self._rest)
         self.worker_thread.start()
-        document.opened.connect(self._forget)
-        document.edited.connect(self._follow_document)
+        self.document.opened.connect(self._forget)
+        self.document.edited.connect(self._follow_document)
 
     @property
     def finished(self) -> bool:
@@ -86,7 +92,20 @@ class Player(QObject):
     @property
     def shown(self) -> History | None:
         """The selected run's history, or else the first one."""
-        return self.histories.get(self.document.selected) or next(iter(self.histories.values()), None)
+        return self.histories.get(self.setup.selected) or next(iter(self.histories.values()), None)
+
+    @property
+    def shown_step(self) -> Step | None:
+        return self.shown.at(self.cursor) if self.shown else None
+
+    @property
+    def number(self) -> int:
+        """Of the step on show."""
+        return self.last_step if self.cursor is None else self.cursor
+
+    @property
+    def results(self) -> Results | None:
+        return Results(self.document.experiment, self.problem) if self.problem else None
 
     def run(self) -> None:
         if self.finished:
@@ -137,7 +156,7 @@ class Player(QObject):
 
     def _neighbour(self, direction: int) -> int:
         """The next recorded step, forwards or backwards."""
-        here = self.last_step if self.cursor is None else self.cursor
+        here = self.number
         beyond = [number for number in self.recorded_steps() if (number - here) * direction > 0]
         return min(beyond, key=lambda number: abs(number - here), default=here)
 
@@ -166,7 +185,7 @@ class Player(QObject):
     def _set_problem(self, problem: Problem | None, trouble: Note | None = None) -> None:
         before, self.problem, self.trouble = self.problem, problem, trouble
         # Earlier curves stay only while their losses can be compared with the new ones.
-        if not (before and problem and (before.target, before.loss) == (problem.target, problem.loss)):
+        if not (before and problem and _yardstick(before) == _yardstick(problem)):
             self.histories, self.earlier = {}, []
         self._race = Race(problem, self.document.experiment.seed) if problem else None
         self.fit = best_fit(problem, []) if problem else None
@@ -199,17 +218,17 @@ class Player(QObject):
     @Slot()
     def _order(self) -> None:
         unfinished = {spec: history for spec, history in self.histories.items() if not history.finished}
-        if self._in_flight or not (self._race and unfinished and (self.armed or self._single_steps)):
+        if self.in_flight or not (self._race and unfinished and (self.armed or self._single_steps)):
             return
         continuing = [spec for spec, history in unfinished.items() if self._sent.get(spec) is history]
         pace = None if self._single_steps else self.pace
         self._single_steps = max(0, self._single_steps - 1)
         before, self._ordered_at = self._ordered_at, time.monotonic()
-        self._in_flight, self._sent = True, unfinished
+        self.in_flight, self._sent = True, unfinished
         self.ordered.emit(Order(self._race, unfinished, continuing, pace, self._ordered_at - before))
 
     @Slot(object, object)
-    def _record(self, history: History, update: Update) -> None:
+    def _record(self, history: History, update: History) -> None:
         if history is not self.histories.get(history.spec):
             return
         history.add(update)
@@ -217,13 +236,13 @@ class Player(QObject):
 
     def _review_fit(self) -> None:
         fit = best_fit(self.problem, self.histories.values()) if self.problem else None
-        if (fit and fit.point) is not (self.fit and self.fit.point):
+        if (fit and fit.theta) is not (self.fit and self.fit.theta):
             self.fit = fit
             self.fit_changed.emit()
 
     @Slot(object)
     def _rest(self, error: Exception | None) -> None:
-        self._in_flight = False
+        self.in_flight = False
         if error:
             self._single_steps = 0
             self.pause()

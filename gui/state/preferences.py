@@ -29,13 +29,20 @@ class Preferences(QObject):
             self.store.setValue(key, value)
         self.changed.emit()
 
-    def set_projector(self, on: bool) -> None:
-        self.projector = on
+    def toggle_language(self) -> None:
+        self.choose(language=self.other_language)
+
+    def toggle_projector(self) -> None:
+        self.projector = not self.projector
         self.changed.emit()
 
     @property
     def language(self) -> str:
         return self.get("language") if self.get("language") in LANGUAGES else system_language()
+
+    @property
+    def other_language(self) -> str:
+        return next(language for language in LANGUAGES if language != self.language)
 
     @property
     def theme(self) -> Theme:

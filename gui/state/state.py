@@ -15,6 +15,9 @@ from gui.state.document import Document
 from gui.state.jobs import Jobs
 from gui.state.player import Player
 from gui.state.preferences import Preferences
+from gui.state.setup import Setup
+from gui.state.staging import Staging
+from gui.state.table_edits import TableEdits
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,8 @@ class State(QObject):
         self.theme = self.preferences.theme
         self.jobs = Jobs()
         self.document = Document()
-        self.player = Player(self.document, self.jobs)
+        self.setup, self.staging = Setup(self.document), Staging(self.document)
+        self.table_edits, self.player = TableEdits(self.document), Player(self.setup, self.jobs)
         self.notice: Notice | None = None
         self.typed_values: dict[str, str] = {}
         self.prediction: Predictions | None = None
@@ -66,7 +70,7 @@ class State(QObject):
     def _forget_marks(self) -> None:
         """The views that made these may be out of sight, and so cannot renew them."""
         self.set_prediction(None)
-        if "fit" not in self.document.stage.plots:
+        if "fit" not in self.staging.stage.plots:
             self.set_hand_line(None)
 
     def set_prediction(self, prediction: Predictions | None) -> None:
@@ -88,7 +92,7 @@ class State(QObject):
         """Each colour on the plots, with its name."""
         experiment = self.document.experiment
         named = [(self.title(run), self.colour(run)) for run in experiment.runs]
-        named += [(tr("Your line"), self.theme.hand)] * self.document.stage.by_hand
+        named += [(tr("Your line"), self.theme.hand)] * self.staging.stage.by_hand
         return named + [(tr("◆ held out"), self.theme.caution)] * bool(experiment.model.holdout)
 
     def shut_down(self) -> None:

@@ -25,7 +25,7 @@ class Order:
 
 class Worker(QObject):
     stepped = Signal(object, object)
-    """A History and its Update: one iteration at teaching speeds, a batch of them at higher ones."""
+    """A History and its update: one iteration at teaching speeds, a batch of them at higher ones."""
     rested = Signal(object)
     """With the exception, if one cut the slice short."""
 

@@ -8,9 +8,11 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from engine.analysis.equation import exact_number
+from engine.analysis.headings import HEADINGS, TIPS
 from engine.core.notes import readable
 from engine.exports.spreadsheet import harmless
+from engine.formula.notation import exact_number
+from gui.look.language import say
 from gui.widgets.controls import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -47,6 +49,10 @@ class Heading:
     text: str
     tip: str = ""
     numeric: bool = True
+
+
+def heading(key: str, numeric: bool = True) -> Heading:
+    return Heading(say(HEADINGS[key]), say(TIPS[key]) if key in TIPS else "", numeric)
 
 
 ROLES: dict[int, Callable[[Cell], Any]] = {

@@ -3,68 +3,284 @@
   <context>
     <name>Fitscope</name>
     <message>
-      <source>There are column names but no rows of data.</source>
-      <translation>只有列名，没有数据行。</translation>
+      <source>Solver</source>
+      <translation>求解器</translation>
     </message>
     <message>
-      <source>The variables seem to run along the rows, but each column is read as one. Transpose the table.</source>
-      <translation>各变量似乎是按行排列的，而程序把每一列当作一个变量。请把表格转置。</translation>
+      <source>Outcome</source>
+      <translation>结束状态</translation>
     </message>
     <message>
-      <source>Lines left out for having too many or too few cells ({count}): {lines}.</source>
-      <translation>因单元格过多或过少而未读入的行（{count} 行）：{lines}。</translation>
+      <source>Equation</source>
+      <translation>方程</translation>
     </message>
     <message>
-      <source>Lines that end early, whose last cells are taken to be empty ({count}): {lines}.</source>
-      <translation>提前结束、末尾单元格按空值处理的行（{count} 行）：{lines}。</translation>
+      <source>Coefficients</source>
+      <translation>系数</translation>
     </message>
     <message>
-      <source>“{column}” cannot be read as dates: “{example}” is not a date. Write it like 2024-03-05.</source>
-      <translation>“{column}”无法按日期读取：“{example}”不是日期。请写成 2024-03-05 的形式。</translation>
+      <source>Steps</source>
+      <translation>步数</translation>
     </message>
     <message>
-      <source>The dates in “{column}” have no year, so all are put in {year}.</source>
-      <translation>“{column}”中的日期没有年份，因此一律按 {year} 年处理。</translation>
+      <source>Epochs</source>
+      <translation>轮数</translation>
     </message>
     <message>
-      <source>In “{column}”, dates such as {example} are read year first.</source>
-      <translation>“{column}”中 {example} 这样的日期按年在前读取。</translation>
+      <source>Rows read</source>
+      <translation>读取行数</translation>
     </message>
     <message>
-      <source>In “{column}”, “{example}” is read as a number. If it is a year and month, set the type to date.</source>
-      <translation>“{column}”中的“{example}”按数字读取。如果它表示年月，请把类型设为日期。</translation>
+      <source>Time</source>
+      <translation>用时</translation>
     </message>
     <message>
-      <source>In “{column}”, “{example}” is read as a year and month.</source>
-      <translation>“{column}”中的“{example}”按年月读取。</translation>
+      <source>Loss</source>
+      <translation>损失</translation>
     </message>
     <message>
-      <source>The numbers in “{column}” are read as a spreadsheet's date codes.</source>
-      <translation>“{column}”中的数字按电子表格的日期序号读取。</translation>
+      <source>MSE</source>
+      <translation>MSE</translation>
     </message>
     <message>
-      <source>The dates in “{column}” are counted in days since 1970-01-01.</source>
-      <translation>“{column}”中的日期按自 1970-01-01 起的天数计算。</translation>
+      <source>Test MSE</source>
+      <translation>测试 MSE</translation>
     </message>
     <message>
-      <source>In “{column}”, dates such as {example} are read {order}, as is usual in files written this way: the dates themselves do not settle it. If that is wrong, set the date order.</source>
-      <translation>“{column}”中 {example} 这样的日期按{order}读取：这类文件通常如此，仅凭日期本身无法判断。如有误，请设置日期顺序。</translation>
+      <source>Excess</source>
+      <translation>高出最优</translation>
     </message>
     <message>
-      <source>day first</source>
-      <translation>日在前</translation>
+      <source>Notes</source>
+      <translation>笔记</translation>
     </message>
     <message>
-      <source>month first</source>
-      <translation>月在前</translation>
+      <source>R²</source>
+      <translation>R²</translation>
     </message>
     <message>
-      <source>There is no encoding “{name}”. Try one of: {names}.</source>
-      <translation>没有名为“{name}”的编码。可以试试：{names}。</translation>
+      <source>Adjusted R²</source>
+      <translation>调整 R²</translation>
     </message>
     <message>
-      <source>This file is not text or a workbook. Save the table as CSV or xlsx.</source>
-      <translation>这个文件既不是文本也不是工作簿。请把表格另存为 CSV 或 xlsx。</translation>
+      <source>RMSE</source>
+      <translation>RMSE</translation>
+    </message>
+    <message>
+      <source>MAE</source>
+      <translation>MAE</translation>
+    </message>
+    <message>
+      <source>Coefficient</source>
+      <translation>系数</translation>
+    </message>
+    <message>
+      <source>Estimate</source>
+      <translation>估计值</translation>
+    </message>
+    <message>
+      <source>Std. error</source>
+      <translation>标准误</translation>
+    </message>
+    <message>
+      <source>{value}</source>
+      <translation>{value}</translation>
+    </message>
+    <message>
+      <source>95% low</source>
+      <translation>95% 下限</translation>
+    </message>
+    <message>
+      <source>95% high</source>
+      <translation>95% 上限</translation>
+    </message>
+    <message>
+      <source>Extrapolates</source>
+      <translation>是否外推</translation>
+    </message>
+    <message>
+      <source>File</source>
+      <translation>文件</translation>
+    </message>
+    <message>
+      <source>Student</source>
+      <translation>学生</translation>
+    </message>
+    <message>
+      <source>Answer</source>
+      <translation>回答</translation>
+    </message>
+    <message>
+      <source>Model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>Settings</source>
+      <translation>设置</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>Fingerprint</source>
+      <translation>数据指纹</translation>
+    </message>
+    <message>
+      <source>Remark</source>
+      <translation>说明</translation>
+    </message>
+    <message>
+      <source>In the data's own units. A copy has every digit.</source>
+      <translation>以数据原来的单位表示。复制时会带上全部位数。</translation>
+    </message>
+    <message>
+      <source>Spent computing, after the one pass over the data that all solvers share.</source>
+      <translation>计算所用的时间，不含所有求解器共用的那一遍数据扫描。</translation>
+    </message>
+    <message>
+      <source>What the solvers minimise.</source>
+      <translation>求解器要最小化的量。</translation>
+    </message>
+    <message>
+      <source>The mean squared residual of the fitted rows.</source>
+      <translation>参与拟合的各行的残差平方的均值。</translation>
+    </message>
+    <message>
+      <source>The mean squared residual of the held-out rows.</source>
+      <translation>留出的各行的残差平方的均值。</translation>
+    </message>
+    <message>
+      <source>The distance from the optimum: how far the MSE lies above the least.</source>
+      <translation>与最优解的距离：MSE 比最小值高出多少。</translation>
+    </message>
+    <message>
+      <source>The share of the target's variance that the fit explains.</source>
+      <translation>拟合所解释的目标方差的比例。</translation>
+    </message>
+    <message>
+      <source>How much the estimate would vary from sample to sample.</source>
+      <translation>估计值随样本不同而波动的幅度。</translation>
+    </message>
+    <message>
+      <source>The estimate, in standard errors.</source>
+      <translation>估计值是标准误的多少倍。</translation>
+    </message>
+    <message>
+      <source>The chance of a t this large if the true coefficient were 0.</source>
+      <translation>假如真实系数为 0，出现这么大的 t 的概率。</translation>
+    </message>
+    <message>
+      <source>This extrapolates: “{name}” ran from {low} to {high} in the fitted rows.</source>
+      <translation>这是外推：参与拟合的行中，“{name}”的范围是 {low} 到 {high}。</translation>
+    </message>
+    <message>
+      <source>Rows with no prediction, as a value is missing or new to the model: {count}.</source>
+      <translation>有 {count} 行因取值缺失或模型未曾见过而没有预测值。</translation>
+    </message>
+    <message>
+      <source>A prediction needs a value for: {names}.</source>
+      <translation>预测需要这些特征的值：{names}。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds another kind of value here than in the fitted data.</source>
+      <translation>这里“{name}”的值与拟合数据中的类型不同。</translation>
+    </message>
+    <message>
+      <source>“{name}” is in {unit} here, but in {fitted} in the fitted data.</source>
+      <translation>这里“{name}”的单位是{unit}，而拟合数据中是{fitted}。</translation>
+    </message>
+    <message>
+      <source>cannot run</source>
+      <translation>无法运行</translation>
+    </message>
+    <message>
+      <source>not finished</source>
+      <translation>未完成</translation>
+    </message>
+    <message>
+      <source>The scale of the loss is {scale}.</source>
+      <translation>损失的尺度为 {scale}。</translation>
+    </message>
+    <message>
+      <source>Least squares</source>
+      <translation>最小二乘法</translation>
+    </message>
+    <message>
+      <source>Standard errors and intervals are withheld: their formulas hold only for the squared loss.</source>
+      <translation>不给出标准误和区间：它们的公式只对平方损失成立。</translation>
+    </message>
+    <message>
+      <source>Standard errors and intervals are withheld: the run did not converge.</source>
+      <translation>不给出标准误和区间：这次运行没有收敛。</translation>
+    </message>
+    <message>
+      <source>Standard errors and intervals are withheld: they need more rows than coefficients.</source>
+      <translation>不给出标准误和区间：行数必须多于系数个数。</translation>
+    </message>
+    <message>
+      <source>Standard errors and intervals are withheld: the data cannot tell some coefficients apart.</source>
+      <translation>不给出标准误和区间：数据无法区分某些系数。</translation>
+    </message>
+    <message>
+      <source>Standard errors and intervals are withheld: this run is too far from the least-squares fit for them.</source>
+      <translation>不给出标准误和区间：这次运行离最小二乘解还太远。</translation>
+    </message>
+    <message>
+      <source>it is open in another program, or you may not write there</source>
+      <translation>它已在其他程序中打开，或者该位置不允许写入</translation>
+    </message>
+    <message>
+      <source>the disk is full</source>
+      <translation>磁盘已满</translation>
+    </message>
+    <message>
+      <source>its folder does not exist</source>
+      <translation>所在的文件夹不存在</translation>
+    </message>
+    <message>
+      <source>a folder or a device has that name</source>
+      <translation>已有同名的文件夹或设备</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be saved: {cause}.</source>
+      <translation>无法保存“{name}”：{cause}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is read-only. Save under another name.</source>
+      <translation>“{name}”是只读文件。请换一个文件名保存。</translation>
+    </message>
+    <message>
+      <source>automatic</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>{label}: {state}</source>
+      <translation>{label}：{state}</translation>
+    </message>
+    <message>
+      <source>on</source>
+      <translation>开</translation>
+    </message>
+    <message>
+      <source>off</source>
+      <translation>关</translation>
+    </message>
+    <message>
+      <source>{label}: choose one of {choices}.</source>
+      <translation>{label}：请从 {choices} 中选择。</translation>
+    </message>
+    <message>
+      <source>{label}: a whole number is needed.</source>
+      <translation>{label}：需要整数。</translation>
+    </message>
+    <message>
+      <source>{label}: the value must be from {low} to {high}.</source>
+      <translation>{label}：取值必须在 {low} 到 {high} 之间。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a number.</source>
+      <translation>“{text}”不是数字。</translation>
     </message>
     <message>
       <source>No column holds two or more numbers, so there is nothing to predict.</source>
@@ -77,30 +293,6 @@
     <message>
       <source>Only “{name}” holds numbers, and a fit needs a second such column.</source>
       <translation>只有“{name}”一列是数字，拟合还需要另一列数字。</translation>
-    </message>
-    <message>
-      <source>Line {line} has {names} names, but the rows below it have {cells} cells. If a name has several words, put two spaces between the names.</source>
-      <translation>第 {line} 行有 {names} 个列名，下面各行却有 {cells} 个单元格。如果列名由几个词组成，请在列名之间留两个空格。</translation>
-    </message>
-    <message>
-      <source>The file changed while it was being read. Try again.</source>
-      <translation>文件在读取过程中被改动了，请重试。</translation>
-    </message>
-    <message>
-      <source>Some characters could not be decoded and are shown as �. Try another encoding.</source>
-      <translation>有些字符无法解码，显示为 �。请换一种编码试试。</translation>
-    </message>
-    <message>
-      <source>There is no data: the file is empty.</source>
-      <translation>没有数据：文件是空的。</translation>
-    </message>
-    <message>
-      <source>This is a web page or another document, not a table. Save it as CSV or xlsx.</source>
-      <translation>这是网页或其他文档，不是表格。请另存为 CSV 或 xlsx。</translation>
-    </message>
-    <message>
-      <source>A line is longer than the limit of {limit} characters.</source>
-      <translation>有一行超过了 {limit} 个字符的上限。</translation>
     </message>
     <message>
       <source>Intercept</source>
@@ -143,10 +335,6 @@
       <translation>每个 x 在 0 到此值之间均匀分布。</translation>
     </message>
     <message>
-      <source>Seed</source>
-      <translation>随机种子</translation>
-    </message>
-    <message>
       <source>The same seed gives the same random numbers.</source>
       <translation>种子相同，随机数就相同。</translation>
     </message>
@@ -157,22 +345,6 @@
     <message>
       <source>The generator makes {features} features and {cells} numbers at most.</source>
       <translation>最多只能生成 {features} 个特征、{cells} 个数。</translation>
-    </message>
-    <message>
-      <source>There is no data: every cell is empty.</source>
-      <translation>没有数据：所有单元格都是空的。</translation>
-    </message>
-    <message>
-      <source>There are no column names in row {row}: it is empty.</source>
-      <translation>第 {row} 行是空的，没有列名。</translation>
-    </message>
-    <message>
-      <source>Line {line}, “{text}”, is not used for names, as the rows below it have more cells.</source>
-      <translation>第 {line} 行“{text}”没有用作列名，因为下面各行的单元格更多。</translation>
-    </message>
-    <message>
-      <source>These lines above the table are skipped: {lines}.</source>
-      <translation>已跳过表格上方的这些行：{lines}。</translation>
     </message>
     <message>
       <source>The file holds {size} MB of data, and the limit is {limit} MB.</source>
@@ -191,36 +363,68 @@
       <translation>表格的单元格数超过了上限 {limit}。</translation>
     </message>
     <message>
-      <source>“{column}” mixes magnitudes, so cells such as “{example}” are multiplied by {factor}.</source>
-      <translation>“{column}”混用了不同的数量级，因此“{example}”这样的单元格已乘以 {factor}。</translation>
+      <source>There are column names but no rows of data.</source>
+      <translation>只有列名，没有数据行。</translation>
     </message>
     <message>
-      <source>In “{column}”, cells without a unit, such as “{example}”, are taken to be in {unit}.</source>
-      <translation>“{column}”中没有单位的单元格（如“{example}”）按{unit}计。</translation>
+      <source>The variables seem to run along the rows, but each column is read as one. Transpose the table.</source>
+      <translation>各变量似乎是按行排列的，而程序把每一列当作一个变量。请把表格转置。</translation>
     </message>
     <message>
-      <source>In “{column}”, cells without a magnitude, such as “{example}”, are read as written.</source>
-      <translation>“{column}”中不带数量级的单元格（如“{example}”）按原样读取。</translation>
+      <source>Lines left out for having too many or too few cells ({count}): {lines}.</source>
+      <translation>因单元格过多或过少而未读入的行（{count} 行）：{lines}。</translation>
     </message>
     <message>
-      <source>“{column}” mixes decimal points and decimal commas.</source>
-      <translation>“{column}”混用了小数点和小数逗号。</translation>
+      <source>Lines that end early, whose last cells are taken to be empty ({count}): {lines}.</source>
+      <translation>提前结束、末尾单元格按空值处理的行（{count} 行）：{lines}。</translation>
     </message>
     <message>
-      <source>since money rarely has three decimals</source>
-      <translation>因为金额很少有三位小数</translation>
+      <source>There is no encoding “{name}”. Try one of: {names}.</source>
+      <translation>没有名为“{name}”的编码。可以试试：{names}。</translation>
     </message>
     <message>
-      <source>since the rest of the file suggests “{mark}” as the decimal mark</source>
-      <translation>因为文件的其余部分表明小数符号是“{mark}”</translation>
+      <source>This file is not text or a workbook. Save the table as CSV or xlsx.</source>
+      <translation>这个文件既不是文本也不是工作簿。请把表格另存为 CSV 或 xlsx。</translation>
     </message>
     <message>
-      <source>as is usual in files of this kind</source>
-      <translation>这类文件通常如此</translation>
+      <source>Line {line} has {names} names, but the rows below it have {cells} cells. If a name has several words, put two spaces between the names.</source>
+      <translation>第 {line} 行有 {names} 个列名，下面各行却有 {cells} 个单元格。如果列名由几个词组成，请在列名之间留两个空格。</translation>
     </message>
     <message>
-      <source>In “{column}”, “{example}” is read as {value}, {reason}. If that is wrong, set the decimal mark.</source>
-      <translation>“{column}”中的“{example}”读作 {value}，{reason}。如有误，请设置小数符号。</translation>
+      <source>The file changed while it was being read. Try again.</source>
+      <translation>文件在读取过程中被改动了，请重试。</translation>
+    </message>
+    <message>
+      <source>Some characters could not be decoded and are shown as �. Try another encoding.</source>
+      <translation>有些字符无法解码，显示为 �。请换一种编码试试。</translation>
+    </message>
+    <message>
+      <source>There is no data: the file is empty.</source>
+      <translation>没有数据：文件是空的。</translation>
+    </message>
+    <message>
+      <source>This is a web page or another document, not a table. Save it as CSV or xlsx.</source>
+      <translation>这是网页或其他文档，不是表格。请另存为 CSV 或 xlsx。</translation>
+    </message>
+    <message>
+      <source>A line is longer than the limit of {limit} characters.</source>
+      <translation>有一行超过了 {limit} 个字符的上限。</translation>
+    </message>
+    <message>
+      <source>There is no data: every cell is empty.</source>
+      <translation>没有数据：所有单元格都是空的。</translation>
+    </message>
+    <message>
+      <source>There are no column names in row {row}: it is empty.</source>
+      <translation>第 {row} 行是空的，没有列名。</translation>
+    </message>
+    <message>
+      <source>Line {line}, “{text}”, is not used for names, as the rows below it have more cells.</source>
+      <translation>第 {line} 行“{text}”没有用作列名，因为下面各行的单元格更多。</translation>
+    </message>
+    <message>
+      <source>These lines above the table are skipped: {lines}.</source>
+      <translation>已跳过表格上方的这些行：{lines}。</translation>
     </message>
     <message>
       <source>There is no file “{path}”.</source>
@@ -271,6 +475,38 @@
       <translation>只有一行数据，而拟合至少需要两行。</translation>
     </message>
     <message>
+      <source>A quotation mark on line {line} is never closed: the file may be cut off.</source>
+      <translation>第 {line} 行的引号没有闭合：文件可能不完整。</translation>
+    </message>
+    <message>
+      <source>The last row equals the sum of the rows above it. If it is a total, remove it.</source>
+      <translation>最后一行等于上面各行之和。如果它是合计行，请删除。</translation>
+    </message>
+    <message>
+      <source>The first row equals the sum of the rows below it. If it is a total, remove it.</source>
+      <translation>第一行等于下面各行之和。如果它是合计行，请删除。</translation>
+    </message>
+    <message>
+      <source>These rows are named like totals, but are read as data: {rows}.</source>
+      <translation>这些行的名称像是合计，但仍作为数据读入：{rows}。</translation>
+    </message>
+    <message>
+      <source>Totals and remarks are not read as data: {rows}.</source>
+      <translation>合计和备注不作为数据读入：{rows}。</translation>
+    </message>
+    <message>
+      <source>This file cannot be opened as a workbook: it is damaged, has a password, or is something else.</source>
+      <translation>这个文件无法作为工作簿打开：它可能已损坏、设有密码，或并非工作簿。</translation>
+    </message>
+    <message>
+      <source>The sheet “{sheet}” is read. The sheets are: {sheets}.</source>
+      <translation>读取的是工作表“{sheet}”。全部工作表：{sheets}。</translation>
+    </message>
+    <message>
+      <source>There is no sheet “{name}”. The sheets are: {names}.</source>
+      <translation>没有名为“{name}”的工作表。现有的工作表：{names}。</translation>
+    </message>
+    <message>
       <source>House sales in Ames, Iowa, collected by Dean De Cock (2011).</source>
       <translation>美国艾奥瓦州埃姆斯市的房屋成交记录，由 Dean De Cock 收集（2011）。</translation>
     </message>
@@ -307,28 +543,80 @@
       <translation>埃姆斯市的 2,930 笔成交</translation>
     </message>
     <message>
-      <source>A quotation mark on line {line} is never closed: the file may be cut off.</source>
-      <translation>第 {line} 行的引号没有闭合：文件可能不完整。</translation>
-    </message>
-    <message>
-      <source>The last row equals the sum of the rows above it. If it is a total, remove it.</source>
-      <translation>最后一行等于上面各行之和。如果它是合计行，请删除。</translation>
-    </message>
-    <message>
-      <source>The first row equals the sum of the rows below it. If it is a total, remove it.</source>
-      <translation>第一行等于下面各行之和。如果它是合计行，请删除。</translation>
-    </message>
-    <message>
-      <source>These rows are named like totals, but are read as data: {rows}.</source>
-      <translation>这些行的名称像是合计，但仍作为数据读入：{rows}。</translation>
-    </message>
-    <message>
-      <source>Totals and remarks are not read as data: {rows}.</source>
-      <translation>合计和备注不作为数据读入：{rows}。</translation>
-    </message>
-    <message>
       <source>There is no column “{name}”. The columns are: {names}.</source>
       <translation>没有名为“{name}”的列。现有的列：{names}。</translation>
+    </message>
+    <message>
+      <source>“{column}” cannot be read as dates: “{example}” is not a date. Write it like 2024-03-05.</source>
+      <translation>“{column}”无法按日期读取：“{example}”不是日期。请写成 2024-03-05 的形式。</translation>
+    </message>
+    <message>
+      <source>The dates in “{column}” have no year, so all are put in {year}.</source>
+      <translation>“{column}”中的日期没有年份，因此一律按 {year} 年处理。</translation>
+    </message>
+    <message>
+      <source>In “{column}”, dates such as {example} are read year first.</source>
+      <translation>“{column}”中 {example} 这样的日期按年在前读取。</translation>
+    </message>
+    <message>
+      <source>In “{column}”, “{example}” is read as a number. If it is a year and month, set the type to date.</source>
+      <translation>“{column}”中的“{example}”按数字读取。如果它表示年月，请把类型设为日期。</translation>
+    </message>
+    <message>
+      <source>In “{column}”, “{example}” is read as a year and month.</source>
+      <translation>“{column}”中的“{example}”按年月读取。</translation>
+    </message>
+    <message>
+      <source>The numbers in “{column}” are read as a spreadsheet's date codes.</source>
+      <translation>“{column}”中的数字按电子表格的日期序号读取。</translation>
+    </message>
+    <message>
+      <source>The dates in “{column}” are counted in days since 1970-01-01.</source>
+      <translation>“{column}”中的日期按自 1970-01-01 起的天数计算。</translation>
+    </message>
+    <message>
+      <source>In “{column}”, dates such as {example} are read {order}, as is usual in files written this way: the dates themselves do not settle it. If that is wrong, set the date order.</source>
+      <translation>“{column}”中 {example} 这样的日期按{order}读取：这类文件通常如此，仅凭日期本身无法判断。如有误，请设置日期顺序。</translation>
+    </message>
+    <message>
+      <source>day first</source>
+      <translation>日在前</translation>
+    </message>
+    <message>
+      <source>month first</source>
+      <translation>月在前</translation>
+    </message>
+    <message>
+      <source>“{column}” mixes magnitudes, so cells such as “{example}” are multiplied by {factor}.</source>
+      <translation>“{column}”混用了不同的数量级，因此“{example}”这样的单元格已乘以 {factor}。</translation>
+    </message>
+    <message>
+      <source>In “{column}”, cells without a unit, such as “{example}”, are taken to be in {unit}.</source>
+      <translation>“{column}”中没有单位的单元格（如“{example}”）按{unit}计。</translation>
+    </message>
+    <message>
+      <source>In “{column}”, cells without a magnitude, such as “{example}”, are read as written.</source>
+      <translation>“{column}”中不带数量级的单元格（如“{example}”）按原样读取。</translation>
+    </message>
+    <message>
+      <source>“{column}” mixes decimal points and decimal commas.</source>
+      <translation>“{column}”混用了小数点和小数逗号。</translation>
+    </message>
+    <message>
+      <source>since money rarely has three decimals</source>
+      <translation>因为金额很少有三位小数</translation>
+    </message>
+    <message>
+      <source>since the rest of the file suggests “{mark}” as the decimal mark</source>
+      <translation>因为文件的其余部分表明小数符号是“{mark}”</translation>
+    </message>
+    <message>
+      <source>as is usual in files of this kind</source>
+      <translation>这类文件通常如此</translation>
+    </message>
+    <message>
+      <source>In “{column}”, “{example}” is read as {value}, {reason}. If that is wrong, set the decimal mark.</source>
+      <translation>“{column}”中的“{example}”读作 {value}，{reason}。如有误，请设置小数符号。</translation>
     </message>
     <message>
       <source>The times in “{column}” are read as plain numbers: “{example}” is {value} {unit}.</source>
@@ -347,10 +635,6 @@
       <translation>“{text}”不是日期。请写成 2024-03-05 的形式。</translation>
     </message>
     <message>
-      <source>“{text}” is not a number.</source>
-      <translation>“{text}”不是数字。</translation>
-    </message>
-    <message>
       <source>“{text}” could be read in two ways. Write it without a comma.</source>
       <translation>“{text}”有两种读法，请不要带逗号。</translation>
     </message>
@@ -359,192 +643,12 @@
       <translation>“{text}”的单位与“{column}”不一致。</translation>
     </message>
     <message>
-      <source>This file cannot be opened as a workbook: it is damaged, has a password, or is something else.</source>
-      <translation>这个文件无法作为工作簿打开：它可能已损坏、设有密码，或并非工作簿。</translation>
-    </message>
-    <message>
-      <source>The sheet “{sheet}” is read. The sheets are: {sheets}.</source>
-      <translation>读取的是工作表“{sheet}”。全部工作表：{sheets}。</translation>
-    </message>
-    <message>
-      <source>There is no sheet “{name}”. The sheets are: {names}.</source>
-      <translation>没有名为“{name}”的工作表。现有的工作表：{names}。</translation>
-    </message>
-    <message>
-      <source>The rate {rate} is above {stable}, the largest stable one here.</source>
-      <translation>学习率 {rate} 超过了这里能保持稳定的最大值 {stable}。</translation>
-    </message>
-    <message>
-      <source>Use {rate}</source>
-      <translation>改用 {rate}</translation>
-    </message>
-    <message>
-      <source>The rate {rate} is too high.</source>
-      <translation>学习率 {rate} 太大。</translation>
-    </message>
-    <message>
-      <source>The rate {rate} is too high: up to {stable}, no step can overshoot.</source>
-      <translation>学习率 {rate} 太大：不超过 {stable} 时，每一步都不会越冲越远。</translation>
-    </message>
-    <message>
-      <source>Use the automatic rate</source>
-      <translation>改用自动学习率</translation>
-    </message>
-    <message>
-      <source>The rate {rate} is too low.</source>
-      <translation>学习率 {rate} 太小。</translation>
-    </message>
-    <message>
-      <source>The rate {rate} is too low: about {left} more steps are needed.</source>
-      <translation>学习率 {rate} 太小：大约还需要 {left} 步。</translation>
-    </message>
-    <message>
-      <source>The rate decayed to {rate} before the minimum was reached.</source>
-      <translation>还没到达最小值，学习率就已衰减到 {rate}。</translation>
-    </message>
-    <message>
-      <source>The features differ in scale, so the loss curves {condition} times more sharply one way than another.</source>
-      <translation>各特征的尺度相差悬殊，损失在一个方向上的弯曲程度是另一个方向的 {condition} 倍。</translation>
-    </message>
-    <message>
-      <source>Scale the features</source>
-      <translation>特征缩放</translation>
-    </message>
-    <message>
-      <source>The loss can never fall below {threshold}: the least possible is {least}.</source>
-      <translation>损失不可能降到 {threshold} 以下：最小也有 {least}。</translation>
-    </message>
-    <message>
-      <source>Stop at {loss}</source>
-      <translation>降到 {loss} 就停止</translation>
-    </message>
-    <message>
-      <source>At a constant rate, the noise of single batches keeps the loss near {loss}.</source>
-      <translation>学习率不变时，各批次的噪声使损失停留在 {loss} 附近。</translation>
-    </message>
-    <message>
-      <source>Let the rate decay</source>
-      <translation>让学习率衰减</translation>
-    </message>
-    <message>
-      <source>The best point lies on the edge of the search box, so a better one may lie outside it.</source>
-      <translation>最好的点位于搜索范围的边缘，更好的点可能在范围之外。</translation>
-    </message>
-    <message>
-      <source>Widen the box</source>
-      <translation>扩大搜索范围</translation>
-    </message>
-    <message>
-      <source>The population has collapsed onto one point, short of the minimum.</source>
-      <translation>种群已经聚成一点，却还没有到达最小值。</translation>
-    </message>
-    <message>
-      <source>Restore its variety</source>
-      <translation>恢复多样性</translation>
-    </message>
-    <message>
-      <source>It froze before it reached the minimum.</source>
-      <translation>还没到达最小值就冻结了。</translation>
-    </message>
-    <message>
-      <source>Cool more slowly</source>
-      <translation>降温慢一些</translation>
-    </message>
-    <message>
-      <source>The steps ran out before the loss had settled.</source>
-      <translation>损失还没有稳定，步数就用完了。</translation>
-    </message>
-    <message>
-      <source>Allow {steps} steps</source>
-      <translation>允许 {steps} 步</translation>
-    </message>
-    <message>
-      <source>The seed must be a whole number from 0 to {largest}.</source>
-      <translation>随机种子必须是 0 到 {largest} 之间的整数。</translation>
-    </message>
-    <message>
-      <source>An experiment may have {most} runs at most.</source>
-      <translation>一个实验最多只能有 {most} 次运行。</translation>
-    </message>
-    <message>
-      <source>{solver} ({settings})</source>
-      <translation>{solver}（{settings}）</translation>
-    </message>
-    <message>
       <source>There is no run to animate yet.</source>
       <translation>还没有可以做成动画的运行。</translation>
     </message>
     <message>
-      <source>Student: {name}</source>
-      <translation>学生：{name}</translation>
-    </message>
-    <message>
-      <source>Answer</source>
-      <translation>回答</translation>
-    </message>
-    <message>
-      <source>Plots</source>
-      <translation>图表</translation>
-    </message>
-    <message>
-      <source>Results</source>
-      <translation>结果</translation>
-    </message>
-    <message>
-      <source>Outcome</source>
-      <translation>结束状态</translation>
-    </message>
-    <message>
-      <source>Steps</source>
-      <translation>步数</translation>
-    </message>
-    <message>
-      <source>{label}: {state}</source>
-      <translation>{label}：{state}</translation>
-    </message>
-    <message>
-      <source>Statistics</source>
-      <translation>统计</translation>
-    </message>
-    <message>
-      <source>Estimate</source>
-      <translation>估计值</translation>
-    </message>
-    <message>
-      <source>Std. error</source>
-      <translation>标准误</translation>
-    </message>
-    <message>
-      <source>95% low</source>
-      <translation>95% 下限</translation>
-    </message>
-    <message>
-      <source>95% high</source>
-      <translation>95% 上限</translation>
-    </message>
-    <message>
-      <source>R²</source>
-      <translation>R²</translation>
-    </message>
-    <message>
-      <source>Adjusted R²</source>
-      <translation>调整 R²</translation>
-    </message>
-    <message>
-      <source>RMSE</source>
-      <translation>RMSE</translation>
-    </message>
-    <message>
-      <source>MAE</source>
-      <translation>MAE</translation>
-    </message>
-    <message>
       <source>Target</source>
       <translation>目标</translation>
-    </message>
-    <message>
-      <source>Model</source>
-      <translation>模型</translation>
     </message>
     <message>
       <source>Degree</source>
@@ -567,56 +671,12 @@
       <translation>否</translation>
     </message>
     <message>
-      <source>Loss</source>
-      <translation>损失</translation>
-    </message>
-    <message>
-      <source>Data</source>
-      <translation>数据</translation>
-    </message>
-    <message>
-      <source>{name}. Rows fitted: {used}. Held out: {held}. Left out: {left}. Fingerprint: {fingerprint}.</source>
-      <translation>{name}。参与拟合 {used} 行，留作测试 {held} 行，未使用 {left} 行。数据指纹：{fingerprint}。</translation>
-    </message>
-    <message>
-      <source>Column</source>
-      <translation>列</translation>
-    </message>
-    <message>
-      <source>Minimum</source>
-      <translation>最小值</translation>
-    </message>
-    <message>
-      <source>Maximum</source>
-      <translation>最大值</translation>
-    </message>
-    <message>
-      <source>Mean</source>
-      <translation>均值</translation>
-    </message>
-    <message>
-      <source>Std. deviation</source>
-      <translation>标准差</translation>
-    </message>
-    <message>
       <source>{name} (categories: {count})</source>
       <translation>{name}（{count} 个类别）</translation>
     </message>
     <message>
       <source>A script called “{name}” would hide a module that it needs. Choose another name.</source>
       <translation>名为“{name}”的脚本会遮蔽它所需要的模块。请换一个文件名。</translation>
-    </message>
-    <message>
-      <source>{solver} cannot be written as a script.</source>
-      <translation>{solver}无法导出为脚本。</translation>
-    </message>
-    <message>
-      <source>Solver</source>
-      <translation>求解器</translation>
-    </message>
-    <message>
-      <source>Notes</source>
-      <translation>笔记</translation>
     </message>
     <message>
       <source>Step number</source>
@@ -627,220 +687,12 @@
       <translation>{target} 的预测值</translation>
     </message>
     <message>
-      <source>Extrapolates</source>
-      <translation>是否外推</translation>
-    </message>
-    <message>
-      <source>cannot run</source>
-      <translation>无法运行</translation>
-    </message>
-    <message>
-      <source>not finished</source>
-      <translation>未完成</translation>
-    </message>
-    <message>
-      <source>Test MSE</source>
-      <translation>测试 MSE</translation>
-    </message>
-    <message>
-      <source>Rows read</source>
-      <translation>读取行数</translation>
-    </message>
-    <message>
-      <source>MSE</source>
-      <translation>MSE</translation>
-    </message>
-    <message>
-      <source>converged</source>
-      <translation>已收敛</translation>
-    </message>
-    <message>
-      <source>stalled</source>
-      <translation>停滞</translation>
-    </message>
-    <message>
-      <source>step limit</source>
-      <translation>步数用完</translation>
-    </message>
-    <message>
-      <source>diverged</source>
-      <translation>发散</translation>
-    </message>
-    <message>
       <source>Chinese names need XeLaTeX and {line}.</source>
       <translation>中文名称需要用 XeLaTeX 编译，并加上 {line}。</translation>
     </message>
     <message>
       <source>These letters need XeLaTeX and a font that has them: {letters}.</source>
       <translation>这些字符需要用 XeLaTeX 编译，并选用含有它们的字体：{letters}。</translation>
-    </message>
-    <message>
-      <source>Least squares by hand</source>
-      <translation>动手做最小二乘</translation>
-    </message>
-    <message>
-      <source>Choosing a learning rate</source>
-      <translation>如何选择学习率</translation>
-    </message>
-    <message>
-      <source>Why scale the features</source>
-      <translation>为什么要缩放特征</translation>
-    </message>
-    <message>
-      <source>Batch, stochastic and mini-batch</source>
-      <translation>批量、随机与小批量</translation>
-    </message>
-    <message>
-      <source>Exact, gradient and heuristic</source>
-      <translation>精确法、梯度法与启发式</translation>
-    </message>
-    <message>
-      <source>More features than rows</source>
-      <translation>特征比样本还多</translation>
-    </message>
-    <message>
-      <source>When descent is cheaper</source>
-      <translation>梯度下降何时更省</translation>
-    </message>
-    <message>
-      <source>Over-fitting</source>
-      <translation>过拟合</translation>
-    </message>
-    <message>
-      <source>An outlier and a robust loss</source>
-      <translation>离群点与稳健损失</translation>
-    </message>
-    <message>
-      <source>Stuck in a local minimum</source>
-      <translation>陷入局部最小值</translation>
-    </message>
-    <message>
-      <source>“{name}” was saved by a newer Fitscope. Update Fitscope to open it.</source>
-      <translation>“{name}”是用更新版本的 Fitscope 保存的，请升级 Fitscope 后再打开。</translation>
-    </message>
-    <message>
-      <source>“{name}” is damaged, or is not a lesson file ({detail}).</source>
-      <translation>“{name}”已损坏，或者不是课程文件（{detail}）。</translation>
-    </message>
-    <message>
-      <source>{value}</source>
-      <translation>{value}</translation>
-    </message>
-    <message>
-      <source>unreadable</source>
-      <translation>无法读取</translation>
-    </message>
-    <message>
-      <source>File</source>
-      <translation>文件</translation>
-    </message>
-    <message>
-      <source>Student</source>
-      <translation>学生</translation>
-    </message>
-    <message>
-      <source>Settings</source>
-      <translation>设置</translation>
-    </message>
-    <message>
-      <source>Coefficients</source>
-      <translation>系数</translation>
-    </message>
-    <message>
-      <source>Fingerprint</source>
-      <translation>数据指纹</translation>
-    </message>
-    <message>
-      <source>Remark</source>
-      <translation>说明</translation>
-    </message>
-    <message>
-      <source>No lesson files were found. Their names end in {suffix}.</source>
-      <translation>没有找到课程文件。课程文件的名称以 {suffix} 结尾。</translation>
-    </message>
-    <message>
-      <source>No solver is chosen.</source>
-      <translation>没有选择求解器。</translation>
-    </message>
-    <message>
-      <source>It was stopped after {seconds} seconds.</source>
-      <translation>运行 {seconds} 秒后被中止。</translation>
-    </message>
-    <message>
-      <source>By hand</source>
-      <translation>手动拟合</translation>
-    </message>
-    <message>
-      <source>Rows left out because the model has no value there: {count} (row {rows}).</source>
-      <translation>有 {count} 行因模型在该处没有定义而未使用（第 {rows} 行）。</translation>
-    </message>
-    <message>
-      <source>No row is held out, as each chosen one was needed for its category.</source>
-      <translation>没有留出任何行，因为抽到的每一行都是其类别所必需的。</translation>
-    </message>
-    <message>
-      <source>A fit needs two rows or more; usable rows: {count}. {why}</source>
-      <translation>拟合至少需要两行，而可用的只有 {count} 行。{why}</translation>
-    </message>
-    <message>
-      <source>Choose at least one feature to predict from.</source>
-      <translation>请至少选择一个用来预测的特征。</translation>
-    </message>
-    <message>
-      <source>“{name}” is the target, so it cannot predict itself.</source>
-      <translation>“{name}”是目标，不能用来预测它自己。</translation>
-    </message>
-    <message>
-      <source>“{name}” holds text, and numbers are needed here.</source>
-      <translation>“{name}”是文本，而这里需要数字。</translation>
-    </message>
-    <message>
-      <source>The formula has no parameter “{name}”.</source>
-      <translation>公式中没有参数“{name}”。</translation>
-    </message>
-    <message>
-      <source>With these starting values the formula has no finite value at row {rows}. Try others.</source>
-      <translation>用这些初始值，公式在第 {rows} 行得不到有限的值。请换一组试试。</translation>
-    </message>
-    <message>
-      <source>With {size} coefficients and {rows} rows, other coefficients fit equally well.</source>
-      <translation>有 {size} 个系数却只有 {rows} 行，因此别的系数也能拟合得同样好。</translation>
-    </message>
-    <message>
-      <source>These columns are collinear, so other coefficients fit equally well: {names}.</source>
-      <translation>这些列共线，因此别的系数也能拟合得同样好：{names}。</translation>
-    </message>
-    <message>
-      <source>Squared</source>
-      <translation>平方损失</translation>
-    </message>
-    <message>
-      <source>Loss J = MSE / 2</source>
-      <translation>损失 J = MSE / 2</translation>
-    </message>
-    <message>
-      <source>Absolute</source>
-      <translation>绝对值损失</translation>
-    </message>
-    <message>
-      <source>Mean absolute error</source>
-      <translation>平均绝对误差</translation>
-    </message>
-    <message>
-      <source>Huber</source>
-      <translation>Huber 损失</translation>
-    </message>
-    <message>
-      <source>Huber loss</source>
-      <translation>Huber 损失</translation>
-    </message>
-    <message>
-      <source>Cauchy</source>
-      <translation>柯西损失</translation>
-    </message>
-    <message>
-      <source>Cauchy loss</source>
-      <translation>柯西损失</translation>
     </message>
     <message>
       <source>Exponential</source>
@@ -891,6 +743,10 @@
       <translation>“{name}”不是函数。相乘请写 *，可用的函数有：{functions}。</translation>
     </message>
     <message>
+      <source>“{name}” is the target, so it cannot predict itself.</source>
+      <translation>“{name}”是目标，不能用来预测它自己。</translation>
+    </message>
+    <message>
       <source>There is no column “{name}”.</source>
       <translation>没有名为“{name}”的列。</translation>
     </message>
@@ -915,8 +771,72 @@
       <translation>这里缺少 * 之类的运算符。带空格的名称要放在 `反引号` 里。</translation>
     </message>
     <message>
-      <source>intercept</source>
-      <translation>截距</translation>
+      <source>Least squares by hand</source>
+      <translation>动手做最小二乘</translation>
+    </message>
+    <message>
+      <source>Choosing a learning rate</source>
+      <translation>如何选择学习率</translation>
+    </message>
+    <message>
+      <source>Why scale the features</source>
+      <translation>为什么要缩放特征</translation>
+    </message>
+    <message>
+      <source>Batch, stochastic and mini-batch</source>
+      <translation>批量、随机与小批量</translation>
+    </message>
+    <message>
+      <source>Exact, gradient and heuristic</source>
+      <translation>精确法、梯度法与启发式</translation>
+    </message>
+    <message>
+      <source>More features than rows</source>
+      <translation>特征比样本还多</translation>
+    </message>
+    <message>
+      <source>When descent is cheaper</source>
+      <translation>梯度下降何时更省</translation>
+    </message>
+    <message>
+      <source>Over-fitting</source>
+      <translation>过拟合</translation>
+    </message>
+    <message>
+      <source>An outlier and a robust loss</source>
+      <translation>离群点与稳健损失</translation>
+    </message>
+    <message>
+      <source>Stuck in a local minimum</source>
+      <translation>陷入局部最小值</translation>
+    </message>
+    <message>
+      <source>“{name}” was saved by a newer Fitscope. Update Fitscope to open it.</source>
+      <translation>“{name}”是用更新版本的 Fitscope 保存的，请升级 Fitscope 后再打开。</translation>
+    </message>
+    <message>
+      <source>“{name}” is damaged, or is not a lesson file ({detail}).</source>
+      <translation>“{name}”已损坏，或者不是课程文件（{detail}）。</translation>
+    </message>
+    <message>
+      <source>unreadable</source>
+      <translation>无法读取</translation>
+    </message>
+    <message>
+      <source>No lesson files were found. Their names end in {suffix}.</source>
+      <translation>没有找到课程文件。课程文件的名称以 {suffix} 结尾。</translation>
+    </message>
+    <message>
+      <source>No solver is chosen.</source>
+      <translation>没有选择求解器。</translation>
+    </message>
+    <message>
+      <source>It was stopped after {seconds} seconds.</source>
+      <translation>运行 {seconds} 秒后被中止。</translation>
+    </message>
+    <message>
+      <source>By hand</source>
+      <translation>手动拟合</translation>
     </message>
     <message>
       <source>The data hold numbers too large to square: change their unit.</source>
@@ -991,24 +911,92 @@
       <translation>“{name}”的基准类别是“{label}”。</translation>
     </message>
     <message>
-      <source>This extrapolates: “{name}” ran from {low} to {high} in the fitted rows.</source>
-      <translation>这是外推：参与拟合的行中，“{name}”的范围是 {low} 到 {high}。</translation>
+      <source>Squared</source>
+      <translation>平方损失</translation>
     </message>
     <message>
-      <source>Rows with no prediction, as a value is missing or new to the model: {count}.</source>
-      <translation>有 {count} 行因取值缺失或模型未曾见过而没有预测值。</translation>
+      <source>Loss J = MSE / 2</source>
+      <translation>损失 J = MSE / 2</translation>
     </message>
     <message>
-      <source>A prediction needs a value for: {names}.</source>
-      <translation>预测需要这些特征的值：{names}。</translation>
+      <source>Absolute</source>
+      <translation>绝对值损失</translation>
     </message>
     <message>
-      <source>“{name}” holds another kind of value here than in the fitted data.</source>
-      <translation>这里“{name}”的值与拟合数据中的类型不同。</translation>
+      <source>Mean absolute error</source>
+      <translation>平均绝对误差</translation>
     </message>
     <message>
-      <source>“{name}” is in {unit} here, but in {fitted} in the fitted data.</source>
-      <translation>这里“{name}”的单位是{unit}，而拟合数据中是{fitted}。</translation>
+      <source>Huber</source>
+      <translation>Huber 损失</translation>
+    </message>
+    <message>
+      <source>Huber loss</source>
+      <translation>Huber 损失</translation>
+    </message>
+    <message>
+      <source>Cauchy</source>
+      <translation>柯西损失</translation>
+    </message>
+    <message>
+      <source>Cauchy loss</source>
+      <translation>柯西损失</translation>
+    </message>
+    <message>
+      <source>intercept</source>
+      <translation>截距</translation>
+    </message>
+    <message>
+      <source>Rows left out because the model has no value there: {count} (row {rows}).</source>
+      <translation>有 {count} 行因模型在该处没有定义而未使用（第 {rows} 行）。</translation>
+    </message>
+    <message>
+      <source>No row is held out, as each chosen one was needed for its category.</source>
+      <translation>没有留出任何行，因为抽到的每一行都是其类别所必需的。</translation>
+    </message>
+    <message>
+      <source>A fit needs two rows or more; usable rows: {count}. {why}</source>
+      <translation>拟合至少需要两行，而可用的只有 {count} 行。{why}</translation>
+    </message>
+    <message>
+      <source>Choose at least one feature to predict from.</source>
+      <translation>请至少选择一个用来预测的特征。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds text, and numbers are needed here.</source>
+      <translation>“{name}”是文本，而这里需要数字。</translation>
+    </message>
+    <message>
+      <source>The formula has no parameter “{name}”.</source>
+      <translation>公式中没有参数“{name}”。</translation>
+    </message>
+    <message>
+      <source>With these starting values the formula has no finite value at row {rows}. Try others.</source>
+      <translation>用这些初始值，公式在第 {rows} 行得不到有限的值。请换一组试试。</translation>
+    </message>
+    <message>
+      <source>With {size} coefficients and {rows} rows, other coefficients fit equally well.</source>
+      <translation>有 {size} 个系数却只有 {rows} 行，因此别的系数也能拟合得同样好。</translation>
+    </message>
+    <message>
+      <source>These columns are collinear, so other coefficients fit equally well: {names}.</source>
+      <translation>这些列共线，因此别的系数也能拟合得同样好：{names}。</translation>
+    </message>
+    <message>
+      <source>The seed must be a whole number from 0 to {largest}.</source>
+      <translation>随机种子必须是 0 到 {largest} 之间的整数。</translation>
+    </message>
+    <message>
+      <source>An experiment may have {most} runs at most.</source>
+      <translation>一个实验最多只能有 {most} 次运行。</translation>
+    </message>
+    <message>
+      <source>The start takes these names: {names}.</source>
+      <translation>起点可用的名称有：{names}。</translation>
+    </message>
+    <message>
+      <source>{solver} ({settings})</source>
+      <translation>{solver}（{settings}）</translation>
     </message>
     <message>
       <source>{steps} a second</source>
@@ -1023,8 +1011,8 @@
       <translation>全速</translation>
     </message>
     <message>
-      <source>The scale of the loss is {scale}.</source>
-      <translation>损失的尺度为 {scale}。</translation>
+      <source>No exact optimum is known here, so this is the best found by this run.</source>
+      <translation>这里没有已知的精确最优解，这是本次运行找到的最好结果。</translation>
     </message>
     <message>
       <source>The loss is no longer a finite number.</source>
@@ -1033,10 +1021,6 @@
     <message>
       <source>The loss passed a million times its start.</source>
       <translation>损失超过了初始值的一百万倍。</translation>
-    </message>
-    <message>
-      <source>No exact optimum is known here, so this is the best found by this run.</source>
-      <translation>这里没有已知的精确最优解，这是本次运行找到的最好结果。</translation>
     </message>
     <message>
       <source>The steps ran out.</source>
@@ -1051,156 +1035,76 @@
       <translation>它卡在了公式几乎不随参数变化的地方，换别的初始值能拟合得更好。</translation>
     </message>
     <message>
-      <source>it is open in another program, or you may not write there</source>
-      <translation>它已在其他程序中打开，或者该位置不允许写入</translation>
-    </message>
-    <message>
-      <source>the disk is full</source>
-      <translation>磁盘已满</translation>
-    </message>
-    <message>
-      <source>its folder does not exist</source>
-      <translation>所在的文件夹不存在</translation>
-    </message>
-    <message>
-      <source>a folder or a device has that name</source>
-      <translation>已有同名的文件夹或设备</translation>
-    </message>
-    <message>
-      <source>“{name}” cannot be saved: {cause}.</source>
-      <translation>无法保存“{name}”：{cause}。</translation>
-    </message>
-    <message>
-      <source>“{name}” is read-only. Save under another name.</source>
-      <translation>“{name}”是只读文件。请换一个文件名保存。</translation>
-    </message>
-    <message>
-      <source>automatic</source>
-      <translation>自动</translation>
-    </message>
-    <message>
-      <source>on</source>
-      <translation>开</translation>
-    </message>
-    <message>
-      <source>off</source>
-      <translation>关</translation>
-    </message>
-    <message>
-      <source>{label}: choose one of {choices}.</source>
-      <translation>{label}：请从 {choices} 中选择。</translation>
-    </message>
-    <message>
-      <source>{label}: a whole number is needed.</source>
-      <translation>{label}：需要整数。</translation>
-    </message>
-    <message>
-      <source>{label}: the value must be from {low} to {high}.</source>
-      <translation>{label}：取值必须在 {low} 到 {high} 之间。</translation>
-    </message>
-    <message>
-      <source>First temperature</source>
-      <translation>初始温度</translation>
-    </message>
-    <message>
-      <source>As a share of the loss at the start. A rise of one temperature is accepted 37% of the time.</source>
-      <translation>以初始损失的倍数表示。损失上升的幅度等于温度时，被接受的概率是 37%。</translation>
-    </message>
-    <message>
-      <source>Cooling</source>
-      <translation>降温系数</translation>
-    </message>
-    <message>
-      <source>Each step multiplies the temperature by this.</source>
-      <translation>每一步把温度乘以这个数。</translation>
-    </message>
-    <message>
-      <source>Trials</source>
-      <translation>尝试次数</translation>
-    </message>
-    <message>
-      <source>Random moves tried at each temperature.</source>
-      <translation>每个温度下尝试的随机移动次数。</translation>
-    </message>
-    <message>
-      <source>Simulated annealing</source>
-      <translation>模拟退火</translation>
-    </message>
-    <message>
-      <source>One point walks at random. A move downhill is always taken; one uphill by Δ is taken with chance exp(−Δ / T). The temperature T falls with every step, until only downhill moves remain.</source>
-      <translation>一个点随机游走。下坡的移动总是接受；使损失上升 Δ 的移动以概率 exp(−Δ / T) 接受。温度 T 每一步都在降低，最后只剩下坡的移动。</translation>
-    </message>
-    <message>
-      <source>Needs no gradient, and while it is hot it can climb out of a local minimum.</source>
-      <translation>不需要梯度；温度高时能爬出局部最小值。</translation>
-    </message>
-    <message>
-      <source>Cooled too fast, it freezes in the wrong place; cooled slowly, it takes very many trials.</source>
-      <translation>降温太快会冻结在错误的位置；降温慢则需要非常多次尝试。</translation>
-    </message>
-    <message>
-      <source>At temperature T = {heat}, {count} random moves were tried.</source>
-      <translation>在温度 T = {heat} 下尝试了 {count} 次随机移动。</translation>
-    </message>
-    <message>
-      <source>Taken because they went downhill: {downhill}. Taken uphill, with chance exp(−Δ / T): {uphill}.</source>
-      <translation>因下坡而接受 {downhill} 次；以概率 exp(−Δ / T) 接受上坡 {uphill} 次。</translation>
-    </message>
-    <message>
-      <source>It has frozen.</source>
-      <translation>已经冻结。</translation>
-    </message>
-    <message>
       <source>This is the start: no step has been taken yet.</source>
       <translation>这是起点，还没有迈出第一步。</translation>
-    </message>
-    <message>
-      <source>Step limit</source>
-      <translation>步数上限</translation>
     </message>
     <message>
       <source>The run stops after this many steps.</source>
       <translation>达到这个步数就停止。</translation>
     </message>
     <message>
-      <source>Scaling is on, so θ weighs the scaled features.</source>
-      <translation>已开启特征缩放，因此 θ 是缩放后特征的权重。</translation>
+      <source>Step limit</source>
+      <translation>步数上限</translation>
     </message>
     <message>
-      <source>Rows in this step: {rows}.</source>
-      <translation>这一步用到的行：{rows}。</translation>
+      <source>Use the automatic rate</source>
+      <translation>改用自动学习率</translation>
     </message>
     <message>
-      <source>Gradient g = X'(Xθ − y) / {m} = {g}</source>
-      <translation>梯度 g = X'(Xθ − y) / {m} = {g}</translation>
+      <source>The rate {rate} is above {stable}, the largest stable one here.</source>
+      <translation>学习率 {rate} 超过了这里能保持稳定的最大值 {stable}。</translation>
     </message>
     <message>
-      <source>Gradient g of the mean loss over {m} rows = {g}</source>
-      <translation>{m} 行平均损失的梯度 g = {g}</translation>
+      <source>The rate {rate} is too high.</source>
+      <translation>学习率 {rate} 太大。</translation>
     </message>
     <message>
-      <source>θ[{name}] ← {before} − {rate} × ({direction}) = {after}</source>
-      <translation>θ[{name}] ← {before} − {rate} × ({direction}) = {after}</translation>
+      <source>The rate {rate} is too high: up to {stable}, no step can overshoot.</source>
+      <translation>学习率 {rate} 太大：不超过 {stable} 时，每一步都不会越冲越远。</translation>
+    </message>
+    <message>
+      <source>The rate {rate} is too low.</source>
+      <translation>学习率 {rate} 太小。</translation>
+    </message>
+    <message>
+      <source>The rate {rate} is too low: about {left} more steps are needed.</source>
+      <translation>学习率 {rate} 太小：大约还需要 {left} 步。</translation>
+    </message>
+    <message>
+      <source>The rate decayed to {rate} before the minimum was reached.</source>
+      <translation>还没到达最小值，学习率就已衰减到 {rate}。</translation>
+    </message>
+    <message>
+      <source>The features differ in scale, so the loss curves {condition} times more sharply one way than another.</source>
+      <translation>各特征的尺度相差悬殊，损失在一个方向上的弯曲程度是另一个方向的 {condition} 倍。</translation>
+    </message>
+    <message>
+      <source>Scale the features</source>
+      <translation>特征缩放</translation>
+    </message>
+    <message>
+      <source>The loss can never fall below {threshold}: the least possible is {least}.</source>
+      <translation>损失不可能降到 {threshold} 以下：最小也有 {least}。</translation>
+    </message>
+    <message>
+      <source>Stop at {loss}</source>
+      <translation>降到 {loss} 就停止</translation>
+    </message>
+    <message>
+      <source>At a constant rate, the noise of single batches keeps the loss near {loss}.</source>
+      <translation>学习率不变时，各批次的噪声使损失停留在 {loss} 附近。</translation>
+    </message>
+    <message>
+      <source>Let the rate decay</source>
+      <translation>让学习率衰减</translation>
+    </message>
+    <message>
+      <source>Use {rate}</source>
+      <translation>改用 {rate}</translation>
     </message>
     <message>
       <source>The start needs a number for each of: {names}.</source>
       <translation>起点需要为以下各项各给一个数：{names}。</translation>
-    </message>
-    <message>
-      <source>The loss fell below {threshold}.</source>
-      <translation>损失降到了 {threshold} 以下。</translation>
-    </message>
-    <message>
-      <source>No coefficient changed by {epsilon} or more.</source>
-      <translation>所有系数的变化都小于 {epsilon}。</translation>
-    </message>
-    <message>
-      <source>The coefficients stopped changing.</source>
-      <translation>系数不再变化。</translation>
-    </message>
-    <message>
-      <source>The loss stopped falling.</source>
-      <translation>损失不再下降。</translation>
     </message>
     <message>
       <source>Batch descent</source>
@@ -1217,6 +1121,82 @@
     <message>
       <source>A rate too high diverges, and one too low crawls. Features of unlike scale make it very slow.</source>
       <translation>学习率太大会发散，太小则寸步难行。特征尺度悬殊时非常慢。</translation>
+    </message>
+    <message>
+      <source>Mini-batch descent</source>
+      <translation>小批量梯度下降</translation>
+    </message>
+    <message>
+      <source>Shuffles the rows, and takes each step from the gradient of the next small batch of them.</source>
+      <translation>把各行打乱，每一步用接下来一小批行的梯度。</translation>
+    </message>
+    <message>
+      <source>Far cheaper steps than batch descent, and far less noise than single rows. Neural networks use it.</source>
+      <translation>每一步比批量梯度下降省得多，噪声又比单行小得多。神经网络用的就是它。</translation>
+    </message>
+    <message>
+      <source>Some noise remains, so the rate must decay. The batch size is one more thing to choose.</source>
+      <translation>仍有一些噪声，所以学习率必须衰减。还要多选一个批量大小。</translation>
+    </message>
+    <message>
+      <source>Stochastic descent</source>
+      <translation>随机梯度下降</translation>
+    </message>
+    <message>
+      <source>Shuffles the rows, and steps after each single one: θ ← θ − rate × (xθ − y) x. One pass is an epoch.</source>
+      <translation>把各行打乱，每读一行就走一步：θ ← θ − 学习率 × (xθ − y) x。把所有行读一遍叫作一轮。</translation>
+    </message>
+    <message>
+      <source>On large data it comes close to the minimum before batch descent has finished its first step.</source>
+      <translation>数据量大时，批量梯度下降还没走完第一步，它就已经接近最小值了。</translation>
+    </message>
+    <message>
+      <source>Every row pulls its own way, so the loss jitters, and settles only if the rate decays.</source>
+      <translation>每一行都朝自己的方向拉，所以损失会抖动，只有学习率衰减才能稳定下来。</translation>
+    </message>
+    <message>
+      <source>Plain</source>
+      <translation>普通</translation>
+    </message>
+    <message>
+      <source>Momentum</source>
+      <translation>动量法</translation>
+    </message>
+    <message>
+      <source>Velocity v ← {beta} v + g = {v}</source>
+      <translation>速度 v ← {beta} v + g = {v}</translation>
+    </message>
+    <message>
+      <source>AdaGrad</source>
+      <translation>AdaGrad</translation>
+    </message>
+    <message>
+      <source>Sum of squares s ← s + g² = {s}; the direction is g / √s</source>
+      <translation>平方和 s ← s + g² = {s}；方向为 g / √s</translation>
+    </message>
+    <message>
+      <source>RMSProp</source>
+      <translation>RMSProp</translation>
+    </message>
+    <message>
+      <source>Mean square s ← {rho} s + (1 − {rho}) g² = {s}; the direction is g / √s</source>
+      <translation>均方 s ← {rho} s + (1 − {rho}) g² = {s}；方向为 g / √s</translation>
+    </message>
+    <message>
+      <source>Adam</source>
+      <translation>Adam</translation>
+    </message>
+    <message>
+      <source>Mean gradient v ← {beta} v + (1 − {beta}) g = {v}</source>
+      <translation>平均梯度 v ← {beta} v + (1 − {beta}) g = {v}</translation>
+    </message>
+    <message>
+      <source>Mean square s ← {rho} s + (1 − {rho}) g² = {s}</source>
+      <translation>均方 s ← {rho} s + (1 − {rho}) g² = {s}</translation>
+    </message>
+    <message>
+      <source>At step t the direction is (v / (1 − {beta}ᵗ)) / √(s / (1 − {rho}ᵗ))</source>
+      <translation>第 t 步的方向为 (v / (1 − {beta}ᵗ)) / √(s / (1 − {rho}ᵗ))</translation>
     </message>
     <message>
       <source>Learning rate</source>
@@ -1311,42 +1291,40 @@
       <translation>每一步读取的行数：通常是 32，数据很少时更小。</translation>
     </message>
     <message>
-      <source>Means: x̄ = {mean_x}, ȳ = {mean_y}</source>
-      <translation>均值：x̄ = {mean_x}，ȳ = {mean_y}</translation>
+      <source>The loss fell below {threshold}.</source>
+      <translation>损失降到了 {threshold} 以下。</translation>
     </message>
     <message>
-      <source>Slope = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² = {sxy} / {sxx} = {slope}</source>
-      <translation>斜率 = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² = {sxy} / {sxx} = {slope}</translation>
+      <source>No coefficient changed by {epsilon} or more.</source>
+      <translation>所有系数的变化都小于 {epsilon}。</translation>
     </message>
     <message>
-      <source>Intercept = ȳ − slope × x̄ = {mean_y} − {slope} × {mean_x} = {intercept}</source>
-      <translation>截距 = ȳ − 斜率 × x̄ = {mean_y} − {slope} × {mean_x} = {intercept}</translation>
+      <source>The coefficients stopped changing.</source>
+      <translation>系数不再变化。</translation>
     </message>
     <message>
-      <source>The columns of X are: {names}.</source>
-      <translation>X 的各列依次是：{names}。</translation>
+      <source>The loss stopped falling.</source>
+      <translation>损失不再下降。</translation>
     </message>
     <message>
-      <source>X'X =
-    {rows}</source>
-      <translation>X'X =
-    {rows}</translation>
+      <source>Scaling is on, so θ weighs the scaled features.</source>
+      <translation>已开启特征缩放，因此 θ 是缩放后特征的权重。</translation>
     </message>
     <message>
-      <source>X'y = {values}</source>
-      <translation>X'y = {values}</translation>
+      <source>Rows in this step: {rows}.</source>
+      <translation>这一步用到的行：{rows}。</translation>
     </message>
     <message>
-      <source>X'X has no inverse, so its pseudo-inverse picks one of the equally good fits.</source>
-      <translation>X'X 不可逆，因此用伪逆从同样好的拟合中选出一个。</translation>
+      <source>Gradient g = X'(Xθ − y) / {m} = {g}</source>
+      <translation>梯度 g = X'(Xθ − y) / {m} = {g}</translation>
     </message>
     <message>
-      <source>Solving X'X θ = X'y gives θ = {theta}</source>
-      <translation>解 X'X θ = X'y，得 θ = {theta}</translation>
+      <source>Gradient g of the mean loss over {m} rows = {g}</source>
+      <translation>{m} 行平均损失的梯度 g = {g}</translation>
     </message>
     <message>
-      <source>Least squares</source>
-      <translation>最小二乘法</translation>
+      <source>θ[{name}] ← {before} − {rate} × ({direction}) = {after}</source>
+      <translation>θ[{name}] ← {before} − {rate} × ({direction}) = {after}</translation>
     </message>
     <message>
       <source>Finds the one fit whose residuals have the least sum of squares. For a line, the slope is how x and y vary together, divided by how x varies alone, and the line passes through the two means.</source>
@@ -1387,6 +1365,224 @@
     <message>
       <source>Its cost grows with the cube of the number of features. Only for squared loss and linear models.</source>
       <translation>计算量随特征数的三次方增长。只适用于平方损失和线性模型。</translation>
+    </message>
+    <message>
+      <source>X'X has no inverse, so its pseudo-inverse picks one of the equally good fits.</source>
+      <translation>X'X 不可逆，因此用伪逆从同样好的拟合中选出一个。</translation>
+    </message>
+    <message>
+      <source>Means: x̄ = {mean_x}, ȳ = {mean_y}</source>
+      <translation>均值：x̄ = {mean_x}，ȳ = {mean_y}</translation>
+    </message>
+    <message>
+      <source>Slope = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² = {sxy} / {sxx} = {slope}</source>
+      <translation>斜率 = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² = {sxy} / {sxx} = {slope}</translation>
+    </message>
+    <message>
+      <source>Intercept = ȳ − slope × x̄ = {mean_y} − {slope} × {mean_x} = {intercept}</source>
+      <translation>截距 = ȳ − 斜率 × x̄ = {mean_y} − {slope} × {mean_x} = {intercept}</translation>
+    </message>
+    <message>
+      <source>The columns of X are: {names}.</source>
+      <translation>X 的各列依次是：{names}。</translation>
+    </message>
+    <message>
+      <source>X'X =
+    {rows}</source>
+      <translation>X'X =
+    {rows}</translation>
+    </message>
+    <message>
+      <source>X'y = {values}</source>
+      <translation>X'y = {values}</translation>
+    </message>
+    <message>
+      <source>Solving X'X θ = X'y gives θ = {theta}</source>
+      <translation>解 X'X θ = X'y，得 θ = {theta}</translation>
+    </message>
+    <message>
+      <source>First damping λ</source>
+      <translation>初始阻尼 λ</translation>
+    </message>
+    <message>
+      <source>Large damping takes short steps down the gradient; small damping takes Gauss-Newton steps.</source>
+      <translation>阻尼大时沿梯度走小步；阻尼小时走高斯-牛顿步。</translation>
+    </message>
+    <message>
+      <source>Levenberg-Marquardt</source>
+      <translation>Levenberg-Marquardt</translation>
+    </message>
+    <message>
+      <source>Treats the model as a straight line near the present point, and solves that least-squares problem with damping. After a good step it lowers the damping; after a bad one it raises it and tries again.</source>
+      <translation>在当前点附近把模型看成线性的，加上阻尼求解这个最小二乘问题。这一步走得好就减小阻尼，走得不好就增大阻尼重试。</translation>
+    </message>
+    <message>
+      <source>The usual tool for curved formulas: it finds many digits in few steps, whatever their scales.</source>
+      <translation>拟合曲线公式的常用方法：无论参数尺度如何，几步就能得到很高的精度。</translation>
+    </message>
+    <message>
+      <source>It finds the minimum nearest its start, which need not be the best one.</source>
+      <translation>它找到的是离起点最近的最小值，未必是最好的那个。</translation>
+    </message>
+    <message>
+      <source>With J the predictions' derivatives and r the residuals, it solved (J'J + λ D²) δ = −J'r for λ = {damping}, and bent δ to follow the valley.</source>
+      <translation>记 J 为预测值的导数、r 为残差，取 λ = {damping} 解出 (J'J + λ D²) δ = −J'r，再让 δ 顺着山谷转弯。</translation>
+    </message>
+    <message>
+      <source>Trial steps thrown away, each raising λ: {count}.</source>
+      <translation>舍弃了 {count} 次试探，每舍弃一次就增大 λ。</translation>
+    </message>
+    <message>
+      <source>θ ← {before} + {change} = {after}</source>
+      <translation>θ ← {before} + {change} = {after}</translation>
+    </message>
+    <message>
+      <source>No step lowers the loss any further.</source>
+      <translation>再怎么走，损失也不再下降。</translation>
+    </message>
+    <message>
+      <source>converged</source>
+      <translation>已收敛</translation>
+    </message>
+    <message>
+      <source>stalled</source>
+      <translation>停滞</translation>
+    </message>
+    <message>
+      <source>step limit</source>
+      <translation>步数用完</translation>
+    </message>
+    <message>
+      <source>diverged</source>
+      <translation>发散</translation>
+    </message>
+    <message>
+      <source>The steps ran out before the loss had settled.</source>
+      <translation>损失还没有稳定，步数就用完了。</translation>
+    </message>
+    <message>
+      <source>Allow {steps} steps</source>
+      <translation>允许 {steps} 步</translation>
+    </message>
+    <message>
+      <source>First temperature</source>
+      <translation>初始温度</translation>
+    </message>
+    <message>
+      <source>As a share of the loss at the start. A rise of one temperature is accepted 37% of the time.</source>
+      <translation>以初始损失的倍数表示。损失上升的幅度等于温度时，被接受的概率是 37%。</translation>
+    </message>
+    <message>
+      <source>Cooling</source>
+      <translation>降温系数</translation>
+    </message>
+    <message>
+      <source>Each step multiplies the temperature by this.</source>
+      <translation>每一步把温度乘以这个数。</translation>
+    </message>
+    <message>
+      <source>Trials</source>
+      <translation>尝试次数</translation>
+    </message>
+    <message>
+      <source>Random moves tried at each temperature.</source>
+      <translation>每个温度下尝试的随机移动次数。</translation>
+    </message>
+    <message>
+      <source>Simulated annealing</source>
+      <translation>模拟退火</translation>
+    </message>
+    <message>
+      <source>One point walks at random. A move downhill is always taken; one uphill by Δ is taken with chance exp(−Δ / T). The temperature T falls with every step, until only downhill moves remain.</source>
+      <translation>一个点随机游走。下坡的移动总是接受；使损失上升 Δ 的移动以概率 exp(−Δ / T) 接受。温度 T 每一步都在降低，最后只剩下坡的移动。</translation>
+    </message>
+    <message>
+      <source>Needs no gradient, and while it is hot it can climb out of a local minimum.</source>
+      <translation>不需要梯度；温度高时能爬出局部最小值。</translation>
+    </message>
+    <message>
+      <source>Cooled too fast, it freezes in the wrong place; cooled slowly, it takes very many trials.</source>
+      <translation>降温太快会冻结在错误的位置；降温慢则需要非常多次尝试。</translation>
+    </message>
+    <message>
+      <source>At temperature T = {heat}, {count} random moves were tried.</source>
+      <translation>在温度 T = {heat} 下尝试了 {count} 次随机移动。</translation>
+    </message>
+    <message>
+      <source>Taken because they went downhill: {downhill}. Taken uphill, with chance exp(−Δ / T): {uphill}.</source>
+      <translation>因下坡而接受 {downhill} 次；以概率 exp(−Δ / T) 接受上坡 {uphill} 次。</translation>
+    </message>
+    <message>
+      <source>It has frozen.</source>
+      <translation>已经冻结。</translation>
+    </message>
+    <message>
+      <source>It froze before it reached the minimum.</source>
+      <translation>还没到达最小值就冻结了。</translation>
+    </message>
+    <message>
+      <source>Cool more slowly</source>
+      <translation>降温慢一些</translation>
+    </message>
+    <message>
+      <source>Searches along axes in which the features are uncorrelated, found from X alone.</source>
+      <translation>沿着特征互不相关的坐标轴搜索，这些轴只由 X 决定。</translation>
+    </message>
+    <message>
+      <source>The best point lies on the edge of the search box, so a better one may lie outside it.</source>
+      <translation>最好的点位于搜索范围的边缘，更好的点可能在范围之外。</translation>
+    </message>
+    <message>
+      <source>Search box</source>
+      <translation>搜索范围</translation>
+    </message>
+    <message>
+      <source>Widens or narrows the search: 1 is sized from the data's spread, or is a formula's bounds.</source>
+      <translation>扩大或缩小搜索范围：1 表示按数据的离散程度确定的范围，或公式的上下界。</translation>
+    </message>
+    <message>
+      <source>Decorrelate the features</source>
+      <translation>特征去相关</translation>
+    </message>
+    <message>
+      <source>Search along axes in which the features are uncorrelated, so that the valley is round.</source>
+      <translation>沿着特征互不相关的坐标轴搜索，使山谷变圆。</translation>
+    </message>
+    <message>
+      <source>Stop after this many steps in which the best loss has barely improved.</source>
+      <translation>最好的损失连续这么多步几乎没有改进就停止。</translation>
+    </message>
+    <message>
+      <source>Patience</source>
+      <translation>耐心步数</translation>
+    </message>
+    <message>
+      <source>The heuristics search {most} coefficients at most.</source>
+      <translation>启发式求解器最多搜索 {most} 个系数。</translation>
+    </message>
+    <message>
+      <source>Nothing beat the best loss so far, {best}.</source>
+      <translation>没有超过迄今最好的损失 {best}。</translation>
+    </message>
+    <message>
+      <source>The best loss so far fell from {before} to {after}.</source>
+      <translation>迄今最好的损失从 {before} 降到了 {after}。</translation>
+    </message>
+    <message>
+      <source>The best loss stopped improving.</source>
+      <translation>最好的损失不再改进。</translation>
+    </message>
+    <message>
+      <source>Widen the box</source>
+      <translation>扩大搜索范围</translation>
+    </message>
+    <message>
+      <source>The population has collapsed onto one point, short of the minimum.</source>
+      <translation>种群已经聚成一点，却还没有到达最小值。</translation>
+    </message>
+    <message>
+      <source>Restore its variety</source>
+      <translation>恢复多样性</translation>
     </message>
     <message>
       <source>Population</source>
@@ -1445,166 +1641,6 @@
       <translation>随后两两交换一段编码，每一位以概率 {chance} 翻转。</translation>
     </message>
     <message>
-      <source>First damping λ</source>
-      <translation>初始阻尼 λ</translation>
-    </message>
-    <message>
-      <source>Large damping takes short steps down the gradient; small damping takes Gauss-Newton steps.</source>
-      <translation>阻尼大时沿梯度走小步；阻尼小时走高斯-牛顿步。</translation>
-    </message>
-    <message>
-      <source>With J the predictions' derivatives and r the residuals, it solved (J'J + λ D²) δ = −J'r for λ = {damping}, and bent δ to follow the valley.</source>
-      <translation>记 J 为预测值的导数、r 为残差，取 λ = {damping} 解出 (J'J + λ D²) δ = −J'r，再让 δ 顺着山谷转弯。</translation>
-    </message>
-    <message>
-      <source>Trial steps thrown away, each raising λ: {count}.</source>
-      <translation>舍弃了 {count} 次试探，每舍弃一次就增大 λ。</translation>
-    </message>
-    <message>
-      <source>θ ← {before} + {change} = {after}</source>
-      <translation>θ ← {before} + {change} = {after}</translation>
-    </message>
-    <message>
-      <source>Levenberg-Marquardt</source>
-      <translation>Levenberg-Marquardt</translation>
-    </message>
-    <message>
-      <source>Treats the model as a straight line near the present point, and solves that least-squares problem with damping. After a good step it lowers the damping; after a bad one it raises it and tries again.</source>
-      <translation>在当前点附近把模型看成线性的，加上阻尼求解这个最小二乘问题。这一步走得好就减小阻尼，走得不好就增大阻尼重试。</translation>
-    </message>
-    <message>
-      <source>The usual tool for curved formulas: it finds many digits in few steps, whatever their scales.</source>
-      <translation>拟合曲线公式的常用方法：无论参数尺度如何，几步就能得到很高的精度。</translation>
-    </message>
-    <message>
-      <source>It finds the minimum nearest its start, which need not be the best one.</source>
-      <translation>它找到的是离起点最近的最小值，未必是最好的那个。</translation>
-    </message>
-    <message>
-      <source>No step lowers the loss any further.</source>
-      <translation>再怎么走，损失也不再下降。</translation>
-    </message>
-    <message>
-      <source>Plain</source>
-      <translation>普通</translation>
-    </message>
-    <message>
-      <source>Momentum</source>
-      <translation>动量法</translation>
-    </message>
-    <message>
-      <source>Velocity v ← {beta} v + g = {v}</source>
-      <translation>速度 v ← {beta} v + g = {v}</translation>
-    </message>
-    <message>
-      <source>AdaGrad</source>
-      <translation>AdaGrad</translation>
-    </message>
-    <message>
-      <source>Sum of squares s ← s + g² = {s}; the direction is g / √s</source>
-      <translation>平方和 s ← s + g² = {s}；方向为 g / √s</translation>
-    </message>
-    <message>
-      <source>RMSProp</source>
-      <translation>RMSProp</translation>
-    </message>
-    <message>
-      <source>Mean square s ← {rho} s + (1 − {rho}) g² = {s}; the direction is g / √s</source>
-      <translation>均方 s ← {rho} s + (1 − {rho}) g² = {s}；方向为 g / √s</translation>
-    </message>
-    <message>
-      <source>Adam</source>
-      <translation>Adam</translation>
-    </message>
-    <message>
-      <source>Mean gradient v ← {beta} v + (1 − {beta}) g = {v}</source>
-      <translation>平均梯度 v ← {beta} v + (1 − {beta}) g = {v}</translation>
-    </message>
-    <message>
-      <source>Mean square s ← {rho} s + (1 − {rho}) g² = {s}</source>
-      <translation>均方 s ← {rho} s + (1 − {rho}) g² = {s}</translation>
-    </message>
-    <message>
-      <source>At step t the direction is (v / (1 − {beta}ᵗ)) / √(s / (1 − {rho}ᵗ))</source>
-      <translation>第 t 步的方向为 (v / (1 − {beta}ᵗ)) / √(s / (1 − {rho}ᵗ))</translation>
-    </message>
-    <message>
-      <source>Search box</source>
-      <translation>搜索范围</translation>
-    </message>
-    <message>
-      <source>Widens or narrows the search: 1 is sized from the data's spread, or is a formula's bounds.</source>
-      <translation>扩大或缩小搜索范围：1 表示按数据的离散程度确定的范围，或公式的上下界。</translation>
-    </message>
-    <message>
-      <source>Decorrelate the features</source>
-      <translation>特征去相关</translation>
-    </message>
-    <message>
-      <source>Search along axes in which the features are uncorrelated, so that the valley is round.</source>
-      <translation>沿着特征互不相关的坐标轴搜索，使山谷变圆。</translation>
-    </message>
-    <message>
-      <source>Stop after this many steps in which the best loss has barely improved.</source>
-      <translation>最好的损失连续这么多步几乎没有改进就停止。</translation>
-    </message>
-    <message>
-      <source>Patience</source>
-      <translation>耐心步数</translation>
-    </message>
-    <message>
-      <source>The heuristics search {most} coefficients at most.</source>
-      <translation>启发式求解器最多搜索 {most} 个系数。</translation>
-    </message>
-    <message>
-      <source>Searches along axes in which the features are uncorrelated, found from X alone.</source>
-      <translation>沿着特征互不相关的坐标轴搜索，这些轴只由 X 决定。</translation>
-    </message>
-    <message>
-      <source>The best loss so far fell from {before} to {after}.</source>
-      <translation>迄今最好的损失从 {before} 降到了 {after}。</translation>
-    </message>
-    <message>
-      <source>Nothing beat the best loss so far, {best}.</source>
-      <translation>没有超过迄今最好的损失 {best}。</translation>
-    </message>
-    <message>
-      <source>The best loss stopped improving.</source>
-      <translation>最好的损失不再改进。</translation>
-    </message>
-    <message>
-      <source>Mini-batch descent</source>
-      <translation>小批量梯度下降</translation>
-    </message>
-    <message>
-      <source>Shuffles the rows, and takes each step from the gradient of the next small batch of them.</source>
-      <translation>把各行打乱，每一步用接下来一小批行的梯度。</translation>
-    </message>
-    <message>
-      <source>Far cheaper steps than batch descent, and far less noise than single rows. Neural networks use it.</source>
-      <translation>每一步比批量梯度下降省得多，噪声又比单行小得多。神经网络用的就是它。</translation>
-    </message>
-    <message>
-      <source>Some noise remains, so the rate must decay. The batch size is one more thing to choose.</source>
-      <translation>仍有一些噪声，所以学习率必须衰减。还要多选一个批量大小。</translation>
-    </message>
-    <message>
-      <source>Stochastic descent</source>
-      <translation>随机梯度下降</translation>
-    </message>
-    <message>
-      <source>Shuffles the rows, and steps after each single one: θ ← θ − rate × (xθ − y) x. One pass is an epoch.</source>
-      <translation>把各行打乱，每读一行就走一步：θ ← θ − 学习率 × (xθ − y) x。把所有行读一遍叫作一轮。</translation>
-    </message>
-    <message>
-      <source>On large data it comes close to the minimum before batch descent has finished its first step.</source>
-      <translation>数据量大时，批量梯度下降还没走完第一步，它就已经接近最小值了。</translation>
-    </message>
-    <message>
-      <source>Every row pulls its own way, so the loss jitters, and settles only if the rate decays.</source>
-      <translation>每一行都朝自己的方向拉，所以损失会抖动，只有学习率衰减才能稳定下来。</translation>
-    </message>
-    <message>
       <source>Particles</source>
       <translation>粒子数</translation>
     </message>
@@ -1661,26 +1697,6 @@
       <translation>{count} 个粒子中有 {improved} 个刷新了自己的最好成绩，{bounced} 个撞到边界弹回。</translation>
     </message>
     <message>
-      <source>Standard errors and intervals are withheld: their formulas hold only for the squared loss.</source>
-      <translation>不给出标准误和区间：它们的公式只对平方损失成立。</translation>
-    </message>
-    <message>
-      <source>Standard errors and intervals are withheld: the run did not converge.</source>
-      <translation>不给出标准误和区间：这次运行没有收敛。</translation>
-    </message>
-    <message>
-      <source>Standard errors and intervals are withheld: they need more rows than coefficients.</source>
-      <translation>不给出标准误和区间：行数必须多于系数个数。</translation>
-    </message>
-    <message>
-      <source>Standard errors and intervals are withheld: the data cannot tell some coefficients apart.</source>
-      <translation>不给出标准误和区间：数据无法区分某些系数。</translation>
-    </message>
-    <message>
-      <source>Standard errors and intervals are withheld: this run is too far from the least-squares fit for them.</source>
-      <translation>不给出标准误和区间：这次运行离最小二乘解还太远。</translation>
-    </message>
-    <message>
       <source>The normal equation needs a linear model and squared loss, so there is nothing to compare.</source>
       <translation>正规方程需要线性模型和平方损失，因此无从比较。</translation>
     </message>
@@ -1689,260 +1705,8 @@
       <translation>运算次数</translation>
     </message>
     <message>
-      <source>Something went wrong, but your work is still open: {error}. See {log}.</source>
-      <translation>出了点问题，不过你的工作还在：{error}。详见 {log}。</translation>
-    </message>
-    <message>
-      <source>Samples</source>
-      <translation>示例</translation>
-    </message>
-    <message>
-      <source>Lessons</source>
-      <translation>课程</translation>
-    </message>
-    <message>
-      <source>Recent files</source>
-      <translation>最近的文件</translation>
-    </message>
-    <message>
-      <source>Export</source>
-      <translation>导出</translation>
-    </message>
-    <message>
-      <source>&amp;File</source>
-      <translation>文件(&amp;F)</translation>
-    </message>
-    <message>
-      <source>&amp;Edit</source>
-      <translation>编辑(&amp;E)</translation>
-    </message>
-    <message>
-      <source>&amp;Solvers</source>
-      <translation>求解器(&amp;S)</translation>
-    </message>
-    <message>
-      <source>&amp;View</source>
-      <translation>视图(&amp;V)</translation>
-    </message>
-    <message>
-      <source>&amp;Help</source>
-      <translation>帮助(&amp;H)</translation>
-    </message>
-    <message>
-      <source>None yet</source>
-      <translation>暂无</translation>
-    </message>
-    <message>
-      <source>Speed</source>
-      <translation>速度</translation>
-    </message>
-    <message>
-      <source>Steps a second. The result is the same at any speed.</source>
-      <translation>每秒的步数。无论快慢，结果都一样。</translation>
-    </message>
-    <message>
-      <source>Tool bar</source>
-      <translation>工具栏</translation>
-    </message>
-    <message>
-      <source>Open…</source>
-      <translation>打开…</translation>
-    </message>
-    <message>
-      <source>Open a data file or a lesson.</source>
-      <translation>打开数据文件或课程。</translation>
-    </message>
-    <message>
-      <source>Paste cells</source>
-      <translation>粘贴单元格</translation>
-    </message>
-    <message>
-      <source>Fit cells copied from a spreadsheet.</source>
-      <translation>拟合从电子表格复制的单元格。</translation>
-    </message>
-    <message>
-      <source>Generate data…</source>
-      <translation>生成数据…</translation>
-    </message>
-    <message>
-      <source>Mark a folder of lessons…</source>
-      <translation>批改一个文件夹的作业…</translation>
-    </message>
-    <message>
-      <source>Save lesson</source>
-      <translation>保存课程</translation>
-    </message>
-    <message>
-      <source>Save lesson as…</source>
-      <translation>课程另存为…</translation>
-    </message>
-    <message>
-      <source>Quit</source>
-      <translation>退出</translation>
-    </message>
-    <message>
-      <source>About Fitscope</source>
-      <translation>关于 Fitscope</translation>
-    </message>
-    <message>
-      <source>Undo the point edit</source>
-      <translation>撤销对数据点的修改</translation>
-    </message>
-    <message>
-      <source>Redo the point edit</source>
-      <translation>重做对数据点的修改</translation>
-    </message>
-    <message>
-      <source>Copy the plots</source>
-      <translation>复制图表</translation>
-    </message>
-    <message>
-      <source>Plots as PNG or SVG…</source>
-      <translation>图表存为 PNG 或 SVG…</translation>
-    </message>
-    <message>
-      <source>The run as an animated GIF…</source>
-      <translation>运行过程存为 GIF 动画…</translation>
-    </message>
-    <message>
-      <source>Copy the equation</source>
-      <translation>复制方程</translation>
-    </message>
-    <message>
-      <source>Copy the equation as LaTeX</source>
-      <translation>复制方程的 LaTeX 代码</translation>
-    </message>
-    <message>
-      <source>Results as CSV…</source>
-      <translation>结果存为 CSV…</translation>
-    </message>
-    <message>
-      <source>Step history as CSV…</source>
-      <translation>每一步的记录存为 CSV…</translation>
-    </message>
-    <message>
-      <source>Predictions for a file…</source>
-      <translation>为一个文件做预测…</translation>
-    </message>
-    <message>
-      <source>Report as HTML…</source>
-      <translation>报告存为 HTML…</translation>
-    </message>
-    <message>
-      <source>The run as a Python script…</source>
-      <translation>这次运行存为 Python 脚本…</translation>
-    </message>
-    <message>
-      <source>Run</source>
-      <translation>运行</translation>
-    </message>
-    <message>
-      <source>Start the ticked solvers.</source>
-      <translation>启动已勾选的求解器。</translation>
-    </message>
-    <message>
-      <source>Pause</source>
-      <translation>暂停</translation>
-    </message>
-    <message>
-      <source>Step back</source>
-      <translation>后退一步</translation>
-    </message>
-    <message>
-      <source>Step</source>
-      <translation>单步</translation>
-    </message>
-    <message>
-      <source>Take one step with each ticked solver.</source>
-      <translation>让每个已勾选的求解器走一步。</translation>
-    </message>
-    <message>
-      <source>Reset</source>
-      <translation>重置</translation>
-    </message>
-    <message>
-      <source>Go back to the start. The curves stay, faded.</source>
-      <translation>回到起点。曲线会淡化保留。</translation>
-    </message>
-    <message>
-      <source>Slower</source>
-      <translation>慢一些</translation>
-    </message>
-    <message>
-      <source>Faster</source>
-      <translation>快一些</translation>
-    </message>
-    <message>
-      <source>Clear earlier runs</source>
-      <translation>清除先前的运行</translation>
-    </message>
-    <message>
-      <source>Drag a line of your own, and add, move or delete points.</source>
-      <translation>拖动你自己的直线，并添加、移动或删除数据点。</translation>
-    </message>
-    <message>
-      <source>Fill the window with the next plot</source>
-      <translation>让下一张图占满窗口</translation>
-    </message>
-    <message>
-      <source>Back to the usual view</source>
-      <translation>回到通常的视图</translation>
-    </message>
-    <message>
-      <source>Large type, thick lines and only the main controls.</source>
-      <translation>大字号、粗线条，只保留主要控件。</translation>
-    </message>
-    <message>
-      <source>Projector</source>
-      <translation>投影模式</translation>
-    </message>
-    <message>
-      <source>Dark theme</source>
-      <translation>深色主题</translation>
-    </message>
-    <message>
-      <source>Follow the system's language and theme</source>
-      <translation>跟随系统的语言和主题</translation>
-    </message>
-    <message>
       <source>That is not a file on this computer. Save or unzip it first, then drop it here. Cells can be copied and pasted.</source>
       <translation>拖入的不是本机上的文件。请先保存或解压，再拖进来。单元格可以复制后粘贴。</translation>
-    </message>
-    <message>
-      <source>Run a solver first.</source>
-      <translation>请先运行一个求解器。</translation>
-    </message>
-    <message>
-      <source>Copy this plot</source>
-      <translation>复制这张图</translation>
-    </message>
-    <message>
-      <source>Save this plot as PNG or SVG…</source>
-      <translation>把这张图存为 PNG 或 SVG…</translation>
-    </message>
-    <message>
-      <source>Copied.</source>
-      <translation>已复制。</translation>
-    </message>
-    <message>
-      <source>This run diverged, so it has no equation.</source>
-      <translation>这次运行发散了，没有方程。</translation>
-    </message>
-    <message>
-      <source>Copied the equation of {solver}.</source>
-      <translation>已复制{solver}的方程。</translation>
-    </message>
-    <message>
-      <source>{saved} {notes}</source>
-      <translation>{saved}{notes}</translation>
-    </message>
-    <message>
-      <source>New rows</source>
-      <translation>新数据</translation>
-    </message>
-    <message>
-      <source>Saved “{name}”.</source>
-      <translation>已保存“{name}”。</translation>
     </message>
     <message>
       <source>Data and lessons</source>
@@ -1977,6 +1741,14 @@
       <translation>-副本</translation>
     </message>
     <message>
+      <source>Saved “{name}”.</source>
+      <translation>已保存“{name}”。</translation>
+    </message>
+    <message>
+      <source>Save lesson as…</source>
+      <translation>课程另存为…</translation>
+    </message>
+    <message>
       <source>Save your changes as a lesson file first?</source>
       <translation>要先把修改保存为课程文件吗？</translation>
     </message>
@@ -2009,32 +1781,168 @@
       <translation>Fitscope 一次只显示一个文件，所以只打开了“{name}”。</translation>
     </message>
     <message>
-      <source>The film was cancelled.</source>
-      <translation>动画录制已取消。</translation>
+      <source>Generate data</source>
+      <translation>生成数据</translation>
     </message>
     <message>
-      <source>Filming frame {frame} of {count}</source>
-      <translation>正在录制第 {frame} 帧，共 {count} 帧</translation>
+      <source>Generate</source>
+      <translation>生成</translation>
     </message>
     <message>
       <source>Cancel</source>
       <translation>取消</translation>
     </message>
     <message>
-      <source>Saving</source>
-      <translation>正在保存</translation>
+      <source>y = intercept + slopes · x + noise</source>
+      <translation>y = 截距 + 斜率 · x + 噪声</translation>
     </message>
     <message>
-      <source>Computing</source>
-      <translation>正在计算</translation>
+      <source>Marking</source>
+      <translation>批改</translation>
     </message>
     <message>
-      <source>Cancelled.</source>
-      <translation>已取消。</translation>
+      <source>Rerunning the lessons…</source>
+      <translation>正在重新运行各份作业…</translation>
     </message>
     <message>
-      <source>There is not enough memory for this.</source>
-      <translation>内存不足，无法完成。</translation>
+      <source>Save as CSV…</source>
+      <translation>存为 CSV…</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>The highlighted row</source>
+      <translation>高亮的这一行</translation>
+    </message>
+    <message>
+      <source>A row for each run. Files with the same data have the same fingerprint.</source>
+      <translation>每次运行占一行。数据相同的文件，数据指纹也相同。</translation>
+    </message>
+    <message>
+      <source>About Fitscope</source>
+      <translation>关于 Fitscope</translation>
+    </message>
+    <message>
+      <source>Regression, taught offline. Built on Qt for Python, pyqtgraph, NumPy, SciPy, Polars and scikit-opt. The house prices are Dean De Cock's Ames data.</source>
+      <translation>离线的回归教学工具。基于 Qt for Python、pyqtgraph、NumPy、SciPy、Polars 和 scikit-opt 构建。房价数据来自 Dean De Cock 的埃姆斯数据集。</translation>
+    </message>
+    <message>
+      <source>number</source>
+      <translation>数字</translation>
+    </message>
+    <message>
+      <source>date</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>text</source>
+      <translation>文本</translation>
+    </message>
+    <message>
+      <source>comma</source>
+      <translation>逗号</translation>
+    </message>
+    <message>
+      <source>semicolon</source>
+      <translation>分号</translation>
+    </message>
+    <message>
+      <source>tab</source>
+      <translation>制表符</translation>
+    </message>
+    <message>
+      <source>spaces</source>
+      <translation>空格</translation>
+    </message>
+    <message>
+      <source>decimal point</source>
+      <translation>小数点</translation>
+    </message>
+    <message>
+      <source>decimal comma</source>
+      <translation>小数逗号</translation>
+    </message>
+    <message>
+      <source>names in row {row}</source>
+      <translation>列名在第 {row} 行</translation>
+    </message>
+    <message>
+      <source>no names</source>
+      <translation>无列名</translation>
+    </message>
+    <message>
+      <source>How to read it</source>
+      <translation>读取方式</translation>
+    </message>
+    <message>
+      <source>automatic: {found}</source>
+      <translation>自动：{found}</translation>
+    </message>
+    <message>
+      <source>Separator</source>
+      <translation>分隔符</translation>
+    </message>
+    <message>
+      <source>Decimal mark</source>
+      <translation>小数符号</translation>
+    </message>
+    <message>
+      <source>Encoding</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>03/04/2024 is</source>
+      <translation>03/04/2024 表示</translation>
+    </message>
+    <message>
+      <source>3 April</source>
+      <translation>4 月 3 日</translation>
+    </message>
+    <message>
+      <source>4 March</source>
+      <translation>3 月 4 日</translation>
+    </message>
+    <message>
+      <source>Row with the names</source>
+      <translation>列名所在行</translation>
+    </message>
+    <message>
+      <source>0 if the file has no names.</source>
+      <translation>文件没有列名时填 0。</translation>
+    </message>
+    <message>
+      <source>Also missing</source>
+      <translation>其他缺失标记</translation>
+    </message>
+    <message>
+      <source>Markers of a missing value, with spaces between.</source>
+      <translation>表示缺失值的标记，用空格隔开。</translation>
+    </message>
+    <message>
+      <source>such as -200</source>
+      <translation>例如 -200</translation>
+    </message>
+    <message>
+      <source>Column</source>
+      <translation>列</translation>
+    </message>
+    <message>
+      <source>The column whose type to change.</source>
+      <translation>要更改类型的列。</translation>
+    </message>
+    <message>
+      <source>Its type</source>
+      <translation>该列的类型</translation>
+    </message>
+    <message>
+      <source>Text is fitted as categories, with an indicator for each.</source>
+      <translation>文本按类别拟合，每个类别对应一个虚拟变量。</translation>
+    </message>
+    <message>
+      <source>Read again</source>
+      <translation>重新读取</translation>
     </message>
     <message>
       <source>Change…</source>
@@ -2153,18 +2061,6 @@
       <translation>启发式求解器搜索的边界。</translation>
     </message>
     <message>
-      <source>Generate data</source>
-      <translation>生成数据</translation>
-    </message>
-    <message>
-      <source>Generate</source>
-      <translation>生成</translation>
-    </message>
-    <message>
-      <source>y = intercept + slopes · x + noise</source>
-      <translation>y = 截距 + 斜率 · x + 噪声</translation>
-    </message>
-    <message>
       <source>Lesson title</source>
       <translation>课程标题</translation>
     </message>
@@ -2179,30 +2075,6 @@
     <message>
       <source>Student's answer</source>
       <translation>学生的回答</translation>
-    </message>
-    <message>
-      <source>Marking</source>
-      <translation>批改</translation>
-    </message>
-    <message>
-      <source>Rerunning the lessons…</source>
-      <translation>正在重新运行各份作业…</translation>
-    </message>
-    <message>
-      <source>Save as CSV…</source>
-      <translation>存为 CSV…</translation>
-    </message>
-    <message>
-      <source>Close</source>
-      <translation>关闭</translation>
-    </message>
-    <message>
-      <source>The highlighted row</source>
-      <translation>高亮的这一行</translation>
-    </message>
-    <message>
-      <source>A row for each run. Files with the same data have the same fingerprint.</source>
-      <translation>每次运行占一行。数据相同的文件，数据指纹也相同。</translation>
     </message>
     <message>
       <source>Progress</source>
@@ -2285,156 +2157,8 @@
       <translation>这样的新样本有 95% 会落在 {low} 到 {high} 之间。</translation>
     </message>
     <message>
-      <source>number</source>
-      <translation>数字</translation>
-    </message>
-    <message>
-      <source>date</source>
-      <translation>日期</translation>
-    </message>
-    <message>
-      <source>text</source>
-      <translation>文本</translation>
-    </message>
-    <message>
-      <source>comma</source>
-      <translation>逗号</translation>
-    </message>
-    <message>
-      <source>semicolon</source>
-      <translation>分号</translation>
-    </message>
-    <message>
-      <source>tab</source>
-      <translation>制表符</translation>
-    </message>
-    <message>
-      <source>spaces</source>
-      <translation>空格</translation>
-    </message>
-    <message>
-      <source>decimal point</source>
-      <translation>小数点</translation>
-    </message>
-    <message>
-      <source>decimal comma</source>
-      <translation>小数逗号</translation>
-    </message>
-    <message>
-      <source>names in row {row}</source>
-      <translation>列名在第 {row} 行</translation>
-    </message>
-    <message>
-      <source>no names</source>
-      <translation>无列名</translation>
-    </message>
-    <message>
-      <source>How to read it</source>
-      <translation>读取方式</translation>
-    </message>
-    <message>
-      <source>automatic: {found}</source>
-      <translation>自动：{found}</translation>
-    </message>
-    <message>
-      <source>Separator</source>
-      <translation>分隔符</translation>
-    </message>
-    <message>
-      <source>Decimal mark</source>
-      <translation>小数符号</translation>
-    </message>
-    <message>
-      <source>Encoding</source>
-      <translation>编码</translation>
-    </message>
-    <message>
-      <source>03/04/2024 is</source>
-      <translation>03/04/2024 表示</translation>
-    </message>
-    <message>
-      <source>3 April</source>
-      <translation>4 月 3 日</translation>
-    </message>
-    <message>
-      <source>4 March</source>
-      <translation>3 月 4 日</translation>
-    </message>
-    <message>
-      <source>Row with the names</source>
-      <translation>列名所在行</translation>
-    </message>
-    <message>
-      <source>0 if the file has no names.</source>
-      <translation>文件没有列名时填 0。</translation>
-    </message>
-    <message>
-      <source>Also missing</source>
-      <translation>其他缺失标记</translation>
-    </message>
-    <message>
-      <source>Markers of a missing value, with spaces between.</source>
-      <translation>表示缺失值的标记，用空格隔开。</translation>
-    </message>
-    <message>
-      <source>such as -200</source>
-      <translation>例如 -200</translation>
-    </message>
-    <message>
-      <source>The column whose type to change.</source>
-      <translation>要更改类型的列。</translation>
-    </message>
-    <message>
-      <source>Its type</source>
-      <translation>该列的类型</translation>
-    </message>
-    <message>
-      <source>Text is fitted as categories, with an indicator for each.</source>
-      <translation>文本按类别拟合，每个类别对应一个虚拟变量。</translation>
-    </message>
-    <message>
-      <source>Read again</source>
-      <translation>重新读取</translation>
-    </message>
-    <message>
-      <source>Equation</source>
-      <translation>方程</translation>
-    </message>
-    <message>
-      <source>In the data's own units. A copy has every digit.</source>
-      <translation>以数据原来的单位表示。复制时会带上全部位数。</translation>
-    </message>
-    <message>
-      <source>The mean squared residual of the fitted rows.</source>
-      <translation>参与拟合的各行的残差平方的均值。</translation>
-    </message>
-    <message>
-      <source>The mean squared residual of the held-out rows.</source>
-      <translation>留出的各行的残差平方的均值。</translation>
-    </message>
-    <message>
-      <source>The share of the target's variance that the fit explains.</source>
-      <translation>拟合所解释的目标方差的比例。</translation>
-    </message>
-    <message>
-      <source>Excess</source>
-      <translation>高出最优</translation>
-    </message>
-    <message>
-      <source>The distance from the optimum: how far the MSE lies above the least.</source>
-      <translation>与最优解的距离：MSE 比最小值高出多少。</translation>
-    </message>
-    <message>
-      <source>What the solvers minimise.</source>
-      <translation>求解器要最小化的量。</translation>
-    </message>
-    <message>
-      <source>Time</source>
-      <translation>用时</translation>
-    </message>
-    <message>
-      <source>Spent computing, after the one pass over the data that all solvers share.</source>
-      <translation>计算所用的时间，不含所有求解器共用的那一遍数据扫描。</translation>
+      <source>Results</source>
+      <translation>结果</translation>
     </message>
     <message>
       <source>Why it stopped</source>
@@ -2449,28 +2173,12 @@
       <translation>轮数：{epochs}</translation>
     </message>
     <message>
-      <source>Type several, with spaces between, to race them.</source>
-      <translation>输入多个（用空格隔开）可以让它们比赛。</translation>
-    </message>
-    <message>
       <source>Solvers</source>
       <translation>求解器</translation>
     </message>
     <message>
-      <source>Coefficient</source>
-      <translation>系数</translation>
-    </message>
-    <message>
-      <source>How much the estimate would vary from sample to sample.</source>
-      <translation>估计值随样本不同而波动的幅度。</translation>
-    </message>
-    <message>
-      <source>The estimate, in standard errors.</source>
-      <translation>估计值是标准误的多少倍。</translation>
-    </message>
-    <message>
-      <source>The chance of a t this large if the true coefficient were 0.</source>
-      <translation>假如真实系数为 0，出现这么大的 t 的概率。</translation>
+      <source>Statistics</source>
+      <translation>统计</translation>
     </message>
     <message>
       <source>Table</source>
@@ -2523,10 +2231,6 @@
     <message>
       <source>Step {number}</source>
       <translation>第 {number} 步</translation>
-    </message>
-    <message>
-      <source>Preparing the fit</source>
-      <translation>正在准备拟合</translation>
     </message>
     <message>
       <source>Of your own line.</source>
@@ -2737,6 +2441,254 @@
       <translation>占满窗口</translation>
     </message>
     <message>
+      <source>Something went wrong, but your work is still open: {error}. See {log}.</source>
+      <translation>出了点问题，不过你的工作还在：{error}。详见 {log}。</translation>
+    </message>
+    <message>
+      <source>Samples</source>
+      <translation>示例</translation>
+    </message>
+    <message>
+      <source>Lessons</source>
+      <translation>课程</translation>
+    </message>
+    <message>
+      <source>Recent files</source>
+      <translation>最近的文件</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>导出</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Edit</source>
+      <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+      <source>&amp;Solvers</source>
+      <translation>求解器(&amp;S)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+      <source>None yet</source>
+      <translation>暂无</translation>
+    </message>
+    <message>
+      <source>Speed</source>
+      <translation>速度</translation>
+    </message>
+    <message>
+      <source>Steps a second. The result is the same at any speed.</source>
+      <translation>每秒的步数。无论快慢，结果都一样。</translation>
+    </message>
+    <message>
+      <source>Tool bar</source>
+      <translation>工具栏</translation>
+    </message>
+    <message>
+      <source>Open…</source>
+      <translation>打开…</translation>
+    </message>
+    <message>
+      <source>Open a data file or a lesson.</source>
+      <translation>打开数据文件或课程。</translation>
+    </message>
+    <message>
+      <source>Paste cells</source>
+      <translation>粘贴单元格</translation>
+    </message>
+    <message>
+      <source>Fit cells copied from a spreadsheet.</source>
+      <translation>拟合从电子表格复制的单元格。</translation>
+    </message>
+    <message>
+      <source>Generate data…</source>
+      <translation>生成数据…</translation>
+    </message>
+    <message>
+      <source>Mark a folder of lessons…</source>
+      <translation>批改一个文件夹的作业…</translation>
+    </message>
+    <message>
+      <source>Save lesson</source>
+      <translation>保存课程</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>退出</translation>
+    </message>
+    <message>
+      <source>Undo the point edit</source>
+      <translation>撤销对数据点的修改</translation>
+    </message>
+    <message>
+      <source>Redo the point edit</source>
+      <translation>重做对数据点的修改</translation>
+    </message>
+    <message>
+      <source>Copy the plots</source>
+      <translation>复制图表</translation>
+    </message>
+    <message>
+      <source>Plots as PNG or SVG…</source>
+      <translation>图表存为 PNG 或 SVG…</translation>
+    </message>
+    <message>
+      <source>The run as an animated GIF…</source>
+      <translation>运行过程存为 GIF 动画…</translation>
+    </message>
+    <message>
+      <source>Copy the equation</source>
+      <translation>复制方程</translation>
+    </message>
+    <message>
+      <source>Copy the equation as LaTeX</source>
+      <translation>复制方程的 LaTeX 代码</translation>
+    </message>
+    <message>
+      <source>Results as CSV…</source>
+      <translation>结果存为 CSV…</translation>
+    </message>
+    <message>
+      <source>Step history as CSV…</source>
+      <translation>每一步的记录存为 CSV…</translation>
+    </message>
+    <message>
+      <source>Predictions for a file…</source>
+      <translation>为一个文件做预测…</translation>
+    </message>
+    <message>
+      <source>Report as HTML…</source>
+      <translation>报告存为 HTML…</translation>
+    </message>
+    <message>
+      <source>The run as a Python script…</source>
+      <translation>这次运行存为 Python 脚本…</translation>
+    </message>
+    <message>
+      <source>Run</source>
+      <translation>运行</translation>
+    </message>
+    <message>
+      <source>Start the ticked solvers.</source>
+      <translation>启动已勾选的求解器。</translation>
+    </message>
+    <message>
+      <source>Pause</source>
+      <translation>暂停</translation>
+    </message>
+    <message>
+      <source>Step back</source>
+      <translation>后退一步</translation>
+    </message>
+    <message>
+      <source>Step</source>
+      <translation>单步</translation>
+    </message>
+    <message>
+      <source>Take one step with each ticked solver.</source>
+      <translation>让每个已勾选的求解器走一步。</translation>
+    </message>
+    <message>
+      <source>Reset</source>
+      <translation>重置</translation>
+    </message>
+    <message>
+      <source>Go back to the start. The curves stay, faded.</source>
+      <translation>回到起点。曲线会淡化保留。</translation>
+    </message>
+    <message>
+      <source>Slower</source>
+      <translation>慢一些</translation>
+    </message>
+    <message>
+      <source>Faster</source>
+      <translation>快一些</translation>
+    </message>
+    <message>
+      <source>Clear earlier runs</source>
+      <translation>清除先前的运行</translation>
+    </message>
+    <message>
+      <source>Drag a line of your own, and add, move or delete points.</source>
+      <translation>拖动你自己的直线，并添加、移动或删除数据点。</translation>
+    </message>
+    <message>
+      <source>Fill the window with the next plot</source>
+      <translation>让下一张图占满窗口</translation>
+    </message>
+    <message>
+      <source>Back to the usual view</source>
+      <translation>回到通常的视图</translation>
+    </message>
+    <message>
+      <source>Large type, thick lines and only the main controls.</source>
+      <translation>大字号、粗线条，只保留主要控件。</translation>
+    </message>
+    <message>
+      <source>Projector</source>
+      <translation>投影模式</translation>
+    </message>
+    <message>
+      <source>Dark theme</source>
+      <translation>深色主题</translation>
+    </message>
+    <message>
+      <source>Follow the system's language and theme</source>
+      <translation>跟随系统的语言和主题</translation>
+    </message>
+    <message>
+      <source>Run a solver first.</source>
+      <translation>请先运行一个求解器。</translation>
+    </message>
+    <message>
+      <source>Copy this plot</source>
+      <translation>复制这张图</translation>
+    </message>
+    <message>
+      <source>Save this plot as PNG or SVG…</source>
+      <translation>把这张图存为 PNG 或 SVG…</translation>
+    </message>
+    <message>
+      <source>Copied.</source>
+      <translation>已复制。</translation>
+    </message>
+    <message>
+      <source>This run diverged, so it has no equation.</source>
+      <translation>这次运行发散了，没有方程。</translation>
+    </message>
+    <message>
+      <source>Copied the equation of {solver}.</source>
+      <translation>已复制{solver}的方程。</translation>
+    </message>
+    <message>
+      <source>{saved} {notes}</source>
+      <translation>{saved}{notes}</translation>
+    </message>
+    <message>
+      <source>New rows</source>
+      <translation>新数据</translation>
+    </message>
+    <message>
+      <source>The film was cancelled.</source>
+      <translation>动画录制已取消。</translation>
+    </message>
+    <message>
+      <source>Filming frame {frame} of {count}</source>
+      <translation>正在录制第 {frame} 帧，共 {count} 帧</translation>
+    </message>
+    <message>
       <source>Drop a CSV or Excel file here</source>
       <translation>把 CSV 或 Excel 文件拖到这里</translation>
     </message>
@@ -2745,12 +2697,36 @@
       <translation>看精确法、梯度法和启发式算法同场拟合。</translation>
     </message>
     <message>
-      <source>Regression, taught offline. Built on Qt for Python, pyqtgraph, NumPy, SciPy, Polars and scikit-opt. The house prices are Dean De Cock's Ames data.</source>
-      <translation>离线的回归教学工具。基于 Qt for Python、pyqtgraph、NumPy、SciPy、Polars 和 scikit-opt 构建。房价数据来自 Dean De Cock 的埃姆斯数据集。</translation>
+      <source>Data</source>
+      <translation>数据</translation>
     </message>
     <message>
       <source>Model and loss</source>
       <translation>模型与损失</translation>
+    </message>
+    <message>
+      <source>Saving</source>
+      <translation>正在保存</translation>
+    </message>
+    <message>
+      <source>Computing</source>
+      <translation>正在计算</translation>
+    </message>
+    <message>
+      <source>Cancelled.</source>
+      <translation>已取消。</translation>
+    </message>
+    <message>
+      <source>There is not enough memory for this.</source>
+      <translation>内存不足，无法完成。</translation>
+    </message>
+    <message>
+      <source>Preparing the fit</source>
+      <translation>正在准备拟合</translation>
+    </message>
+    <message>
+      <source>Type several, with spaces between, to race them.</source>
+      <translation>输入多个（用空格隔开）可以让它们比赛。</translation>
     </message>
     <message>
       <source>Try: Drag the line's two handles until the squares are as small as you can make them, then press Run. Afterwards, drag the last point down to y = 10.
@@ -2831,6 +2807,34 @@ Notice: A sine's loss has many valleys. From b = 1.2, descent settles in the nea
       <translation>试一试：按“运行”。然后在“损失地形”中点击 a = 1、b = 1.9 附近，让梯度下降从那里出发，再运行一次。
 
 请留意：正弦模型的损失有许多山谷。从 b = 1.2 出发，梯度下降落进最近的山谷，曲线几乎是平的，损失是粒子群的 20 多倍。粒子群同时在许多地方寻找，找到了 b = 2。只要从正确的山谷出发，梯度下降也能找到。</translation>
+    </message>
+    <message>
+      <source>Student: {name}</source>
+      <translation>学生：{name}</translation>
+    </message>
+    <message>
+      <source>Plots</source>
+      <translation>图表</translation>
+    </message>
+    <message>
+      <source>{name}. Rows fitted: {used}. Held out: {held}. Left out: {left}. Fingerprint: {fingerprint}.</source>
+      <translation>{name}。参与拟合 {used} 行，留作测试 {held} 行，未使用 {left} 行。数据指纹：{fingerprint}。</translation>
+    </message>
+    <message>
+      <source>Minimum</source>
+      <translation>最小值</translation>
+    </message>
+    <message>
+      <source>Maximum</source>
+      <translation>最大值</translation>
+    </message>
+    <message>
+      <source>Mean</source>
+      <translation>均值</translation>
+    </message>
+    <message>
+      <source>Std. deviation</source>
+      <translation>标准差</translation>
     </message>
   </context>
 </TS>

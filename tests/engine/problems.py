@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from engine.analysis.results import Results
 from engine.data.table import Column, Kind, Table
 from engine.models.spec import ModelSpec
 from engine.running.build import build_problem
-from engine.running.experiment import RunSpec
+from engine.running.experiment import Experiment, RunSpec
 from engine.running.run import Run, run_to_end
 
 SEVEN_X = np.arange(1.0, 14, 2)
@@ -66,3 +67,12 @@ def answer(problem, solver="least-squares", **settings):
 
 def said(notes):
     return "\n".join(map(str, notes))
+
+
+def run_experiment(experiment):
+    problem = experiment.problem()
+    return problem, [run_to_end(problem, run, experiment.seed) for run in experiment.runs]
+
+
+def result_of(problem, history):
+    return Results(Experiment(problem.table, problem.spec, ()), problem).latest(history)

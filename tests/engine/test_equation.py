@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from engine.analysis.equation import LATEX, equation, readable_equation
+from engine.analysis.equation import equation, readable_equation
 from engine.formula.expression import evaluate
+from engine.formula.notation import LATEX
 from engine.formula.parser import parse
 from engine.models.spec import ModelSpec
 from engine.running.build import build_problem
@@ -35,7 +36,7 @@ def retyped(problem, text):
 def test_a_copied_equation_reproduces_the_fit(name):
     problem = PROBLEMS[name]()
     coefficients = answer(problem, "least-squares" if problem.optimum else "lm")
-    point = problem.optimum.point if problem.optimum else coefficients
+    point = problem.optimum.theta if problem.optimum else coefficients
     fitted, spread = problem.predictions(point, problem.train), problem.train.y.std()
     rounding = 1e-15 * np.abs(problem.model.jacobian(point, problem.train.inputs) @ point).max()
     if problem.optimum:

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from engine.analysis.results import result_of, run_notes
+from engine.analysis.results import run_notes
 from engine.running.experiment import RunSpec
 from engine.running.history import MOST_NUMBERS_KEPT, MOST_STEPS_KEPT, History
 from engine.running.race import PACES, Race
-from tests.engine.problems import correlated, finish, problem_of, said, seven, start
+from tests.engine.problems import correlated, finish, problem_of, result_of, said, seven, start
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def test_the_four_outcomes(settings, status, reason):
     history = finish(seven(), "batch-gd", scale=False, **settings)
     assert history.outcome.status == status
     assert reason in said(run_notes(history))
-    result = result_of(seven(), history, history.steps[-1])
+    result = result_of(seven(), history)
     assert result.mse is None or np.isfinite(result.mse)
 
 
@@ -43,7 +43,7 @@ def test_stopping_early_is_not_converging_where_no_optimum_is_known(choices):
 
 def test_results_count_epochs_and_the_excess():
     history = finish(seven(), "minibatch-gd", batch_size=2, steps=14)
-    result = result_of(seven(), history, history.steps[-1])
+    result = result_of(seven(), history)
     assert (result.steps, result.epochs) == (14, 4)
     assert result.excess == pytest.approx(result.mse / 7.244898 - 1)
 

@@ -87,5 +87,5 @@ def test_the_best_fit_is_the_exact_one_or_the_best_finished_run():
     assert best_fit(seven(), []).coefficients == pytest.approx([94.1071, 6.5357], abs=1e-4)
     robust = seven(loss="huber")
     short, whole = finish(robust, "pso", steps=2), finish(robust, "lm")
-    assert best_fit(robust, [short, whole]).point is whole.steps[-1].point
+    assert best_fit(robust, [short, whole]).theta is whole.steps[-1].theta
     assert best_fit(robust, []) is None

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from engine.analysis.results import result_of, run_notes
+from engine.analysis.results import run_notes
 from engine.analysis.statistics import fit_of, statistics_of
 from engine.running.experiment import sample_experiment
 from engine.solvers.registry import SOLVERS
-from tests.engine.problems import BASE_X, BASE_Y, answer, design, finish, problem_of, said, seven
+from tests.engine.problems import BASE_X, BASE_Y, answer, design, finish, problem_of, result_of, said, seven
 
 LEAST_J = 3.62245
 EXACT = ["least-squares", "normal-equation"]
@@ -32,7 +32,7 @@ def test_least_loss_condition_and_stable_rate():
     assert history.findings[0].note.values["stable"] == pytest.approx(0.030415, abs=5e-7)
     assert seven().optimum.mse / 2 == pytest.approx(LEAST_J, abs=5e-6)
     model = seven().model
-    assert np.linalg.cond(model.quadratic.matrix @ model.from_data) ** 2 == pytest.approx(270.2, abs=0.05)
+    assert np.linalg.cond(model.reduction.matrix @ model.from_data) ** 2 == pytest.approx(270.2, abs=0.05)
 
 
 def test_the_first_step():
@@ -87,8 +87,8 @@ def test_a_constant_column():
 def test_a_constant_target(value, rows):
     problem = problem_of(np.full(rows, value), np.arange(rows))
     history = finish(problem, "least-squares")
-    result = result_of(problem, history, history.steps[-1])
-    assert (result.intercept, result.coefficients, result.mse, result.r2) == (value, {"x": 0}, 0, None)
+    result = result_of(problem, history)
+    assert (result.coefficients, result.mse, result.r2) == ({"intercept": value, "x": 0}, 0, None)
 
 
 @pytest.mark.parametrize(("rows", "features"), [(3, 5), (100, 300)])

@@ -8,7 +8,6 @@ def fit(user):
     user.drop(user.write("base.csv", "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"))
     user.finish()
     user.press("By hand")
-    user.qtbot.wait(200)
     return user.plot("fit")
 
 
@@ -64,7 +63,7 @@ def test_a_point_let_go_outside_the_plot_comes_into_view_and_undo_leaves_nothing
 
 def test_the_model_can_change_while_the_hand_line_is_out_of_sight(user, fit):
     user.keys("Ctrl+1")
-    user.document.edit_model(family="polynomial")
+    user.setup.edit_model(family="polynomial")
     user.finish()
     rows = user.results()
     assert "Your line" not in [row["Solver"] for row in rows]

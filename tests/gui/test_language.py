@@ -69,7 +69,7 @@ def test_no_english_is_left_in_the_chinese_window(user):
         user.plot(name)
     for tab, solver in zip([*TABS, *TABS], SOLVERS, strict=False):
         user.tab(tab)
-        user.document.select(user.document.drafts[solver])
+        user.setup.select(user.setup.drafts[solver])
     texts = [action.text() for action in user.window.findChildren(QAction)]
     texts += [widget.accessibleName() for widget in user.window.findChildren(QWidget)]
     texts += [*user.text_on_show().splitlines(), *(text for row in user.results() for text in row.values())]

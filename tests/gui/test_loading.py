@@ -30,7 +30,7 @@ def test_only_the_predict_tab_takes_a_drop_from_the_window(user):
     user.open_sample("seven")
     for name in ("notes", "table", "step"):
         user.tab(name)
-    user.document.edit_model(family="polynomial")
+    user.setup.edit_model(family="polynomial")
     user.press("Model and loss")
     predict = user.workspace.tabs.panel("predict")
     assert [w for w in user.window.findChildren(QWidget) if w.acceptDrops()] == [predict]

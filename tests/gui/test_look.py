@@ -170,11 +170,11 @@ def test_any_plot_fills_the_window(user):
 
 def test_every_control_has_a_name_and_takes_the_keyboard(user):
     user.open_sample("houses")
-    user.document.edit_model(family="formula", formula="a*x^b", loss="huber")
-    user.document.toggle_by_hand()
+    user.setup.edit_model(family="formula", formula="a*x^b", loss="huber")
+    user.staging.toggle_by_hand()
     for tab, solver in zip([*TABS, *TABS], SOLVERS, strict=False):
         user.tab(tab)
-        user.document.select(user.document.drafts[solver])
+        user.setup.select(user.setup.drafts[solver])
         unfold_everything(user)
         for control in controls(user):
             assert control.accessibleName(), control
@@ -198,7 +198,7 @@ def test_nothing_is_clipped_on_a_small_screen(user, size, language, projector):
         user.finish()
         unfold_everything(user)
         if lesson is LESSONS[1]:
-            user.document.set_stage(plots=("fit", "loss", "landscape"))
+            user.staging.set_stage(plots=("fit", "loss", "landscape"))
         user.settle()
         assert user.window.size().toTuple() == size
         sidebar = user.workspace.sidebar

@@ -79,7 +79,7 @@ def test_each_thread_that_loads_a_library_lives_on(run, tmp_path, warm_up):
         for _ in range(3):
             window.files.open([Path(sys.argv[1], "base.csv")])
             settle()
-            state.document.set_stage(plots=("landscape",), tab="statistics")
+            state.staging.set_stage(plots=("landscape",), tab="statistics")
             settle()
         print(*(name for name, mark in loaders if mark()))
         print([name for name, mark in loaders if not mark()])

@@ -2,7 +2,6 @@ import csv
 import subprocess
 import sys
 import threading
-import time
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -69,14 +68,17 @@ def test_unsaved_edits_are_never_dropped_without_asking(fitted):
 
 
 def test_quitting_lets_a_save_finish(fitted, monkeypatch):
+    go_on = threading.Event()
+
     def slow_save(lesson, path, progress):
-        time.sleep(0.3)
+        go_on.wait(60)
         save_lesson(lesson, path, progress)
 
     monkeypatch.setattr("gui.dialogs.files.save_lesson", slow_save)
     path = fitted.will_save_as("kept.fitscope")
     fitted.window.files.save()
-    fitted.window.close()
+    assert not fitted.window.close()
+    go_on.set()
     fitted.wait(fitted.window.isHidden)
     assert open_lesson(path).experiment.table.row_count == 5
 
@@ -192,7 +194,7 @@ def test_a_dropped_folder_is_marked_into_one_table(fitted):
 def test_each_lesson_is_one_click_from_the_first_screen(user, number):
     user.press(f"{number + 1}.  {LESSONS[number].title}")
     assert "Try:" in user.text_on_show()
-    assert user.workspace.deck.shown == user.document.stage.plots
+    assert user.workspace.deck.shown == user.staging.stage.plots
     user.press("Run")
     user.finish()
     assert all(history.outcome for history in user.player.histories.values())

@@ -38,11 +38,11 @@ def assert_alike(user, name=None, shades=20):
 @pytest.mark.parametrize("name", get_args(PlotName))
 def test_each_plot_of_the_house_prices(user, name):
     user.open_sample("houses")
-    user.document.edit_model(features=("area", "quality"), holdout=0.2)
+    user.setup.edit_model(features=("area", "quality"), holdout=0.2)
     user.plot(name)
     user.press("Run")
     user.finish()
-    user.document.fill_with(name)
+    user.staging.fill_with(name)
     user.settle()
     # The white outline of the star is finer in the PNG.
     assert_alike(user, name, shades=70 if name == "landscape" else 20)

@@ -1,4 +1,5 @@
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QWidget
 
@@ -17,6 +18,13 @@ class User:
         self.window = Window()
         self.state = self.window.state
         self.document, self.player = self.state.document, self.state.player
+        self.setup, self.staging, self.table_edits = (
+            self.state.setup,
+            self.state.staging,
+            self.state.table_edits,
+        )
+        # It would drop mouse moves that come as fast as ours.
+        monkeypatch.setitem(pg.CONFIG_OPTIONS, "mouseRateLimit", 0)
         self.window.resize(1280, 720)
         self.window.show()
         self.window.activateWindow()
@@ -31,9 +39,15 @@ class User:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
 
     def settle(self):
-        for _ in range(3):  # One thing leads to another: a file to a problem, a problem to its views.
-            self.qtbot.wait(2)
-            self.wait(lambda: not self.state.jobs.busy)
+        self.wait(self.is_idle)
+
+    def is_idle(self):
+        """Nothing is under way or about to be, apart from runs that are playing."""
+        QApplication.processEvents()
+        paused = not self.player.playing
+        timers = [*self.window.findChildren(QTimer), *self.player.findChildren(QTimer) * paused]
+        due = any(timer.isActive() and timer.isSingleShot() and timer.interval() < 1000 for timer in timers)
+        return not (self.state.jobs.busy or due or (paused and self.player.in_flight))
 
     def finish(self):
         self.settle()
@@ -68,8 +82,8 @@ class User:
         self.player.clear_earlier()
 
     def only(self, *solvers):
-        self.document.edit(runs=tuple(self.document.drafts[solver] for solver in solvers))
-        self.document.select(self.document.experiment.runs[0])
+        self.document.edit(runs=tuple(self.setup.drafts[solver] for solver in solvers))
+        self.setup.select(self.document.experiment.runs[0])
 
     def find(self, name, kind=QWidget, within=None):
         found = [
@@ -109,16 +123,16 @@ class User:
         before = self.player.last_step
         self.press("Step")
         self.wait(lambda: self.player.last_step > before)
-        self.qtbot.wait(30)
+        self.settle()
 
     def plot(self, name):
-        if name not in self.document.stage.plots:
-            self.document.toggle_plot(name)
+        if name not in self.staging.stage.plots:
+            self.staging.toggle_plot(name)
         self.settle()
         return self.workspace.deck.plot(name)
 
     def tab(self, name):
-        self.window.show_tab(name)
+        self.staging.show_tab(name)
         self.settle()
         return self.workspace.tabs.panel(name)
 
@@ -141,7 +155,7 @@ class User:
             QApplication.sendEvent(
                 viewport, QMouseEvent(kind, pixel, place, changed, held, Qt.KeyboardModifier.NoModifier)
             )
-            self.qtbot.wait(15)
+            QApplication.processEvents()
         self.settle()
 
     def will_save_as(self, name):

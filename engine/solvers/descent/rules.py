@@ -1,8 +1,8 @@
-"""Update rules: each turns the gradient g into the direction d of the step, θ ← θ − rate × d."""
+"""Update rules: each turns the gradient g into the direction d of the step, θ ← θ − α d."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any
 
 import numpy as np
 
@@ -10,64 +10,79 @@ from engine.core.arrays import Floats
 from engine.core.notes import Note
 from engine.solvers.base import vector
 
-EPSILON = 1e-8
-"""Keeps the adaptive rules from dividing by zero."""
+EPSILON = 1e-8  # Keeps the adaptive rules from dividing by zero.
 
 
 @dataclass
 class Plain:
-    """d = g"""
-
-    momentum: float
-    memory: float
-    velocity: Floats
-    squares: Floats
-    title: ClassVar[Note] = Note("Plain")
-    adaptive: ClassVar[bool] = False
+    title = Note("Plain")
+    adaptive = False
     """Whether the direction has about the same length whatever the gradient's."""
+    slows_itself = False
 
-    def direction(self, gradient: Floats, step: int) -> Floats:
+    def direction(self, gradient: Floats) -> Floats:
         return gradient
+
+    @property
+    def carried(self) -> float:
+        """The share of a step that is added to the next."""
+        return 0.0
+
+    @property
+    def usual_gradient(self) -> float:
+        """The size that an adaptive rule divides by."""
+        return float(np.sqrt(np.mean(getattr(self, "squares", 0.0))))
 
     def explain(self) -> Iterator[Note]:
         yield from ()
 
 
+@dataclass
 class Momentum(Plain):
-    """v ← β v + g;  d = v"""
-
+    momentum: float
+    velocity: Any = 0.0
     title = Note("Momentum")
 
-    def direction(self, gradient: Floats, step: int) -> Floats:
+    def direction(self, gradient: Floats) -> Any:
+        # d = v ← β v + g
         self.velocity = self.momentum * self.velocity + gradient
         return self.velocity
+
+    @property
+    def carried(self) -> float:
+        return self.momentum
 
     def explain(self) -> Iterator[Note]:
         yield Note("Velocity v ← {beta} v + g = {v}", beta=self.momentum, v=vector(self.velocity))
 
 
+@dataclass
 class AdaGrad(Plain):
-    """s ← s + g²;  d = g / (√s + ε)"""
-
+    squares: Any = 0.0
     title = Note("AdaGrad")
-    adaptive = True
+    adaptive = slows_itself = True
 
-    def direction(self, gradient: Floats, step: int) -> Floats:
+    def direction(self, gradient: Floats) -> Any:
+        # s ← s + g²
         self.squares = self.squares + gradient**2
+        # d = g / (√s + ε)
         return gradient / (np.sqrt(self.squares) + EPSILON)
 
     def explain(self) -> Iterator[Note]:
         yield Note("Sum of squares s ← s + g² = {s}; the direction is g / √s", s=vector(self.squares))
 
 
+@dataclass
 class RMSProp(Plain):
-    """s ← ρ s + (1 − ρ) g²;  d = g / (√s + ε)"""
-
+    memory: float = 0.9
+    squares: Any = 0.0
     title = Note("RMSProp")
     adaptive = True
 
-    def direction(self, gradient: Floats, step: int) -> Floats:
+    def direction(self, gradient: Floats) -> Any:
+        # s ← ρ s + (1 − ρ) g²
         self.squares = self.memory * self.squares + (1 - self.memory) * gradient**2
+        # d = g / (√s + ε)
         return gradient / (np.sqrt(self.squares) + EPSILON)
 
     def explain(self) -> Iterator[Note]:
@@ -78,17 +93,26 @@ class RMSProp(Plain):
         )
 
 
+@dataclass
 class Adam(Plain):
-    """v ← β v + (1 − β) g;  s ← ρ s + (1 − ρ) g²;  d = v̂ / (√ŝ + ε), with both corrected for starting at 0"""
-
+    momentum: float
+    memory: float = 0.999
+    velocity: Any = 0.0
+    squares: Any = 0.0
+    t: int = 0
     title = Note("Adam")
     adaptive = True
 
-    def direction(self, gradient: Floats, step: int) -> Floats:
+    def direction(self, gradient: Floats) -> Any:
+        # v ← β v + (1 − β) g
         self.velocity = self.momentum * self.velocity + (1 - self.momentum) * gradient
+        # s ← ρ s + (1 − ρ) g²
         self.squares = self.memory * self.squares + (1 - self.memory) * gradient**2
-        velocity = self.velocity / (1 - self.momentum**step)
-        squares = self.squares / (1 - self.memory**step)
+        # v̂ = v / (1 − βᵗ) and ŝ = s / (1 − ρᵗ) make up for starting at zero
+        self.t += 1
+        velocity = self.velocity / (1 - self.momentum**self.t)
+        squares = self.squares / (1 - self.memory**self.t)
+        # d = v̂ / (√ŝ + ε)
         return velocity / (np.sqrt(squares) + EPSILON)
 
     def explain(self) -> Iterator[Note]:

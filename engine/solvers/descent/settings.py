@@ -1,11 +1,11 @@
 """What can be set on gradient descent."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from engine.core.notes import Note
 from engine.core.settings import Settings, setting
 from engine.solvers.base import step_limit_setting
-from engine.solvers.descent.rules import RULES
+from engine.solvers.descent.rules import RULES, Plain
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,11 @@ class DescentSettings(Settings):
         low=0,
         advanced=True,
     )
+
+    def make_rule(self) -> Plain:
+        """Each rule takes the settings that it has a field for."""
+        values = {part.name: getattr(self, part.name, None) for part in fields(RULES[self.rule])}
+        return RULES[self.rule](**{name: value for name, value in values.items() if value is not None})
 
 
 @dataclass(frozen=True)

@@ -1,48 +1,73 @@
-"""Ways to tell, from the loss alone, that a run has nothing more to gain."""
+"""When descent has nothing more to gain."""
 
 from collections import deque
 
-from engine.solvers.base import Step
+import numpy as np
 
-FIRST_VERDICT = 40
+from engine.core.notes import Note
+from engine.solvers.descent.descent import Descent
+from engine.solvers.descent.tuning import LONGEST_HOLD, Tuning
+
+FIRST_VERDICT = 40  # Before this many steps, no loss counts as level.
+STEADY_BAND = 1e-5  # How level the loss must be where steps have no noise.
+LATE = 0.85  # Of the step limit. A rate held for long is still noisy then, so twice the band for half the time will do.
+LOOK_GAP = 1.009  # The run must have grown by this factor since its loss was last noted.
+SLOWED = 0.1  # The share of all its gain that a level stretch may hold: a low rate stays inside any band.
+FINE, SHORT_RUN = 1e-9, 20_000  # The precision that a run can afford within that many steps.
+NARROWEST = 1e-6  # Curvature below this share of the steepest is not waited for.
+FAIR_TURN = 0.25  # The rates so far times the flattest curvature, once that direction has had its turn.
 
 
-class Plateau:
-    """The loss has stayed in a narrow band throughout the last third of the run.
-
-    A low rate keeps it in any band, so that third must also have gained less than its share.
-    """
-
-    def __init__(self, band: float, negligible: float, late: float) -> None:
-        self.band, self.negligible = band, negligible
-        self.late = late
-        """After this step, half the time in twice the band will do: a rate that was held for long is still noisy."""
+class StopRule:
+    def __init__(self, tuning: Tuning, tolerance: float) -> None:
+        self.tuning, self.tolerance, self.negligible = tuning, tolerance, tuning.problem.negligible_loss
+        self.quadratic, self.noisy = bool(tuning.objective.quadratic), tuning.noisy
         self.recent: deque[tuple[int, float]] = deque()
         self.first_loss = 0.0
 
-    def reached(self, step: Step) -> bool:
-        if self.recent and step.number < 1.009 * self.recent[-1][0]:
+    def reason(self, descent: Descent, loss: float) -> Note | None:
+        threshold, epsilon = self.tuning.settings.threshold, self.tuning.settings.epsilon
+        if threshold is not None and loss < threshold:
+            return Note("The loss fell below {threshold}.", threshold=threshold)
+        if epsilon is not None:
+            if epsilon and np.abs(descent.theta - descent.working[0]).max() < epsilon:
+                return Note("No coefficient changed by {epsilon} or more.", epsilon=epsilon)
+        elif self.quadratic and self._gradient_is_spent(descent, loss):
+            return Note("The coefficients stopped changing.")
+        elif (self.noisy or not self.quadratic) and self._has_settled(descent.number, loss):
+            return Note("The loss stopped falling.")
+        return None
+
+    def _gradient_is_spent(self, descent: Descent, loss: float) -> bool:
+        """At most |g|² / 2λ of a quadratic is left to gain, where λ is the flattest curvature."""
+        gradient, curvature = descent.objective.gradient(descent.theta), self.tuning.curvature
+        flattest = max(curvature.flattest, NARROWEST * curvature.steepest)
+        precision = 0.1 * self.tolerance if self.noisy or descent.number > SHORT_RUN else FINE
+        floor = self.negligible * min(0.1, 1e4 * precision)
+        return bool(gradient.dot(gradient) < 2 * flattest * (precision * loss + floor))
+
+    def _has_settled(self, number: int, loss: float) -> bool:
+        """Whether the loss has stayed in a narrow band throughout the last third of the run."""
+        if self.recent and number < LOOK_GAP * self.recent[-1][0]:
             return False
         if not self.recent:
-            self.first_loss = step.loss
-        self.recent.append((step.number, step.loss))
-        ease = 2 if step.number > self.late else 1
-        while self.recent[0][0] < step.number * (3 * ease - 1) // (3 * ease):
+            self.first_loss = loss
+        self.recent.append((number, loss))
+        ease = 2 if number > LATE * self.tuning.usual_limit else 1
+        while self.recent[0][0] < number * (3 * ease - 1) // (3 * ease):
             self.recent.popleft()
-        losses = [loss for _, loss in self.recent]
-        narrow = max(losses) - min(losses) <= ease * self.band * step.loss + self.negligible
-        slowing = losses[0] - step.loss <= 0.1 * abs(self.first_loss - step.loss) + self.negligible
-        return step.number >= FIRST_VERDICT and narrow and slowing
+        losses, slack = [one for _, one in self.recent], self.negligible / 10
+        band = self.tolerance / 2 if self.noisy else STEADY_BAND
+        narrow = max(losses) - min(losses) <= ease * band * loss + slack
+        slowed = losses[0] - loss <= SLOWED * abs(self.first_loss - loss) + slack
+        return number >= FIRST_VERDICT and narrow and slowed and self._had_time(number)
 
-
-class Patience:
-    """The best loss has barely improved for a number of steps."""
-
-    def __init__(self, steps: int, negligible: float) -> None:
-        self.negligible = negligible
-        self.recent: deque[float] = deque(maxlen=steps + 1)
-
-    def exhausted(self, step: Step) -> bool:
-        self.recent.append(step.loss)
-        gain = self.recent[0] - step.loss
-        return len(self.recent) == self.recent.maxlen and gain <= 1e-6 * step.loss + self.negligible
+    def _had_time(self, number: int) -> bool:
+        """A level loss may only mean that the flattest direction has not had its turn, or that noise is steady."""
+        schedule, curvature = self.tuning.schedule, self.tuning.curvature
+        if not self.quadratic or self.tuning.settings.rate:
+            return True
+        slowing = schedule.choose(number) / schedule.rate if schedule.decay else 0
+        noise = slowing * curvature.noise(curvature.safe_rate)
+        had_turn = number * curvature.safe_rate * curvature.flattest > FAIR_TURN
+        return noise < self.tolerance / 2 and (had_turn or number > LONGEST_HOLD * self.tuning.usual_limit)

@@ -1,6 +1,5 @@
-"""The exact least-squares fit, to the last digit where the problem is hard."""
+"""The last digits of a least-squares fit, where the problem is hard or they cost no time."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
@@ -11,41 +10,32 @@ from engine.models.linear import EPSILON, LinearModel
 from engine.models.reduction import SMALL
 from engine.models.rows import Rows
 from engine.models.terms import Basis
+from engine.objective.objective import Objective
+from engine.objective.problem import Optimum
 from engine.solvers.exact import double_double as dd
 
 MOST_REFINEMENTS = 6
+TOLERATED_ERROR = 1e-11  # Relative. Large data are refined only if rounding may have left more.
 
 
-@dataclass(frozen=True, eq=False)
-class Optimum:
-    point: Floats
-    coefficients: Floats
-    mse: float
+def optimum_at(objective: Objective, theta: Floats) -> Optimum:
+    return Optimum(theta, objective.model.coefficients(theta), objective.mse(theta))
 
 
-def least_squares(model: LinearModel, rows: Rows, progress: Progress) -> Optimum:
-    point = _newton_step(model, -model.quadratic.gradient(model.start))
-    point += _newton_step(model, -model.quadratic.gradient(point))
-    optimum = Optimum(point, model.coefficients(point), float(model.quadratic.mse(point)))
-    if len(rows) * model.basis.size <= SMALL or _expected_error(model, optimum) > 1e-11:
-        return _refined(model, rows, point, progress)
-    return optimum
+def refined_if_needed(model: LinearModel, rows: Rows, optimum: Optimum, progress: Progress) -> Optimum:
+    needed = len(rows) * model.basis.size <= SMALL or _expected_error(model, optimum) > TOLERATED_ERROR
+    return _refined(model, rows, optimum.theta, progress) if needed else optimum
 
 
 def shortest_coefficients(model: LinearModel, optimum: Optimum) -> Optimum:
     """Of all equally good fits, the one nearest zero in the data's units: what `pinv(X) @ y` gives."""
-    point, coefficients = optimum.point, optimum.coefficients
+    theta, coefficients = optimum.theta, optimum.coefficients
     free = model.to_data @ model.null_space
     # Twice: where the columns' units differ widely, the first pass leaves some rounding behind.
     for _ in range(2 if free.size else 0):
         shift = np.linalg.lstsq(free, coefficients, rcond=0)[0]
-        point, coefficients = point - model.null_space @ shift, coefficients - free @ shift
-    return Optimum(point, coefficients, optimum.mse)
-
-
-def _newton_step(model: LinearModel, pull: Floats) -> Floats:
-    """Solves R'R step = pull."""
-    return model.whitening @ (pull @ model.whitening)
+        theta, coefficients = theta - model.null_space @ shift, coefficients - free @ shift
+    return Optimum(theta, coefficients, optimum.mse)
 
 
 def _expected_error(model: LinearModel, optimum: Optimum) -> float:
@@ -53,27 +43,28 @@ def _expected_error(model: LinearModel, optimum: Optimum) -> float:
     if model.easy:
         return 0.0
     condition = float(np.linalg.norm(model.whitening, 2))
-    size = float(np.linalg.norm(optimum.point)) or 1.0
+    size = float(np.linalg.norm(optimum.theta)) or 1.0
     misfit = np.sqrt(optimum.mse) / size
     return float(EPSILON * (condition + condition**2 * misfit + 1 / (misfit + EPSILON)))
 
 
-def _refined(model: LinearModel, rows: Rows, point: Floats, progress: Progress) -> Optimum:
+def _refined(model: LinearModel, rows: Rows, theta: Floats, progress: Progress) -> Optimum:
     """Iterative refinement, with the columns, the residual and X'r all in double-double."""
-    zeros = np.zeros_like(point)
-    weights = (model.to_weights @ point, zeros)
+    zeros = np.zeros_like(theta)
+    weights = (model.to_weights @ theta, zeros)
     for _ in range(MOST_REFINEMENTS):
         pull, mse = _residual_pull(model.basis, rows, weights, progress)
-        step = _newton_step(model, pull @ model.to_weights)
-        point, weights = point + step, dd.add(weights, (model.to_weights @ step, zeros))
-        if np.abs(step).max() <= 1e-22 * np.abs(point).max():
+        # R'R step = X'r / m
+        step = model.whitening @ (pull @ model.to_weights @ model.whitening)
+        theta, weights = theta + step, dd.add(weights, (model.to_weights @ step, zeros))
+        if np.abs(step).max() <= 1e-22 * np.abs(theta).max():
             break
     coefficients = _expanded(model.basis, weights)
 
     # What lies below the last digit of y itself is not a finding.
-    resolution = EPSILON * float(np.linalg.norm(model.quadratic.target))
+    resolution = EPSILON * float(np.linalg.norm(model.reduction.target))
     coefficients[np.abs(coefficients) * model.column_sizes < resolution / 4] = 0
-    return Optimum(point, coefficients, mse if mse > (resolution / 1000) ** 2 else 0.0)
+    return Optimum(theta, coefficients, mse if mse > (resolution / 1000) ** 2 else 0.0, refined=True)
 
 
 def _residual_pull(basis: Basis, rows: Rows, weights: dd.Pair, progress: Progress) -> tuple[Floats, float]:

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,12 +9,64 @@ import numpy as np
 from engine.core.arrays import Floats
 from engine.core.notes import Note
 from engine.core.settings import setting
-from engine.models.formula import FormulaModel
+from engine.objective.objective import Objective
 from engine.solvers.base import Step
-from engine.solvers.search.scikit_opt import Heuristic, SearchSettings, library
+from engine.solvers.outcome import Evidence, Finding, Status
+from engine.solvers.search.family import Heuristic, SearchSettings
 
-FROZEN = 1e-6
-"""The walk has frozen once its heat is this share of the best loss."""
+
+@dataclass
+class Annealing:
+    objective: Objective
+    dimensions: int
+    reach: float
+    temperature: float
+    cooling: float
+    trials: int
+    start: Floats | None
+
+    def step(self) -> None:
+        self.moves: list[Floats] = []
+        self.heat, self.path = self.walk.T * self.unit, [self.walk.best_y]
+        # For each trial, θ′ = θ + √(T / d) × normal noise, and Δ = J(θ′) − J(θ).
+        # θ ← θ′ if Δ < 0, and otherwise with chance exp(−Δ / T). After the last, it cools down.
+        self.walk.run()
+        self.follow_walker()
+        self.walk.best_y, self.tried = self.path[-1], np.array(self.moves)
+
+    def __post_init__(self) -> None:
+        import sko
+
+        anywhere = self.reach * (np.random.rand(self.dimensions) - 0.5)
+        self.theta = anywhere if self.start is None else self.start.clip(-self.reach, self.reach)
+        self.loss, self.tried = self.objective.value(self.theta), self.theta[None]
+        lowest = min(self.loss, self.objective.value(np.zeros(self.dimensions)))
+        self.unit: float = lowest if 0 < lowest < np.inf else 1.0  # Temperatures are shares of this loss.
+        move = {"lb": -self.reach, "ub": self.reach, "learn_rate": 1 / np.sqrt(self.dimensions)}
+        self.walk: Any = sko.SA.SABoltzmann(
+            lambda _: self.loss / self.unit, self.theta, L=self.trials, **move
+        )
+        self.walk.func, self.walk.cool_down = self.try_move, self.cool_down
+        self.walk.T, self.walk.T_min = self.temperature, np.inf  # So `run` returns after each temperature.
+
+    def cool_down(self) -> None:
+        # T ← cooling × T
+        self.walk.T *= self.cooling
+        del self.walk.generation_best_X[:-1], self.walk.generation_best_Y[:-1]
+
+    def try_move(self, theta: Floats) -> float:
+        self.follow_walker()
+        self.moves.append(theta)
+        loss = self.objective.value(theta)
+        if loss < self.loss:
+            self.theta, self.loss = theta, loss
+        return loss / self.unit
+
+    def follow_walker(self) -> None:
+        """The library resumes from its best θ. With its best loss made infinite, that is the last θ it took."""
+        if self.moves and self.walk.best_y < np.inf:
+            self.path.append(self.walk.best_y)
+        self.walk.best_y = np.inf
 
 
 @dataclass(frozen=True)
@@ -40,24 +91,7 @@ class AnnealingSettings(SearchSettings):
     )
 
 
-@cache
-def annealer() -> Any:
-    class Annealer(library().SA.SimulatedAnnealingBase):  # type: ignore[misc]
-        """The library's annealer, with geometric cooling and a Gaussian move that shrinks with √T."""
-
-        T: float
-
-        def get_new_x(self, x: Floats) -> Floats:
-            moved: Floats = x + np.random.normal(0, self.stride * math.sqrt(self.T), self.n_dim)
-            return np.minimum(np.maximum(moved, -self.reach), self.reach)  # type: ignore[no-any-return]
-
-        def cool_down(self) -> None:
-            self.T *= self.cooling
-
-    return Annealer
-
-
-class Annealing(Heuristic[AnnealingSettings]):
+class AnnealingSolver(Heuristic[AnnealingSettings, Annealing]):
     title = Note("Simulated annealing")
     about = (
         Note(
@@ -69,57 +103,39 @@ class Annealing(Heuristic[AnnealingSettings]):
     )
     Settings = AnnealingSettings
 
-    def begin(self) -> Floats:
-        self.position: Floats = self.reach * (np.random.rand(self.dimensions) - 0.5)
-        if isinstance(model := self.problem.model, FormulaModel):
-            start = (model.start - self.frame.origin) / self.frame.axes.diagonal()
-            self.position = start.clip(-self.reach, self.reach)
-        self.loss = float(self.losses(self.position))
-        self.keep_best(self.position[None], np.array([self.loss]))
-        centre = float(self.losses(np.zeros(self.dimensions)))
-        self.unit = min(centre, self.loss) if 0 < min(centre, self.loss) < math.inf else 1.0
-        """Temperatures are shares of this loss."""
-        self.walk = annealer()(
-            self.relative_loss, self.position, T_max=self.settings.temperature, T_min=1e-300
-        )
-        self.walk.reach, self.walk.cooling = self.reach, self.settings.cooling
-        self.walk.stride = 1 / math.sqrt(self.dimensions)
-        return self.position[None]
+    def search(self, objective: Objective, dimensions: int) -> Annealing:
+        s, model = self.settings, self.problem.model
+        start = None if model.bounds is None else objective.frame.inward(model.start)
+        return Annealing(objective, dimensions, s.reach, s.temperature, s.cooling, s.trials, start)
 
-    def relative_loss(self, position: Floats) -> float:
-        return float(self.losses(position)) / self.unit
-
-    def search(self) -> Floats:
-        """The library's own `run` restarts from its best point, so its loop over one temperature stands here."""
-        walk, best_before, heat = self.walk, self.best_loss, self.walk.T * self.unit
-        trials, losses, downhill, uphill = [], [], 0, 0
-        for _ in range(self.settings.trials):
-            trial = walk.get_new_x(self.position)
-            loss = float(self.losses(trial))
-            rise = loss - self.loss
-            if rise < 0 or math.exp(-rise / heat) > np.random.rand():
-                self.position, self.loss = trial, loss
-                downhill, uphill = downhill + (rise < 0), uphill + (rise >= 0)
-            trials.append(trial)
-            losses.append(loss)
-        walk.cool_down()
-        tried = np.array(trials)
-        self.keep_best(tried, np.array(losses))
-        self.lines = [
-            Note("At temperature T = {heat}, {count} random moves were tried.", heat=heat, count=len(trials)),
+    def account(self) -> list[Note]:
+        method, rises = self.method, np.diff(self.method.path)
+        return [
+            Note(
+                "At temperature T = {heat}, {count} random moves were tried.",
+                heat=method.heat,
+                count=method.trials,
+            ),
             Note(
                 "Taken because they went downhill: {downhill}. Taken uphill, with chance exp(−Δ / T): {uphill}.",
-                downhill=downhill,
-                uphill=uphill,
+                downhill=int((rises < 0).sum()),
+                uphill=int((rises > 0).sum()),
             ),
-            self.account_of_best(best_before),
         ]
-        return tried
 
     def stop_reason(self, step: Step) -> Note | None:
-        heat = self.walk.T * self.unit * self.dimensions
-        return (
-            Note("It has frozen.")
-            if heat < FROZEN * step.loss + self.problem.negligible_loss / 1000
-            else None
+        heat = self.method.walk.T * self.method.unit * self.method.dimensions
+        return Note("It has frozen.") if self.is_trifle(heat) else None
+
+    def fault_inside_box(self, evidence: Evidence) -> Finding | None:
+        if not evidence.ended(Status.STALLED):
+            return None
+        usual, settings = self.Settings(), self.settings
+        changes = {
+            "cooling": min(max(usual.cooling, round(math.sqrt(settings.cooling), 4)), 0.9999),
+            "trials": max(usual.trials, settings.trials),
+            "temperature": max(usual.temperature, settings.temperature),
+        }
+        return Finding(
+            "quenched", Note("It froze before it reached the minimum."), Note("Cool more slowly"), changes
         )

@@ -4,13 +4,50 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.arrays import Floats, Indices
 from engine.core.notes import InputError, Note
 from engine.core.settings import setting
-from engine.solvers.descent.stopping import Patience
-from engine.solvers.search.scikit_opt import Heuristic, SearchSettings, library, patience_setting
+from engine.objective.objective import Objective
+from engine.solvers.outcome import Evidence, Finding
+from engine.solvers.search.family import Heuristic, SearchSettings, patience_setting
 
 MOST_GENES = 5_000_000
+
+
+@dataclass
+class Genetic:
+    objective: Objective
+    dimensions: int
+    reach: float
+    population: int
+    mutation: float
+    bits: int
+
+    def step(self) -> None:
+        # J(θ), for the θ that each individual's bits spell
+        self.judge()
+        # Each parent is the best of three individuals drawn at random.
+        self.pool.ranking()
+        self.pool.selection()
+        # Pairs swap a stretch of their bits.
+        self.pool.crossover()
+        # Each bit flips with a small chance.
+        self.pool.mutation()
+
+    def __post_init__(self) -> None:
+        import sko
+
+        # The library counts the bits from a box and a precision, so the real box is set afterwards.
+        grid = {"lb": 0, "ub": 1, "precision": 1 / (2**self.bits - 1.5), "prob_mut": self.mutation}
+        self.pool = sko.GA.GA(self.objective.value, self.dimensions, self.population, **grid)
+        self.pool.lb, self.pool.ub = -self.reach, self.reach
+        self.theta, self.loss = np.zeros(self.dimensions), np.inf
+        self.judge()
+
+    def judge(self) -> None:
+        self.tried = self.pool.chrom2x(self.pool.Chrom)
+        self.pool.Y = losses = self.objective.values(self.tried)
+        if losses.min() < self.loss:  # The best may be lost from the pool, so it is kept here.
+            self.theta, self.loss = self.tried[losses.argmin()], float(losses.min())
 
 
 @dataclass(frozen=True)
@@ -36,7 +73,7 @@ class GeneticSettings(SearchSettings):
     patience: int = patience_setting(60)
 
 
-class Genetic(Heuristic[GeneticSettings]):
+class GeneticSolver(Heuristic[GeneticSettings, Genetic]):
     title = Note("Genetic algorithm")
     about = (
         Note(
@@ -50,63 +87,30 @@ class Genetic(Heuristic[GeneticSettings]):
     )
     Settings = GeneticSettings
 
-    def begin(self) -> Floats:
+    def search(self, objective: Objective, dimensions: int) -> Genetic:
         settings = self.settings
-        self.size = settings.population + settings.population % 2
-        genes = settings.bits * self.dimensions
-        if genes * self.size > MOST_GENES:
+        size, genes = settings.population + settings.population % 2, settings.bits * dimensions
+        if genes * size > MOST_GENES:
             raise InputError("Population × bits × coefficients may be {most} at most.", most=MOST_GENES)
-        self.patience = Patience(settings.patience, self.problem.negligible_loss / 1000)
-        losses = self.vectorised_losses()
-        # The library's box is 0 to 1 here: it would take a whole-number precision for an integer grid.
-        self.pool = library().GA.GA(
-            losses,
-            n_dim=self.dimensions,
-            size_pop=self.size,
-            prob_mut=1 / genes if settings.mutation is None else settings.mutation,
-            lb=0,
-            ub=1,
-            precision=1 / (2**settings.bits - 1.5),
-        )
-        self.pool.chrom2x = self.decode
-        positions = self.decode(self.pool.Chrom)
-        self.keep_best(positions, losses(positions))
-        return positions
+        mutation = 1 / genes if settings.mutation is None else settings.mutation
+        return Genetic(objective, dimensions, settings.reach, size, mutation, settings.bits)
 
-    def decode(self, chromosomes: Indices) -> Floats:
-        """Gray code to positions: what the library does a coefficient at a time, all at once."""
-        bits = self.settings.bits
-        digits = np.bitwise_xor.accumulate(chromosomes.astype(bool).reshape(-1, bits), axis=1)
-        shares = digits @ 2.0 ** np.arange(bits - 1, -1, -1) / (2.0**bits - 1)
-        return np.asarray(self.reach * (2 * shares.reshape(self.size, -1) - 1))
-
-    def search(self) -> Floats:
-        pool, best_before, evaluations = self.pool, self.best_loss, self.evaluations
-        pool.run(1)
-        self.evaluations = evaluations + self.size
-        # The library rescans these on every run, and does not keep its best individual.
-        for history in (
-            pool.generation_best_X,
-            pool.generation_best_Y,
-            pool.all_history_Y,
-            pool.all_history_FitV,
-        ):
-            history.clear()
-        self.keep_best(pool.X, pool.Y)
-        ranked = np.sort(pool.Y)
-        self.lines = [
+    def account(self) -> list[Note]:
+        ranked, size = np.sort(self.method.pool.Y), self.method.population
+        return [
             Note(
                 "This generation of {count} has losses from {best} to {worst}, with a median of {median}.",
-                count=self.size,
+                count=size,
                 best=ranked[0],
                 worst=ranked[-1],
-                median=(ranked[self.size // 2 - 1] + ranked[self.size // 2]) / 2,
+                median=(ranked[size // 2 - 1] + ranked[size // 2]) / 2,
             ),
             Note("Each parent survived by having the least loss of three individuals drawn at random."),
             Note(
                 "Pairs then swapped a stretch of bits, and each bit flipped with chance {chance}.",
-                chance=pool.prob_mut,
+                chance=self.method.mutation,
             ),
-            self.account_of_best(best_before),
         ]
-        return np.asarray(pool.X)
+
+    def fault_inside_box(self, evidence: Evidence) -> Finding | None:
+        return self.collapsed("population")

@@ -1,17 +1,50 @@
-"""Particle swarm: v ← w v + c₁ r₁ (own best − x) + c₂ r₂ (swarm's best − x), then x ← x + v."""
+"""Particle swarm: each particle x has a velocity v, and remembers the best θ that it has seen."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.arrays import Floats
 from engine.core.notes import Note
 from engine.core.settings import setting
-from engine.solvers.descent.stopping import Patience
-from engine.solvers.search.scikit_opt import Heuristic, SearchSettings, library, patience_setting
+from engine.objective.objective import Objective
+from engine.solvers.outcome import Evidence, Finding
+from engine.solvers.search.family import Heuristic, SearchSettings, patience_setting
 
-BOUNCE = -0.5
-"""Without this, particles stick to the walls of the box."""
+BOUNCE = -0.5  # Without this, particles stick to the walls of the box.
+
+
+@dataclass
+class Swarm:
+    objective: Objective
+    dimensions: int
+    reach: float
+    particles: int
+    inertia: float
+    own_pull: float
+    swarm_pull: float
+
+    def step(self) -> None:
+        # v ← w v + c₁ r₁ (own best − x) + c₂ r₂ (swarm's best − x)
+        self.swarm.update_V()
+        # x ← x + v, as far as the walls
+        self.swarm.update_X()
+        self.swarm.V[np.abs(self.swarm.X) >= self.reach] *= BOUNCE
+        # J(x), for each particle
+        self.swarm.cal_y()
+        self.keep_bests()
+
+    def keep_bests(self) -> None:
+        self.swarm.update_pbest()
+        self.swarm.update_gbest()
+        self.theta, self.loss, self.tried = self.swarm.gbest_x.ravel(), self.swarm.pbest_y.min(), self.swarm.X
+
+    def __post_init__(self) -> None:
+        import sko
+
+        box, pulls = (-self.reach, self.reach), (self.inertia, self.own_pull, self.swarm_pull)
+        self.swarm = sko.PSO.PSO(self.objective.value, self.dimensions, self.particles, 1, *box, *pulls)
+        self.swarm.func = self.objective.values  # All the particles at once.
+        self.keep_bests()
 
 
 @dataclass(frozen=True)
@@ -39,7 +72,7 @@ class SwarmSettings(SearchSettings):
     patience: int = patience_setting(50)
 
 
-class Swarm(Heuristic[SwarmSettings]):
+class SwarmSolver(Heuristic[SwarmSettings, Swarm]):
     title = Note("Particle swarm")
     about = (
         Note(
@@ -53,33 +86,14 @@ class Swarm(Heuristic[SwarmSettings]):
     )
     Settings = SwarmSettings
 
-    def begin(self) -> Floats:
-        settings = self.settings
-        self.patience = Patience(settings.patience, self.problem.negligible_loss / 1000)
-        self.swarm = library().PSO.PSO(
-            self.vectorised_losses(),
-            n_dim=self.dimensions,
-            pop=settings.particles,
-            lb=-self.reach,
-            ub=self.reach,
-            w=settings.inertia,
-            c1=settings.own_pull,
-            c2=settings.swarm_pull,
-        )
-        # The library forgets where its particles started.
-        self.swarm.update_pbest()
-        self.swarm.update_gbest()
-        self.keep_best(self.swarm.X, self.swarm.Y.ravel())
-        return np.asarray(self.swarm.X)
+    def search(self, objective: Objective, dimensions: int) -> Swarm:
+        s = self.settings
+        return Swarm(objective, dimensions, s.reach, s.particles, s.inertia, s.own_pull, s.swarm_pull)
 
-    def search(self) -> Floats:
-        swarm, settings, best_before = self.swarm, self.settings, self.best_loss
-        swarm.run(1)
-        swarm.gbest_y_hist.clear()
-        at_wall = np.abs(swarm.X) >= self.reach
-        swarm.V[at_wall] *= BOUNCE
-        self.keep_best(swarm.X, swarm.Y.ravel())
-        self.lines = [
+    def account(self) -> list[Note]:
+        swarm, settings = self.method.swarm, self.settings
+        at_wall = np.abs(swarm.X) >= settings.reach
+        return [
             Note(
                 "Each particle moved by v ← {w} v + {c1} r₁ (own best − x) + {c2} r₂ (swarm's best − x), "
                 "with r₁ and r₂ random between 0 and 1.",
@@ -93,6 +107,7 @@ class Swarm(Heuristic[SwarmSettings]):
                 count=settings.particles,
                 bounced=int(at_wall.any(axis=1).sum()),
             ),
-            self.account_of_best(best_before),
         ]
-        return np.asarray(swarm.X)
+
+    def fault_inside_box(self, evidence: Evidence) -> Finding | None:
+        return self.collapsed("particles")

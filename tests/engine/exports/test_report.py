@@ -12,7 +12,7 @@ from engine.lessons.lesson import Lesson
 from engine.models.spec import ModelSpec
 from engine.running.experiment import Experiment, RunSpec, sample_experiment
 from engine.running.history import History
-from engine.running.run import run_experiment
+from tests.engine.problems import run_experiment
 
 MARKUP = "\"'><script>{x}&amp;</script>面"
 

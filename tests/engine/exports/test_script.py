@@ -1,8 +1,10 @@
 """Each script is executed, and what it prints is compared with the run that it was made from."""
 
 import ast
+import inspect
 import os
 import runpy
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -11,12 +13,13 @@ import numpy as np
 import pytest
 
 from engine.core.notes import InputError
+from engine.core.progress import unwatched
 from engine.data.samples import SAMPLES, points
 from engine.data.table import Column, Kind, Table
-from engine.exports.script import save_script
+from engine.exports.script.saving import save_script
 from engine.models.spec import ModelSpec
 from engine.running.experiment import Experiment, RunSpec
-from engine.running.run import run_to_end
+from engine.running.run import Run, run_to_end
 from engine.solvers.descent.rules import RULES
 from engine.solvers.registry import SOLVERS
 
@@ -45,7 +48,6 @@ MODELS = {
     "huber": replace(FORMULA, loss="huber"),
     "cauchy": replace(LINE, loss="cauchy"),
 }
-HEURISTICS = ("pso", "ga", "sa")
 
 
 def parse(printed: str) -> dict[str, float]:
@@ -68,12 +70,13 @@ def compare(tmp_path, capsys):
             runpy.run_path(str(tmp_path / "fit.py"))
         *coefficients, mse = parse(capsys.readouterr().out).values()
         ours = history.steps[-1]
-        if run.solver in HEURISTICS:
-            theirs = problem.losses(problem.model.point(np.array(coefficients)))
+        if (run.solver, model.loss) == ("sa", "absolute"):
+            # Where the loss is flat, rounding decides what is downhill, and the two walks part.
+            theirs = problem.objective.value(problem.model.theta(np.array(coefficients)))
             assert theirs == pytest.approx(ours.loss, rel=2e-3)
-        else:
-            np.testing.assert_allclose(coefficients, ours.coefficients, rtol=within, atol=within)
-            assert mse == pytest.approx(ours.mse, rel=10 * within, abs=1e-9)
+            return
+        np.testing.assert_allclose(coefficients, ours.coefficients, rtol=within, atol=within)
+        assert mse == pytest.approx(ours.mse, rel=10 * within, abs=1e-9)
 
     return compare
 
@@ -81,7 +84,7 @@ def compare(tmp_path, capsys):
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_every_solver_on_every_model(compare, solver, model):
-    """Stochastic descent too is equal: the script shuffles with the run's own seed."""
+    """The random solvers too are equal: the script has the run's own seed."""
     short = {"sgd": {"steps": 1500}, "minibatch-gd": {"steps": 600}, "batch-gd": {"steps": 600}}
     compare(
         MODELS[model], RunSpec.of(solver, **short.get(solver, {})), within=1e-5 if solver == "lm" else 1e-7
@@ -181,3 +184,34 @@ def test_the_users_own_data_are_never_written_over(tmp_path, compare):
         compare(LINE, RunSpec.of("least-squares"))
     assert own.read_text() == "x,y\n1,2\n"
     assert {path.name for path in tmp_path.iterdir()} == {"fit.py", "fit-data.csv", "fit-data-2.csv"}
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_a_script_holds_the_solvers_own_step(tmp_path, solver):
+    experiment, run = Experiment(TABLE, LINE, ()), RunSpec.of(solver)
+    save_script(experiment, problem := experiment.problem(), run, tmp_path / "fit.py")
+    step = inspect.getsource(type(Run(problem, run, 0).solver.scripted(1, unwatched)).step).splitlines()
+    script = (tmp_path / "fit.py").read_text("utf-8").splitlines()
+    comments = [line for line in step if line.lstrip().startswith("#")]
+    assert comments
+    assert {*comments, step[-1]} <= set(script)
+
+
+@pytest.mark.skipif(not shutil.which("ruff"), reason="ruff is not on the path")
+def test_scripts_pass_the_linter(tmp_path):
+    for name, model in MODELS.items():
+        experiment = Experiment(TABLE, model, ())
+        for solver, kind in SOLVERS.items():
+            if kind.iterative or model.has_closed_form:
+                run = RunSpec.of(solver, **{"steps": 2} if kind.iterative else {})
+                save_script(experiment, experiment.problem(), run, tmp_path / f"{name}-{solver}.py")
+    checked = subprocess.run(
+        ["ruff", "check", "--isolated", "--select=E4,E7,E9,F", tmp_path], capture_output=True
+    )
+    assert checked.returncode == 0, checked.stdout.decode()
+
+
+@pytest.mark.parametrize("solver", ["pso", "batch-gd"])
+def test_long_lists_of_numbers_go_beside_the_script(compare, tmp_path, solver):
+    compare(ModelSpec("y", ("x", "z"), "polynomial", 3, loss="huber"), RunSpec.of(solver, steps=40))
+    assert (tmp_path / f"fit-{'axes' if solver == 'pso' else 'rates'}.csv").exists()

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from engine.analysis.prediction import predict, table_inputs
+from engine.analysis.results import Results
 from engine.analysis.statistics import best_fit
 from engine.data.samples import points
 from engine.data.table import Column, Kind, Table
@@ -12,7 +13,7 @@ from engine.exports.tables import save_history, save_predictions, save_results
 from engine.models.spec import ModelSpec
 from engine.running.experiment import Experiment, RunSpec, sample_experiment
 from engine.running.history import History
-from engine.running.run import run_experiment
+from tests.engine.problems import run_experiment
 
 FORMULAS = ["=1+1", "+A1", "-A1", "@SUM(1)", "\t=1", " \r=1", "＝1"]
 
@@ -33,7 +34,10 @@ def test_results_keep_every_digit_and_sign(tmp_path):
     problem, histories = run_experiment(experiment)
     histories.append(History(RunSpec.of("pso")))
     save_results(
-        experiment, problem, histories, tmp_path / "r.csv", lambda text: text.replace("Outcome", "结果")
+        Results(experiment, problem),
+        histories,
+        tmp_path / "r.csv",
+        lambda text: text.replace("Outcome", "结果"),
     )
     exact, wild, waiting = rows = read(tmp_path / "r.csv")
     assert [row["结果"] for row in rows] == ["converged", "diverged", "not finished"]
@@ -45,7 +49,8 @@ def test_results_keep_every_digit_and_sign(tmp_path):
 def test_history_matches_a_step_by_hand(tmp_path):
     run = RunSpec.of("batch-gd", rate=0.01, scale=False, steps=3)
     experiment = replace(sample_experiment("seven"), runs=(run,))
-    save_history(experiment, *run_experiment(experiment), tmp_path / "h.csv")
+    problem, histories = run_experiment(experiment)
+    save_history(Results(experiment, problem), histories, tmp_path / "h.csv")
     rows = read(tmp_path / "h.csv")
     assert [(row["Step number"], row["Rows read"]) for row in rows] == [
         (str(n), str(7 * n)) for n in range(4)

@@ -11,9 +11,9 @@ from engine.lessons.builtin import LESSONS
 from engine.lessons.file import open_lesson
 from engine.lessons.manifest import Manifest
 from engine.running.experiment import Experiment
-from engine.running.run import run_experiment
 from engine.views.cost import costs
 from scripts.make_lessons import make_lesson
+from tests.engine.problems import run_experiment
 
 SEEDS = range(5)
 

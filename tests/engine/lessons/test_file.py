@@ -17,8 +17,8 @@ from engine.lessons.file import open_lesson, save_lesson
 from engine.lessons.lesson import Lesson, Stage
 from engine.models.spec import ModelSpec
 from engine.running.experiment import Experiment, RunSpec, fresh_experiment
-from engine.running.run import run_experiment
 from engine.solvers.registry import SOLVERS
+from tests.engine.problems import run_experiment
 
 VERSION_1 = Path(__file__).with_name("version-1.fitscope")
 """Written once by the first release. Never write it again."""

@@ -1,5 +1,7 @@
 import csv
 from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,7 +10,7 @@ from engine.core.progress import Cancelled
 from engine.data.edits import move_row
 from engine.lessons.file import save_lesson
 from engine.lessons.lesson import Lesson
-from engine.marking import HEADINGS, Row, replay, save_replay
+from engine.marking import ROW_HEADINGS, Row, replay, save_replay
 from engine.running.experiment import RunSpec, sample_experiment
 
 SEVEN = sample_experiment("seven", ["least-squares"])
@@ -32,7 +34,7 @@ def test_a_class_is_marked_in_one_table(tmp_path):
     save_replay(replay([tmp_path]), tmp_path / "marks.csv")
     with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as stream:
         exact, wild, damaged, renamed, edited, mistyped, robust = rows = list(csv.DictReader(stream))
-    assert len(HEADINGS) == len(Row._fields)
+    assert len(ROW_HEADINGS) == len(Row._fields)
     outcomes = ["converged", "diverged", "unreadable", "converged", "converged", "cannot run", "cannot run"]
     assert [row["Outcome"] for row in rows] == outcomes
     assert (exact["Student"], exact["Answer"], wild["Settings"]) == ("李雷", "'=1+1", "rate=3.0")
@@ -44,10 +46,12 @@ def test_a_class_is_marked_in_one_table(tmp_path):
     assert (mistyped["Student"], robust["Model"]) == ("Eve", "y ~ x; loss=huber")
 
 
-def test_an_endless_run_does_not_hold_up_the_rest(tmp_path):
+def test_an_endless_run_does_not_hold_up_the_rest(tmp_path, monkeypatch):
+    # A second passes at each look at the clock.
+    monkeypatch.setattr("engine.marking.time", SimpleNamespace(monotonic=count().__next__))
     endless = RunSpec.of("batch-gd", rate=1e-30, steps=10**9, epsilon=0.0)
     hand_in(tmp_path / "a.fitscope", runs=(endless, *SEVEN.runs))
-    assert [str(row.outcome) for row in replay([tmp_path], seconds=0.01)] == ["not finished", "converged"]
+    assert [str(row.outcome) for row in replay([tmp_path], seconds=5)] == ["not finished", "converged"]
 
 
 def test_replay_can_be_cancelled(tmp_path):

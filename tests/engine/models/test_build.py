@@ -42,7 +42,7 @@ def test_hold_out_fits_and_scales_from_the_training_rows_alone(rows):
     assert last.coefficients == pytest.approx(expected)
     assert last.test_mse == pytest.approx(np.mean((full[test] @ expected - y[test]) ** 2))
     known = full[train, 1:]
-    assert problem.design(scaled=True)[:, 1:] == pytest.approx(
+    assert problem.model.design(problem.train, scaled=True)[:, 1:] == pytest.approx(
         (known - known.mean(0)) / known.std(0), abs=1e-10
     )
 

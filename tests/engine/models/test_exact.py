@@ -74,7 +74,7 @@ def test_the_quick_way_equals_the_careful_way(monkeypatch):
     assert not careful.model.easy
     assert quick.optimum.coefficients == close(careful.optimum.coefficients, 1e-11)
     assert quick.optimum.mse == close(careful.optimum.mse, 1e-12)
-    assert quick.model.quadratic.matrix == pytest.approx(careful.model.quadratic.matrix, abs=1e-11)
+    assert quick.model.reduction.matrix == pytest.approx(careful.model.reduction.matrix, abs=1e-11)
 
 
 def test_a_tall_triangle_in_blocks():

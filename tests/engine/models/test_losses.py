@@ -21,7 +21,7 @@ def robust(loss):
     problem, x = problem_of(Y, *X, loss=loss), design(*X)
     if loss == "absolute":
         return problem, least_absolute(x, Y)
-    options = {"loss": loss, "f_scale": problem.loss.scale, "ftol": 1e-14, "xtol": 1e-14}
+    options = {"loss": loss, "f_scale": problem.objective.loss.scale, "ftol": 1e-14, "xtol": 1e-14}
     return problem, least_squares(lambda b: x @ b - Y, np.zeros(3), **options).cost / len(Y)
 
 
@@ -47,8 +47,8 @@ def test_the_absolute_loss_is_minimised_in_few_steps_even_with_ties(seed):
 @pytest.mark.parametrize(("loss", "multiple"), [("huber", 1.345), ("cauchy", 2.385)])
 def test_the_scale_is_the_usual_multiple_of_the_mad_unless_typed(loss, multiple):
     residual = Y - design(*X) @ np.linalg.lstsq(design(*X), Y)[0]
-    assert robust(loss)[0].loss.scale == pytest.approx(multiple * mad(residual))
-    assert problem_of(Y, *X, loss=loss, loss_scale=0.3).loss.scale == 0.3
+    assert robust(loss)[0].objective.loss.scale == pytest.approx(multiple * mad(residual))
+    assert problem_of(Y, *X, loss=loss, loss_scale=0.3).objective.loss.scale == 0.3
 
 
 @pytest.mark.parametrize("loss", ["absolute", "huber", "cauchy"])

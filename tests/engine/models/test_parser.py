@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from engine.analysis.equation import TEXT, write
 from engine.core.notes import InputError
 from engine.formula.expression import FUNCTIONS, differentiate, evaluate
+from engine.formula.notation import TEXT, write
 from engine.formula.parser import LONGEST_FORMULA, FormulaError, parse
 
 COLUMNS = {"t": 2.0, "面积": 5.0, "floor area": 7.0, "price": 0.0}

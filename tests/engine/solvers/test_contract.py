@@ -5,11 +5,17 @@ from functools import cache
 
 import numpy as np
 import pytest
+from scipy.optimize import minimize
 
+from engine.analysis.statistics import fit_of, statistics_of
+from engine.models.reduction import Reduction
+from engine.models.spec import FAMILIES
+from engine.objective.losses import LOSSES
+from engine.objective.problem import Optimum
 from engine.running.experiment import RunSpec
 from engine.running.race import FULL_SPEED, Race
-from engine.solvers.exact.refinement import Optimum
 from engine.solvers.registry import SOLVERS
+from engine.views.landscape import Survey, landscape
 from tests.engine.problems import SEVEN_X, SEVEN_Y, correlated, design, finish, problem_of, start
 
 ITERATIVE = [name for name, solver in SOLVERS.items() if solver.iterative]
@@ -113,3 +119,81 @@ def test_the_optimum_only_names_the_outcome(solver):
 def test_the_step_limit(solver):
     history = finish(several(), solver, steps=2)
     assert (history.outcome.status, [step.number for step in history.steps]) == ("step-limit", [0, 1, 2])
+
+
+X_OF = np.linspace(1, 5, 40)
+NOISE = np.random.default_rng(0).normal(0, 0.2, 40) + 2 * (np.arange(40) == 9)
+MODELS = {
+    "linear": ({}, lambda a, b: a + b * X_OF),
+    "polynomial": ({"degree": 2}, lambda a, b, c: a + b * X_OF + c * X_OF**2),
+    "hyperbola": ({"family": "hyperbola"}, lambda a, b: a + b / X_OF),
+    "formula": ({"formula": "a*x^b"}, lambda a, b: a * X_OF**b),
+}
+COSTS = {
+    "squared": lambda r: r**2 / 2,
+    "absolute": np.abs,
+    "huber": lambda r: np.where(abs(r) < 0.3, r**2 / 2, 0.3 * (abs(r) - 0.15)),
+    "cauchy": lambda r: 0.3**2 / 2 * np.log(1 + (r / 0.3) ** 2),
+}
+
+
+@cache
+def posed(family, loss, ridge=0.0):
+    """The problem, its J as the textbook writes it, and the least J that SciPy finds."""
+    choices, curve = MODELS[family]
+    y = curve(*(2, 0.8, 0.3)[: curve.__code__.co_argcount]) + NOISE
+    problem = problem_of(y, X_OF, loss=loss, loss_scale=0.3, **choices)
+    size = len(problem.model.names)
+    if ridge:
+        last = problem.model.coefficients(np.eye(size)).T[-1:]
+        objective = replace(problem.objective, penalty=Reduction(np.sqrt(ridge) * last, np.zeros(1)))
+        problem = replace(problem, objective=objective, optimum=None)
+
+    def textbook(coefficients):
+        return COSTS[loss](curve(*coefficients) - y).mean() + ridge * coefficients[-1] ** 2 / 2
+
+    best = np.ones(size)
+    for _ in range(5):
+        best = minimize(textbook, best, method="Nelder-Mead", options={"xatol": 1e-9, "fatol": 1e-13}).x
+    return problem, textbook, textbook(best)
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("family", FAMILIES)
+def test_it_reaches_the_least_loss_of_every_model_or_says_why_not(family, loss, solver):
+    problem, textbook, least = posed(family, loss)
+    history = finish(problem, solver)
+    if not (SOLVERS[solver].iterative or problem.spec.has_closed_form):
+        assert "closed-form" in str(history.refusal)
+        return
+    last = history.steps[-1]
+    assert history.outcome.status == "converged"
+    assert last.loss == pytest.approx(textbook(last.coefficients), rel=1e-9)
+    assert last.loss == pytest.approx(least, rel=SOLVERS[solver].tolerance)
+
+
+@pytest.mark.parametrize("solver", ITERATIVE)
+@pytest.mark.parametrize(
+    ("family", "loss", "ridge"),
+    [("linear", "squared", 1), ("linear", "huber", 0.2), ("formula", "squared", 5)],
+)
+def test_it_follows_a_term_that_is_added_to_the_objective(family, loss, ridge, solver):
+    problem, textbook, least = posed(family, loss, ridge)
+    assert textbook(finish(posed(family, loss)[0], "lm").steps[-1].coefficients) > 1.05 * least
+    history = finish(problem, solver)
+    last = history.steps[-1]
+    assert history.outcome.status == "converged"
+    assert last.loss == pytest.approx(textbook(last.coefficients), rel=1e-9)
+    assert last.loss == pytest.approx(least, rel=SOLVERS[solver].tolerance)
+    assert last.mse == pytest.approx(np.mean((MODELS[family][1](*last.coefficients) - problem.train.y) ** 2))
+
+
+def test_the_map_and_the_statistics_follow_that_term_too():
+    problem, textbook, _ = posed("linear", "squared", 1)
+    made = landscape(Survey(problem, (0, 1), scaled=False))
+    x, y = made.contours.x, made.contours.y
+    innermost = slice(1, 1 + np.flatnonzero(np.isnan(x[1:]))[0])
+    heights = [textbook(place) for place in zip(x[innermost], y[innermost], strict=True)]
+    assert np.ptp(heights) < 0.05 * np.mean(heights)
+    assert "withheld" in str(statistics_of(problem, fit_of(finish(problem, "lm"))).uncertainty)

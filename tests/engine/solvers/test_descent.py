@@ -4,8 +4,9 @@ import pytest
 from engine.data.samples import SAMPLES
 from engine.running.experiment import sample_experiment
 from engine.running.run import run_to_end
+from engine.solvers.descent.batches import Shuffled
+from engine.solvers.descent.family import StochasticDescent
 from engine.solvers.descent.rules import RULES
-from engine.solvers.descent.stochastic import Shuffler, StochasticDescent
 from tests.engine.problems import (
     SEVEN_X,
     SEVEN_Y,
@@ -86,10 +87,12 @@ def test_each_rule_converges_at_its_automatic_rate(solver, rule):
 def test_the_gradient_without_rows_or_in_blocks_is_the_plain_one(loss, scale):
     y, *features = correlated(20_000)
     x = design(*(((f - f.mean()) / f.std() if scale else f) for f in features))
-    surface = start(problem_of(y, *features, loss=loss, loss_scale=2), "batch-gd", scale=scale).solver.surface
+    objective = start(
+        problem_of(y, *features, loss=loss, loss_scale=2), "batch-gd", scale=scale
+    ).solver.method.objective
     theta = np.array([1, -2, 0.5, 0.1])
     residual = x @ theta - y
-    assert surface.gradient(theta) == pytest.approx(
+    assert objective.gradient(theta) == pytest.approx(
         x.T @ (residual if loss == "squared" else residual.clip(-2, 2)) / len(y)
     )
 
@@ -100,18 +103,18 @@ def test_a_stretch_equals_its_single_steps(settings, monkeypatch):
     quick = start(problem, "sgd", steps=6000, epsilon=0.0, **settings)
     steps = quick.advance().steps
     monkeypatch.setattr(StochasticDescent, "has_shortcut", False)
-    monkeypatch.setattr(StochasticDescent, "usual_step_limit", lambda self: 8_000_000)
+    monkeypatch.setattr("engine.solvers.descent.family.LINEAR_STEPS", 8_000_000)
     slow = start(problem, "sgd", steps=6000, epsilon=0.0, **settings)
     for one, other in zip(steps[1:], slow.advance().steps[1:], strict=True):
         assert list(one.detail.rows) == list(other.detail.rows)
         assert one.coefficients == pytest.approx(other.coefficients, rel=1e-10)
-    assert quick.solver.stretch
-    assert not slow.solver.stretch
+    assert quick.solver.shortcut
+    assert not slow.solver.shortcut
 
 
 def test_each_epoch_reads_every_row_once_in_a_new_order():
-    shuffler = Shuffler(20, np.random.default_rng(0))
-    epochs = np.concatenate([shuffler.take(3) for _ in range(2000)]).reshape(-1, 20)
+    shuffler = Shuffled(20, 3, np.random.default_rng(0))
+    epochs = np.concatenate([shuffler.next() for _ in range(2000)]).reshape(-1, 20)
     assert (np.sort(epochs) == np.arange(20)).all()
     assert len(np.unique(epochs, axis=0)) == len(epochs)
 

@@ -3,39 +3,53 @@ from copy import deepcopy
 import numpy as np
 import pytest
 
-from engine.solvers.search.scikit_opt import library
+from engine.solvers.search.scikit_opt import lent, load_library
 from tests.engine.problems import SEVEN_X, SEVEN_Y, correlated, design, finish, problem_of, said, seven, start
 
 HEURISTICS = ["pso", "ga", "sa"]
 
 
-def test_annealing_step_by_step_equals_the_librarys_own_run():
-    problem = problem_of(*correlated())
-    ours, theirs = start(problem, "sa", steps=25), start(problem, "sa").solver
-    walk = theirs.walk
-    walk.L, walk.T_min = theirs.settings.trials, theirs.settings.cooling**24.5
-    with theirs.own_random_numbers():
+def test_annealing_step_by_step_equals_one_run_of_the_librarys_own():
+    ours = start(problem_of(*correlated()), "sa", steps=25)
+    first = ours.solver.method
+    move = {"lb": -1, "ub": 1, "learn_rate": 0.5, "L": 100, "T_max": 1, "T_min": 0.88**24.5}
+    walk = load_library().SA.SABoltzmann(lambda x: first.objective.value(x) / first.unit, first.theta, **move)
+    walk.cool_down = lambda: setattr(walk, "T", 0.88 * walk.T)
+    with lent(deepcopy(ours.solver.bits)):
         best, _ = walk.run()
     losses = [step.loss for step in ours.advance().steps]
-    assert losses == pytest.approx(np.array(walk.generation_best_Y) * theirs.unit, rel=1e-12)
-    assert list(ours.solver.best_position) == list(best)
+    assert losses == pytest.approx(np.array(walk.generation_best_Y) * first.unit, rel=1e-12)
+    assert list(ours.solver.method.theta) == list(best)
+
+
+def test_the_library_makes_every_annealing_move_and_the_account_counts_them(monkeypatch):
+    annealer, origins = load_library().SA.SABoltzmann, []
+    move = annealer.get_new_x
+    monkeypatch.setattr(annealer, "get_new_x", lambda walk, x: origins.append(x) or move(walk, x))
+    run = start(seven(), "sa", steps=3)
+    steps = run.advance().steps
+    assert len(origins) == 300
+    # The second temperature's moves lead from its first origin to the third's first.
+    path = [run.solver.method.objective.value(x) for x in origins[100:201]]
+    told = steps[2].detail.lines[1].values
+    assert (told["downhill"], told["uphill"]) == ((np.diff(path) < 0).sum(), (np.diff(path) > 0).sum())
+    assert told["uphill"] > 0
 
 
 def test_generations_one_by_one_equal_the_librarys_own_run():
     ours, theirs = start(seven(), "ga", steps=15), start(seven(), "ga").solver
     ours.advance()
-    with theirs.own_random_numbers():
-        theirs.pool.run(15)
-    assert np.array_equal(ours.solver.pool.Chrom, theirs.pool.Chrom)
-    assert ours.solver.best_loss == min(theirs.pool.generation_best_Y)
-    assert not ours.solver.pool.all_history_Y
+    with lent(theirs.bits):
+        theirs.method.pool.run(15)
+    assert np.array_equal(ours.solver.method.pool.Chrom, theirs.method.pool.Chrom)
+    assert ours.solver.method.loss == pytest.approx(min(theirs.method.pool.generation_best_Y), rel=1e-12)
 
 
 def test_the_swarm_moves_by_the_rule_that_it_states():
     run = start(seven(), "pso")
     run.advance(3)
-    swarm = run.solver.swarm
-    assert isinstance(swarm, library().PSO.PSO)
+    swarm = run.solver.method.swarm
+    assert isinstance(swarm, load_library().PSO.PSO)
     x, v, own, best = map(np.copy, (swarm.X, swarm.V, swarm.pbest_x, swarm.gbest_x))
     r1, r2 = np.random.RandomState(deepcopy(run.solver.bits)).rand(2, *x.shape)
     own_losses = swarm.pbest_y.copy()
@@ -84,7 +98,9 @@ def test_settings_that_trip_the_library(settings):
 
 
 @pytest.mark.parametrize("bits", [2, 22, 50])
-def test_chromosomes_decode_as_the_library_decodes_them(bits):
-    solver = start(seven(), "ga", bits=bits, reach=3.0).solver
-    from_0_to_1 = type(solver.pool).chrom2x(solver.pool, solver.pool.Chrom)
-    assert solver.decode(solver.pool.Chrom) == pytest.approx(6 * from_0_to_1 - 3, abs=1e-12)
+def test_each_coefficient_has_its_bits_and_spans_the_box(bits):
+    pool = start(seven(), "ga", bits=bits, reach=3.0).solver.method.pool
+    assert pool.Chrom.shape[1] == 2 * bits
+    # In Gray code, the highest number is a one and then zeros.
+    pool.Chrom[0] = [0] * bits + [1] + [0] * (bits - 1)
+    assert pool.chrom2x(pool.Chrom)[0] == pytest.approx([-3, 3], abs=1e-12)

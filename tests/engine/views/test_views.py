@@ -28,7 +28,7 @@ def test_points_and_line_are_adjusted_to_usual_values_of_the_other_features():
     # The mean of b is 3, and most rows are in the south.
     assert view.train.y == pytest.approx(2 + 2 * a)
     for box in (view.box, box_around(Cloud(a + 100, a))):
-        line = view.curve(problem.optimum.point, box)
+        line = view.curve(problem.optimum.theta, box)
         assert (line.x[0], line.x[-1]) == (box.left, box.right)
         assert line.y == pytest.approx(2 + 2 * line.x)
 
@@ -39,7 +39,7 @@ def test_a_hyperbola_is_not_joined_across_its_pole():
         Table("t", (Column("x", x), Column("y", 1 / x))), ModelSpec("y", ("x",), "hyperbola")
     )
     view = fit_view(problem, None, None)
-    curve = view.curve(problem.optimum.point, view.box)
+    curve = view.curve(problem.optimum.theta, view.box)
     assert curve.x[np.isnan(curve.y)] == pytest.approx([0], abs=0.05)
 
 

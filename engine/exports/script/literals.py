@@ -1,0 +1,106 @@
+"""Values as Python source.
+
+A user's text enters a script in two ways only: as a string literal, or as a name that `identifiers` has passed.
+"""
+
+import keyword
+import math
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+import numpy as np
+
+from engine.core.arrays import Floats
+from engine.exports.script import standalone
+from engine.objective.objective import Objective
+
+RESERVED = {"np", "absolute"}
+"""What a script's model calls, and so what a column must not hide."""
+LINE_LENGTH = 100
+MOST_LISTED = 25
+_SPELLINGS = {"ndarray": "np.ndarray", "Generator": "np.random.Generator", "NoneType": "None"}
+
+
+class Code(str):
+    """Text that goes into a script as it is. Any other value goes in as a literal."""
+
+
+class Writer:
+    """Writes values as the code that makes them, and notes whose source that code needs."""
+
+    def __init__(self, save: Callable[[str, Floats], str]) -> None:
+        self.save = save
+        """Puts a long array beside the script, and gives the name of its file."""
+        self.needed: dict[Any, None] = {}
+        self.field_types: dict[tuple[str, str], str] = {}
+
+    def use(self, thing: Any) -> str:
+        self.needed[thing] = None
+        return str(thing.__name__)
+
+    def code(self, value: Any, name: str = "") -> str:
+        if isinstance(value, Objective):
+            return "objective"
+        if isinstance(value, np.ndarray):
+            return self._array(value, name)
+        if isinstance(value, np.random.Generator):
+            seed, state = getattr(value.bit_generator.seed_seq, "entropy", None), value.bit_generator.state
+            fresh = state == np.random.default_rng(seed).bit_generator.state
+            return f"np.random.default_rng({seed})" if fresh else f"{self.use(standalone.resumed)}({state})"
+        if not is_dataclass(value):
+            return literal(value)
+        kind, arguments, named = type(value).__name__, [], False
+        for part in fields(value):
+            held = getattr(value, part.name)
+            self.field_types[kind, part.name] = _SPELLINGS.get(type(held).__name__, type(held).__name__)
+            named |= isinstance(held, int | float)
+            if not (isinstance(held, int | float) and held == part.default):
+                arguments.append(Code(f"{part.name}=" * named + self.code(held, part.name)))
+        return f"{self.use(type(value))}({listed(arguments)})"
+
+    def _array(self, array: Floats, name: str) -> str:
+        if array.size > MOST_LISTED and array.any():
+            file = f"Path(__file__).parent / {self.save(name, array)!r}"
+            return f'np.loadtxt({file}, delimiter=",", skiprows=1, ndmin={array.ndim}, encoding="utf-8-sig")'
+        rows = array.tolist() if array.ndim == 1 else [Code(f"[{listed(row, 4)}]") for row in array.tolist()]
+        return f"np.array([{listed(rows)}])" if array.any() else f"np.zeros({len(array)})"
+
+
+def literal(value: object) -> str:
+    if isinstance(value, Code):
+        return value
+    if isinstance(value, float):
+        return repr(float(value)) if math.isfinite(value) else f"float('{value}')"
+    return repr(value)
+
+
+def listed(values: Iterable[object], indent: int = 0) -> Code:
+    """The inside of a list: on one line if it is short, else on as few as it needs."""
+    items = [literal(value) for value in values]
+    if len(", ".join(items)) <= LINE_LENGTH - 10:
+        return Code(", ".join(items))
+    lines, margin = [""], "\n" + " " * indent
+    for item in items:
+        if lines[-1] and len(lines[-1]) + len(item) > LINE_LENGTH - 10:
+            lines.append("")
+        lines[-1] += f" {item},"
+    return Code("".join(f"{margin}   {line}" for line in lines) + margin)
+
+
+def identifiers(names: Sequence[str]) -> dict[str, Code]:
+    """A distinct Python name for each, as like it as may be."""
+    taken, chosen = set(RESERVED), {}
+    for name in names:
+        # Python itself treats names that differ only in width as one.
+        word = re.sub(r"\W+", "_", unicodedata.normalize("NFKC", name))[:40].strip("_")
+        word = unicodedata.normalize("NFKC", word) if word.isidentifier() else "column"
+        candidate, number = word, 1
+        while candidate in taken or keyword.iskeyword(candidate):
+            number += 1
+            candidate = f"{word}_{number}"
+        taken.add(candidate)
+        chosen[name] = Code(candidate)
+    return chosen

@@ -1,0 +1,40 @@
+"""Opens the dialogs, in the window's look."""
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QDialog, QMessageBox
+
+from engine import VERSION
+from gui.dialogs.files import Files
+from gui.dialogs.generator import GeneratorDialog
+from gui.dialogs.marking import MarkingDialog
+from gui.dialogs.reading import ReadingDialog
+from gui.look.language import tr
+
+
+class PopUps(QObject):
+    def __init__(self, files: Files) -> None:
+        super().__init__(files)
+        self.files = files
+        files.reading_asked.connect(lambda source: self._show(ReadingDialog(files, source)))
+        files.marking_asked.connect(lambda paths: self._show(MarkingDialog(files, paths), modal=False))
+
+    def generator(self) -> None:
+        self._show(GeneratorDialog(self.files))
+
+    def about(self) -> None:
+        about = QMessageBox(self.files.window, textFormat=Qt.TextFormat.PlainText)
+        about.setWindowTitle(tr("About Fitscope"))
+        about.setText(f"Fitscope {VERSION}")
+        about.setInformativeText(
+            tr(
+                "Regression, taught offline. Built on Qt for Python, pyqtgraph, NumPy, SciPy, Polars and scikit-opt. "
+                "The house prices are Dean De Cock's Ames data."
+            )
+        )
+        self._show(about)
+
+    def _show(self, dialog: QDialog, modal: bool = True) -> None:
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setStyleSheet(self.files.state.theme.style_sheet)
+        dialog.setModal(modal)
+        dialog.show()
