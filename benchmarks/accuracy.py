@@ -17,7 +17,7 @@ from sklearn.linear_model import LinearRegression
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from benchmarks.nist import Case, fitscope, linear_case, nonlinear_cases
-from engine.core.arrays import Floats
+from engine.core import Floats
 from engine.formula.expression import evaluate
 from engine.formula.parser import parse
 

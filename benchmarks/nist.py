@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.cli import run_command
-from engine.core.arrays import Floats
+from engine.core import Floats
 
 HEADER_LINES = 60
 

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from engine.analysis.headings import HEADINGS
 from engine.analysis.results import Result, Results, finite
-from engine.core.notes import InputError, Note
-from engine.core.progress import Cancelled, Progress, unwatched
+from engine.core import Cancelled, InputError, Note, Progress, unwatched
 from engine.exports.spreadsheet import Translate, save_csv
 from engine.lessons.file import SUFFIX, open_lesson
 from engine.lessons.fingerprint import fingerprint
@@ -20,8 +19,7 @@ from engine.running.history import History
 from engine.running.run import run_to_end
 from engine.views.fit import Handles, fit_view, hand_line
 
-MOST_SECONDS = 120.0
-"""For one run, so that a student's billion steps do not hold up the class."""
+MOST_SECONDS = 120.0  # For one run, so that a student's billion steps do not hold up the class.
 UNREADABLE = Note("unreadable")
 
 

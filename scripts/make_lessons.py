@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.data.samples import SAMPLES, house_prices, points
 from engine.data.table import Column, Table
 from engine.lessons.builtin import LESSONS, BuiltinLesson

@@ -4,8 +4,7 @@ import math
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.notes import readable
+from engine.core import Floats, readable
 from engine.formula.notation import TEXT, Notation
 from engine.objective.problem import Problem
 

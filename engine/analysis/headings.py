@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.core.notes import Note
+from engine.core import Note
 
 Cell = Note | str | int | float | None
 

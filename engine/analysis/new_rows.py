@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from engine.core.progress import Progress, unwatched
+from engine.core import Progress, unwatched
 from engine.data.options import ReadOptions
 from engine.data.read.reader import read_file
 from engine.data.table import Table
@@ -17,8 +17,6 @@ def read_new_rows(path: Path, problem: Problem, fitted: ReadOptions, progress: P
     found = {column.name: column.kind for column in table.columns}
     # A few new rows may not look like what the column was: the categories 1, 2 and 3, say.
     kinds = {f.name: f.kind for f in problem.features if found.get(f.name, f.kind) is not f.kind}
-    return (
-        read_file(path, replace(options, kinds=kinds), progress, for_prediction=True).table
-        if kinds
-        else table
-    )
+    if kinds:
+        table = read_file(path, replace(options, kinds=kinds), progress, for_prediction=True).table
+    return table

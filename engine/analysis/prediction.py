@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis.statistics import Fit, Uncertainty, uncertainty_of
-from engine.core.arrays import Floats, Mask
-from engine.core.notes import InputError, Note
+from engine.core import Floats, InputError, Mask, Note
 from engine.data.table import Column, Kind, Table
 from engine.models.rows import Inputs, Rows
 from engine.objective.problem import Problem

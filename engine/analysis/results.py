@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.analysis.headings import Cell, grid
-from engine.core.notes import Note
+from engine.core import Note
 from engine.objective.problem import Problem
 from engine.running.experiment import Experiment
 from engine.running.history import History

@@ -6,8 +6,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.notes import Note
+from engine.core import Floats, Note
 from engine.models.reduction import triangle_of
 from engine.objective.objective import Objective
 from engine.objective.problem import Problem

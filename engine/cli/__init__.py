@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from engine import VERSION
 from engine.cli import fit, replay
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.exports.terminal import printable
 
 

@@ -13,7 +13,7 @@ from engine.analysis.statistics import fit_of, statistics_of
 from engine.cli.options import add_options, check_usage, experiment_of, named_values, read_options
 from engine.cli.outputs import OUTPUTS, add_outputs, check_outputs, save_outputs
 from engine.cli.summary import summary
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.lessons.file import SUFFIX
 from engine.objective.problem import Problem
 from engine.running.history import History

@@ -6,8 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
-from engine.core.notes import InputError, Note
-from engine.core.settings import Setting, parse_number
+from engine.core import InputError, Note, Setting, parse_number
 from engine.data.options import SPACES, ReadOptions
 from engine.data.table import Kind, Table
 from engine.models.spec import Family, LossName, ModelSpec

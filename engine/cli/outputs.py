@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from engine.analysis.results import Results
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.lessons.lesson import Lesson
 from engine.objective.problem import Problem
 from engine.running.experiment import Experiment

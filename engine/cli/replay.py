@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from engine.cli.outputs import check_outputs
-from engine.core.notes import InputError, Note
+from engine.core import InputError, Note
 from engine.core.wildcards import expand_wildcards
 from engine.lessons.file import SUFFIX
 

@@ -7,7 +7,7 @@ from typing import Any
 from engine.analysis.equation import readable_equation
 from engine.analysis.headings import HEADINGS
 from engine.analysis.statistics import Statistics
-from engine.core.notes import readable
+from engine.core import readable
 from engine.exports.terminal import printable
 from engine.objective.problem import Problem
 from engine.running.history import History

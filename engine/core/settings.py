@@ -44,11 +44,17 @@ class Setting:
             return ", ".join(map(self.show, value))
         return "" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)
 
-    def caption(self, value: Any) -> Note | str:
-        """The value in a word or two."""
+    def caption(self, settings: "Settings") -> Note | str:
+        """Its value in a word or two."""
+        value = getattr(settings, self.name)
         if self.kind is bool:
-            return Note("{label}: {state}", label=self.label, state=Note("on") if value else Note("off"))
+            return self.stated(settings)
         return self.choices.get(value) or self.show(value) or self.blank
+
+    def stated(self, settings: "Settings") -> Note:
+        on = Note("on") if getattr(settings, self.name) else Note("off")
+        state = on if self.kind is bool else self.caption(settings)
+        return Note("{label}: {state}", label=self.label, state=state)
 
     def checked(self, value: Any) -> Any:
         if value is None or self.kind is bool:

@@ -4,8 +4,7 @@ import re
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.notes import InputError
+from engine.core import Floats, InputError
 from engine.data.table import Column, Kind, Table
 
 MOST_DEFAULT_FEATURES = 12

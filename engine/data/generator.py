@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.notes import InputError, Note
-from engine.core.settings import Settings, setting
+from engine.core import InputError, Note, Settings, setting
 from engine.data.table import Column, Table
 
 MOST_CELLS = 50_000_000

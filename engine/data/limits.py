@@ -1,11 +1,10 @@
 """The largest input that is read. Anything larger is refused before memory is spent on it."""
 
-from engine.core.notes import InputError
+from engine.core import InputError
 
 MEGABYTE = 10**6
 TEXT_BYTES = 2_000 * MEGABYTE
-WORKBOOK_BYTES = 1_000 * MEGABYTE
-"""Once unpacked."""
+WORKBOOK_BYTES = 1_000 * MEGABYTE  # Once unpacked.
 LINE_LENGTH = 2 * MEGABYTE
 ROWS = 20_000_000
 COLUMNS = 10_000

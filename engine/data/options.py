@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 
 from engine.data.table import Kind, Table
 
-SPACES = " "
-"""As a separator: any run of spaces or tabs."""
+SPACES = " "  # As a separator: any run of spaces or tabs.
 SEPARATORS = (",", ";", "\t", SPACES, "|", "，", "；")
 """A full-width separator also stands for its plain twin, since people who type one mix the two."""
 ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "cp1252")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.data.generator import Recipe, generate
 from engine.data.table import Column, Table
 from resources import FOLDER

@@ -7,12 +7,10 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 
-from engine.core.arrays import Floats
-from engine.core.notes import InputError, Note
+from engine.core import Floats, InputError, Note
 
 EPOCH = datetime(1970, 1, 1)
-FIRST_DAY, LAST_DAY = -719_162, 2_932_897 - 1e-5
-"""The years 1 to 9999, in days since `EPOCH`."""
+FIRST_DAY, LAST_DAY = -719_162, 2_932_897 - 1e-5  # The years 1 to 9999, in days since `EPOCH`.
 
 
 class Kind(StrEnum):

@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from engine.core.notes import InputError
-from engine.core.progress import Progress, unwatched
-from engine.core.saving import atomic_write
+from engine.core import InputError, Progress, atomic_write, unwatched
 
 Frame = tuple[int, int, bytes]
 """Width, height, and rows of RGBX pixels."""

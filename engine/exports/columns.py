@@ -7,8 +7,7 @@ from itertools import islice
 import numpy as np
 import polars as pl
 
-from engine.core.arrays import Floats, Mask
-from engine.core.progress import Progress
+from engine.core import Floats, Mask, Progress
 from engine.data.table import Column, Kind
 from engine.exports.spreadsheet import FORMULA_START
 

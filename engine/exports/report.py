@@ -1,7 +1,7 @@
 """A lesson's data, settings, plots and results as one HTML file that needs no network."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +11,7 @@ from engine.analysis.equation import readable_equation
 from engine.analysis.headings import Cell, grid
 from engine.analysis.results import Results, problem_notes
 from engine.analysis.statistics import best_fit, statistics_of
-from engine.core.notes import Note, readable
+from engine.core import Note, readable
 from engine.core.saving import save_text
 from engine.data.table import Column, Kind
 from engine.exports.spreadsheet import Translate
@@ -20,7 +20,6 @@ from engine.lessons.fingerprint import fingerprint
 from engine.lessons.lesson import Lesson
 from engine.models.spec import FAMILIES
 from engine.objective.problem import Problem
-from engine.running.experiment import RunSpec
 from engine.running.history import History
 
 
@@ -43,52 +42,22 @@ def save_report(
     results, fit = Results(lesson.experiment, problem), best_fit(problem, histories)
     begun = [results.latest(history) for history in histories if history.steps]
     html = TEMPLATES.get_template("report.html.jinja").render(
-        {"say": say, "Note": Note, "grid": grid, "version": VERSION, "language": language.replace("_", "-")},
+        {"say": say, "Note": Note, "grid": grid, "equation": readable_equation, "FAMILIES": FAMILIES},
+        version=VERSION,
+        language=language.replace("_", "-"),
         lesson=lesson.translated(translate),
         problem=problem,
         pictures=[(caption, b64encode(png).decode()) for caption, png in pictures],
         # Runs stand side by side, as there are usually fewer of them than figures.
         side_by_side=begun and [*zip(*results.grid(begun, "solver", "outcome", "steps"), strict=True)],
-        runs=[(results.latest(h), _equation(problem, h), _settings(h.spec)) for h in histories],
+        runs=[(history, results.latest(history)) for history in histories],
         fit=fit,
         statistics=fit and statistics_of(problem, fit),
-        choices=_choices(problem, lesson.experiment.seed),
         fingerprint=fingerprint(problem.table),
         summaries=[_summary(column, problem) for column in (problem.target, *problem.features)],
         notes=problem_notes(problem),
     )
     save_text(html, path)
-
-
-def _equation(problem: Problem, history: History) -> str:
-    fitted = history.steps and not history.diverged
-    return readable_equation(problem, history.steps[-1].coefficients) if fitted else ""
-
-
-def _settings(run: RunSpec) -> Iterable[Note]:
-    for setting in run.settings.describe():
-        if setting.applies(run.settings):
-            caption = setting.caption(getattr(run.settings, setting.name))
-            if setting.kind is bool and isinstance(caption, Note):
-                yield caption  # A switch's caption names it already.
-            else:
-                yield Note("{label}: {state}", label=setting.label, state=caption)
-
-
-def _choices(problem: Problem, seed: int) -> Iterator[tuple[Note, Cell]]:
-    spec = problem.spec
-    yield Note("Target"), problem.target.title
-    yield Note("Model"), FAMILIES[spec.family]
-    if spec.family == "polynomial":
-        yield Note("Degree"), spec.degree
-    if spec.family == "formula":
-        starts = zip(problem.model.names, problem.model.start.tolist(), strict=True)
-        yield Note("Formula"), spec.formula
-        yield Note("Start"), ", ".join(f"{name} = {readable(value)}" for name, value in starts)
-    else:
-        yield Note("Intercept"), Note("yes") if spec.intercept else Note("no")
-    yield Note("Loss"), problem.objective.loss.title
-    yield Note("Seed"), seed
 
 
 def _summary(column: Column, problem: Problem) -> list[Cell]:

@@ -9,8 +9,7 @@ from pathlib import Path
 
 from engine.analysis.headings import Cell
 from engine.analysis.results import finite
-from engine.core.notes import Note
-from engine.core.saving import atomic_write
+from engine.core import Note, atomic_write
 
 Translate = Callable[[str], str]
 

@@ -7,9 +7,7 @@ from pathlib import Path
 from engine.analysis.headings import HEADINGS, Cell
 from engine.analysis.prediction import Predictions
 from engine.analysis.results import Results
-from engine.core.notes import Note
-from engine.core.progress import Progress, unwatched
-from engine.core.saving import atomic_write
+from engine.core import Note, Progress, atomic_write, unwatched
 from engine.data.table import Table
 from engine.exports.spreadsheet import Translate, csv_line, save_csv
 from engine.objective.problem import Problem

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from engine.core.notes import Note
+from engine.core import Note
 
 _GREEK = dict(
     zip(

@@ -62,10 +62,8 @@ def write(node: Node, notation: Notation, values: dict[str, float] | None = None
             precedence = 1 if first.startswith(notation.minus) else precedence
         case Parameter(name) if values is not None:
             negative = values[name] < 0
-            precedence, text = (
-                1 if negative else ATOM,
-                notation.minus * bool(negative) + notation.number(abs(values[name])),
-            )
+            precedence = 1 if negative else ATOM
+            text = notation.minus * bool(negative) + notation.number(abs(values[name]))
         case Parameter(name) | Variable(name):
             text = notation.name(name)
         case Number(value):

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.core.notes import InputError, Note
+from engine.core import InputError, Note
 from engine.formula.expression import FUNCTIONS, Call, Node, Number, Parameter, Variable, leaves
 
 LONGEST_FORMULA = 500
@@ -36,8 +36,7 @@ SIGNS = {
     "……": "^",
     "…": "^",
 }
-POINTS = ".．。｡"
-"""A Chinese input method types any of them for the key with the dot."""
+POINTS = ".．。｡"  # A Chinese input method types any of them for the key with the dot.
 TOKEN = re.compile(
     rf"""(?P<number>(?:\d+[{POINTS}]?\d*|[{POINTS}]\d+)(?:[eE][+-]?\d+)?)
       | (?P<quoted>`[^`]+`)

@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import msgspec
 
-from engine.core.progress import Progress
+from engine.core import Progress
 from engine.data import limits
 from engine.lessons.cells import new_member, read_column, write_column
 from engine.lessons.lesson import Lesson
@@ -14,8 +14,7 @@ from engine.lessons.manifest import FORMAT_VERSION, Heading, Manifest
 
 MANIFEST = "lesson.json"
 MANIFEST_BYTES = 16 * limits.MEGABYTE
-MOST_CELLS_COMPRESSED = 500_000
-"""Compressing more would make saving slow."""
+MOST_CELLS_COMPRESSED = 500_000  # Compressing more would make saving slow.
 FREE_BYTES, LARGEST_RATIO = 50 * limits.MEGABYTE, 20
 """An archive may unpack to the first, plus the second times its own size."""
 DAMAGE = (

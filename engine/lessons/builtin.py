@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.core.notes import Note
+from engine.core import Note
 from resources import FOLDER
 
 

@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-from engine.core.notes import InputError
-from engine.core.progress import Progress, unwatched
-from engine.core.saving import atomic_write
+from engine.core import InputError, Progress, atomic_write, unwatched
 from engine.data import limits
 from engine.lessons.lesson import Lesson
 

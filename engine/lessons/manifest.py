@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.data.table import Column, Kind, Table
 from engine.lessons.lesson import Lesson, Stage
 from engine.models.spec import ModelSpec

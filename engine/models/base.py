@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.arrays import Floats
+from engine.core import Floats
 from engine.formula.notation import Notation
 from engine.models.frame import OWN, Frame
 from engine.models.reduction import Reduction

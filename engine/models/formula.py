@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.core.arrays import Floats, Mask
+from engine.core import Floats, Mask
 from engine.formula.expression import differentiate, evaluate
 from engine.formula.notation import Notation, write
 from engine.formula.parser import Formula

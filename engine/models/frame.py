@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.arrays import Floats
+from engine.core import Floats
 
 
 @dataclass(frozen=True, eq=False)

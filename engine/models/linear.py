@@ -7,8 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.progress import Progress, unwatched
+from engine.core import Floats, Progress, unwatched
 from engine.formula.notation import Notation
 from engine.models.base import Model, Predictor
 from engine.models.frame import OWN, Frame

@@ -9,17 +9,13 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.notes import InputError
-from engine.core.progress import Progress
+from engine.core import Floats, InputError, Progress
 from engine.models.frame import Frame
 from engine.models.rows import Rows
 from engine.models.terms import Basis
 
-SMALL = 20_000
-"""Up to this many rows × coefficients, the careful way costs no time that anyone would notice."""
-EASY_INFLATION = 1e4
-"""Cholesky loses as many digits as the largest variance inflation factor has."""
+SMALL = 20_000  # Up to this many rows × coefficients, the careful way costs no time that anyone would notice.
+EASY_INFLATION = 1e4  # Cholesky loses as many digits as the largest variance inflation factor has.
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.arrays import Floats, Indices, Mask
-from engine.core.notes import LONGEST_LIST, Note
+from engine.core import Floats, Indices, Mask, Note
+from engine.core.notes import LONGEST_LIST
 from engine.data.table import Column
 
 Inputs = Mapping[str, Floats]
 """Feature name to its values."""
 Chosen = Indices | slice
-BLOCK = 8192
-"""Rows to work on at once, so that they stay in the processor's cache."""
+BLOCK = 8192  # Rows to work on at once, so that they stay in the processor's cache.
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from engine.core.notes import InputError, Note
+from engine.core import InputError, Note
 
 Family = Literal["linear", "polynomial", "hyperbola", "formula"]
 LossName = Literal["squared", "absolute", "huber", "cauchy"]

@@ -8,8 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.notes import InputError, Note
+from engine.core import Floats, InputError, Note
 from engine.data.table import Column, Kind
 from engine.formula.notation import TEXT, Notation
 from engine.models.rows import Inputs, Rows

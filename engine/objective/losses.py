@@ -6,8 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.notes import Note
+from engine.core import Floats, Note
 
 MAD_OF_NORMAL = 0.6744897501960817
 

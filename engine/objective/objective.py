@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.core.arrays import Floats, Indices
+from engine.core import Floats, Indices
 from engine.models.base import Predictor
 from engine.models.frame import Frame
 from engine.models.reduction import Reduction

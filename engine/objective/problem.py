@@ -6,8 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.core.arrays import Floats, Mask
-from engine.core.notes import Note
+from engine.core import Floats, Mask, Note
 from engine.data.table import Column, Table
 from engine.models.base import Model
 from engine.models.rows import Rows

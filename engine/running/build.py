@@ -5,9 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.core.arrays import Mask
-from engine.core.notes import InputError, Note
-from engine.core.progress import Progress, unwatched
+from engine.core import InputError, Mask, Note, Progress, unwatched
 from engine.data.table import Column, Kind, Table
 from engine.formula.parser import parse
 from engine.models.formula import FormulaModel

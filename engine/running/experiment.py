@@ -4,9 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.core.notes import InputError, Note
-from engine.core.progress import Progress, unwatched
-from engine.core.settings import Settings
+from engine.core import InputError, Note, Progress, Settings, unwatched
 from engine.data.defaults import default_features, default_target
 from engine.data.samples import SAMPLES
 from engine.data.table import Table
@@ -86,12 +84,9 @@ class Experiment:
 
     def title(self, run: RunSpec) -> Note:
         """The solver's name, with the settings that tell this run from that solver's others."""
-        siblings = [other.settings for other in self.runs if other.solver == run.solver]
-        differences: list[object] = []
-        for described in run.settings.describe():
-            value = getattr(run.settings, described.name)
-            if any(getattr(sibling, described.name) != value for sibling in siblings):
-                differences.append(described.caption(value))
+        siblings = [other.settings for other in (run, *self.runs) if other.solver == run.solver]
+        varying = [s for s in run.settings.describe() if len({getattr(o, s.name) for o in siblings}) > 1]
+        differences = [described.caption(run.settings) for described in varying]
         if not differences:
             return run.kind.title
         return Note("{solver} ({settings})", solver=run.kind.title, settings=differences)

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.solvers.base import Step
 from engine.solvers.outcome import Finding, Outcome, Status

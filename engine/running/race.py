@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.notes import InputError, Note
+from engine.core import InputError, Note
 from engine.objective.problem import Problem
 from engine.running.experiment import RunSpec
 from engine.running.history import History

@@ -7,8 +7,7 @@ from collections import deque
 
 import numpy as np
 
-from engine.core.notes import InputError, Note
-from engine.core.progress import Progress, unwatched
+from engine.core import InputError, Note, Progress, unwatched
 from engine.objective.problem import Problem
 from engine.running.experiment import RunSpec
 from engine.running.history import History

@@ -5,8 +5,7 @@ What the search finds serves to name the outcome, and never reaches the run.
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.progress import unwatched
+from engine.core import Floats, unwatched
 from engine.objective.problem import Problem
 from engine.running.starts import guess_start
 from engine.solvers.marquardt import Marquardt, descend

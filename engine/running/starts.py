@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.progress import Progress
+from engine.core import Floats, Progress
 from engine.models.base import Model
 from engine.models.rows import Rows
 from engine.objective.losses import Squared

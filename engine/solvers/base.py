@@ -7,10 +7,7 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.notes import Note, readable
-from engine.core.progress import Progress
-from engine.core.settings import Settings, setting
+from engine.core import Floats, Note, Progress, Settings, readable, setting
 from engine.objective.objective import Objective
 from engine.objective.problem import Problem
 from engine.solvers.outcome import MOST_STEPS, Evidence, Finding

@@ -8,9 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.notes import Note
-from engine.core.settings import Settings, setting
+from engine.core import Floats, Note, Settings, setting
 from engine.models.reduction import triangle_of
 from engine.objective.objective import Objective
 from engine.solvers.base import Detail, Solver, Step, step_limit_setting, vector
@@ -19,6 +17,9 @@ PROBE = 0.1  # How far along the step its bend is measured.
 LARGEST_BEND = 0.75  # Beside the step itself. A sharper one cannot be trusted.
 TINY_STEP = 1e-7  # Beside θ. Over a shorter step, the measured bend is all rounding.
 LEAST_DAMPING, SLIGHT_DAMPING, MOST_DAMPING = 1e-30, 1e-6, 1e16  # Where J'J has ones on its diagonal.
+RANK = 1e-12  # A singular value below this share of the largest is rounding.
+ROUNDING, FLAT = 1e-15, 1e-11  # Changes in the loss, as shares of it: none, and too small to trust.
+LAST_DIGITS = 1e-4  # Beside θ. A step that the loss cannot confirm must be shorter.
 
 
 @dataclass
@@ -57,7 +58,7 @@ class Marquardt:
             # Otherwise λ grows, ever faster.
             rejected += 1
             self.damping *= 2.0**rejected
-        real = s > 1e-12 * s[0]
+        real = s > RANK * s[0]
         self.take_last_digits(-(v[real].T / s[real] ** 2) @ (v[real] @ pull), rejected)
 
     def __post_init__(self) -> None:
@@ -77,18 +78,18 @@ class Marquardt:
         # Weights overstate a robust loss's curvature, so its step is doubled for as long as that gains.
         while not objective.is_least_squares and (further := objective.value(2 * trial - self.theta)) < loss:
             trial, loss = 2 * trial - self.theta, further
-        rounding = (1e-15 if objective.loss.smooth else 1e-11) * self.loss
+        rounding = (ROUNDING if objective.loss.smooth else FLAT) * self.loss
         self.settled = not loss or (self.loss - loss <= rounding and self.damping < SLIGHT_DAMPING)
         self.theta, self.loss, self.moved = trial, loss, True
         self.last_damping, self.rejected = self.damping, rejected
-        self.damping = max(self.damping / 3, LEAST_DAMPING)
+        self.damping = max(self.damping / 3, LEAST_DAMPING)  # After a good step, λ falls.
 
     def take_last_digits(self, undamped: Floats, rejected: int) -> None:
         """The loss is too flat to show them, but the Gauss-Newton step still knows them."""
         trial, self.settled = self.theta + undamped / self.scales, True
         loss = self.objective.value(trial)
-        short = np.abs(undamped).max() < 1e-4 * np.abs(self.theta * self.scales).max()
-        if short and abs(loss - self.loss) <= 1e-11 * self.loss:
+        short = np.abs(undamped).max() < LAST_DIGITS * np.abs(self.theta * self.scales).max()
+        if short and abs(loss - self.loss) <= FLAT * self.loss:
             self.theta, self.loss, self.moved = trial, min(loss, self.loss), True
             self.last_damping, self.rejected = 0.0, rejected
 

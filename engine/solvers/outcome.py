@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from engine.core.notes import Note
+from engine.core import Note
 
 MOST_STEPS = 10**9
 TRAIL = 200  # The losses at this many of the latest checkpoints are evidence.

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.core.arrays import Floats, Indices
+from engine.core import Floats, Indices
 
 MOST_DOTS = 4000
 BLOCK = 65_536
@@ -39,16 +39,9 @@ class Box:
 
     def holding(self, *clouds: "Cloud") -> "Box":
         """This box, grown if these points lie outside it."""
-        tight = box_around(
-            Cloud(np.array([self.left, self.right]), np.array([self.bottom, self.top])), *clouds, margin=0
-        )
-        return (
-            self
-            if tight == self
-            else Box(
-                *_span([np.array([tight.left, tight.right])]), *_span([np.array([tight.bottom, tight.top])])
-            )
-        )
+        corners = Cloud(np.array([self.left, self.right]), np.array([self.bottom, self.top]))
+        inside = box_around(corners, *clouds, margin=0) == self
+        return self if inside else box_around(corners, *clouds, margin=0.04)
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +109,7 @@ def box_around(*clouds: Cloud | None, margin: float = 0.06) -> Box:
     return Box(*_span([c.x for c in present], margin), *_span([c.y for c in present], margin))
 
 
-def _span(arrays: list[Floats], margin: float = 0.04) -> tuple[float, float]:
+def _span(arrays: list[Floats], margin: float) -> tuple[float, float]:
     low = min(float(np.min(a, where=np.isfinite(a), initial=np.inf)) for a in arrays)
     high = max(float(np.max(a, where=np.isfinite(a), initial=-np.inf)) for a in arrays)
     if low > high:

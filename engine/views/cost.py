@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.core.notes import InputError
-from engine.core.progress import Progress, unwatched
+from engine.core import InputError, Progress, unwatched
 from engine.objective.problem import Problem
 from engine.running.experiment import Experiment, RunSpec
 from engine.running.history import History

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis.statistics import Fit
-from engine.core.arrays import Floats
+from engine.core import Floats
 from engine.models.rows import Rows
 from engine.objective.problem import Problem
 from engine.views.cloud import Box, Cloud, box_around

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.analysis.prediction import Predictions
 from engine.analysis.statistics import Fit
-from engine.core.arrays import Floats
+from engine.core import Floats
 from engine.data.table import Column, Kind
 from engine.models.base import Predictor
 from engine.models.rows import Rows
@@ -17,8 +17,7 @@ from engine.views.cloud import Box, Cloud, box_around
 
 Handles = tuple[tuple[float, float], tuple[float, float]]
 CURVE_POINTS = 240
-FAR = 200
-"""A diverging curve is cut this many heights of the plot away, as Qt draws huge coordinates slowly."""
+FAR = 200  # A diverging curve is cut this many heights of the plot away, as Qt draws huge coordinates slowly.
 MOST_SQUARES = 300
 
 
@@ -115,11 +114,9 @@ def _most_telling(problem: Problem) -> Column:
 
     def strength(feature: Column) -> float:
         x = sample.inputs[feature.name]
-        return (
-            -1.0
-            if feature.kind is Kind.TEXT
-            else float(np.nan_to_num(abs((x - x.mean()) @ sample.y) / x.std()))
-        )
+        if feature.kind is Kind.TEXT:
+            return -1.0
+        return float(np.nan_to_num(abs((x - x.mean()) @ sample.y) / x.std()))
 
     return max(problem.features, key=strength)
 

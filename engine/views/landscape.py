@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.analysis.statistics import Fit
-from engine.core.arrays import Floats
-from engine.core.progress import Progress, unwatched
+from engine.core import Floats, Progress, unwatched
 from engine.models.frame import Frame
 from engine.objective.problem import Problem
 from engine.running.history import History
@@ -17,8 +16,7 @@ from engine.views.cloud import Box, Cloud
 from engine.views.loss import thinned
 
 FINE_GRID, COARSE_GRID = 240, 100
-MOST_ROWS = 1500
-"""An objective with no reduced form is mapped from a sample of this many rows."""
+MOST_ROWS = 1500  # An objective with no reduced form is mapped from a sample of this many rows.
 CONTOURS = 12
 
 

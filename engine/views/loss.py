@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.running.history import History
 from engine.solvers.base import Step
 from engine.views.cloud import Box, Cloud
@@ -53,10 +53,8 @@ class LossScale:
         starts = [*map(self.height, marks), *(float(curve.y[0]) for curve in drawn)]
         right = max((float(curve.x[-1]) for curve in drawn), default=0.0)
         if self.log:
-            low, high = (
-                min(heights, default=0.0),
-                min(max(heights, default=1.0), max(starts, default=1.0) + 3),
-            )
+            low = min(heights, default=0.0)
+            high = min(max(heights, default=1.0), max(starts, default=1.0) + 3)
             low, high = math.floor(4 * low) / 4, math.ceil(4 * high) / 4
             room = 0.04 * (high - low) + 0.05
             return Box(self.ZERO_AT - 0.1, math.ceil(max(right, 0.5) + 0.05), low - room, high + room)

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDropEvent
 
-from engine.core.notes import Note
+from engine.core import Note
 from gui.state.state import State
 
 NOT_A_FILE = Note(

@@ -11,8 +11,7 @@ from PySide6.QtCore import QMimeData, QObject, QStandardPaths, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from engine.core.notes import Note
-from engine.core.progress import Progress
+from engine.core import Note, Progress
 from engine.core.saving import is_read_only
 from engine.data.generator import Recipe, generate
 from engine.data.samples import SAMPLES
@@ -28,8 +27,7 @@ from gui.state.state import Notice, State
 from gui.widgets.controls import commit_typing
 
 DATA_PATTERNS = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods"
-NOT_IN_FILE_NAMES = r'[\\/:*?"<>|]'
-"""On Windows."""
+NOT_IN_FILE_NAMES = r'[\\/:*?"<>|]'  # On Windows.
 Then = Callable[[], object]
 
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog
 from engine.data.generator import Recipe
 from gui.dialogs.files import Files
 from gui.look.language import tr
-from gui.widgets.controls import button, commit_typing, label
-from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets import STRETCH, button, column, label, row
+from gui.widgets.controls import commit_typing
 from gui.widgets.settings_form import SettingsForm
 
 

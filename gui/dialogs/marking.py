@@ -7,14 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QDialog
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.marking import ROW_HEADINGS, Row, replay, save_replay
 from gui.dialogs.files import Files
 from gui.look.language import say, tr, translate
 from gui.state.jobs import SAVING
-from gui.widgets.cells import Cell, CellTable, Heading, number_cell
-from gui.widgets.controls import button, label, text_box
-from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets import STRETCH, Cell, CellTable, Heading, button, column, label, number_cell, row, text_box
 
 WIDEST_COLUMN = 220
 FIRST_COLUMNS = ("file", "student", "fingerprint", "solver", "outcome", "mse", "answer")

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QDialog, QSpinBox
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.data.options import ENCODINGS, SEPARATORS, SPACES, ReadOptions
 from engine.data.table import Kind
 from gui.dialogs.files import Files
 from gui.look.language import say, tr
 from gui.state.document import Source
-from gui.widgets.controls import Choice, Field, button, describe
-from gui.widgets.layouts import STRETCH, add_field, column, form, row
+from gui.widgets import STRETCH, Choice, Field, button, column, describe, form, row
+from gui.widgets.layouts import add_field
 
 KINDS = {Kind.NUMBER: Note("number"), Kind.DATE: Note("date"), Kind.TEXT: Note("text")}
 SEPARATOR_NAMES = {",": Note("comma"), ";": Note("semicolon"), "\t": Note("tab"), SPACES: Note("spaces")}

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from engine.core.notes import Note
+from engine.core import Note
 from resources import FOLDER
 
 CONTEXT = "Fitscope"

@@ -7,8 +7,7 @@ from gui.dialogs.reading import KINDS, describe_reading
 from gui.look.language import say, tr
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.controls import Choice, Line, label, tool_button
-from gui.widgets.layouts import STRETCH, boxed, column, form, row
+from gui.widgets import STRETCH, Choice, Line, boxed, column, form, label, row, tool_button
 from gui.widgets.ticks import Tick, TickList
 
 
@@ -39,11 +38,8 @@ class DataPanel(View):
         self.watch(self._count_rows, self.player.prepared)
 
     def _refresh(self) -> None:
-        table, model, source = (
-            self.document.experiment.table,
-            self.document.experiment.model,
-            self.document.source,
-        )
+        table, model = self.document.experiment.table, self.document.experiment.model
+        source = self.document.source
         reading = source.reading if source else None
         self.name.set_text(table.name)
         self.reading.setVisible(reading is not None)

@@ -1,11 +1,10 @@
 """The selected run in words: the working of this step, and what kind of solver it is."""
 
-from engine.core.notes import Note
+from engine.core import Note
 from gui.look.language import say, tr
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.controls import text_box
-from gui.widgets.layouts import column
+from gui.widgets import column, text_box
 
 
 class TextPanel(View):

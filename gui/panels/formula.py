@@ -2,14 +2,12 @@
 
 from PySide6.QtWidgets import QGridLayout
 
-from engine.core.notes import InputError, readable
-from engine.core.settings import parse_number
+from engine.core import InputError, parse_number, readable
 from engine.formula.parser import PRESETS, FormulaError, parse
 from gui.look.language import say, tr
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.controls import Choice, Field, label
-from gui.widgets.layouts import clear, column
+from gui.widgets import Choice, Field, clear, column, label
 
 
 class FormulaPanel(View):

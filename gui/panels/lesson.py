@@ -7,11 +7,9 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit
 from gui.look.language import tr, translate
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.controls import Field, label, text_box
-from gui.widgets.layouts import Fold, boxed, column, scrolling
+from gui.widgets import Field, Fold, boxed, column, label, scrolling, text_box
 
-TALLEST_BANNER = 5.5
-"""In lines; longer notes scroll."""
+TALLEST_BANNER = 5.5  # In lines; longer notes scroll.
 
 
 class Banner(View):

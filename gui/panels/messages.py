@@ -7,14 +7,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from engine.analysis.results import problem_notes
-from engine.core.notes import Note
+from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.solvers.outcome import Finding
 from gui.look.language import say, tr
 from gui.state.state import Notice, State
 from gui.view import View
-from gui.widgets.controls import Line, button, label, tool_button, tooltip
-from gui.widgets.layouts import boxed, clear, column, row
+from gui.widgets import Line, boxed, button, clear, column, label, row, tool_button
+from gui.widgets.controls import tooltip
 
 LONGEST_NOTES = 420
 LONGEST_MESSAGE = 900

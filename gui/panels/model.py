@@ -5,8 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QSpinBox
 
-from engine.core.notes import InputError, readable
-from engine.core.settings import parse_number
+from engine.core import InputError, parse_number, readable
 from engine.formula.parser import PRESETS
 from engine.models.spec import FAMILIES, HIGHEST_DEGREE, LARGEST_HOLDOUT
 from engine.objective.losses import LOSSES
@@ -14,8 +13,7 @@ from gui.look.language import say, tr
 from gui.panels.formula import FormulaPanel
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.controls import Choice, Field, describe, switch
-from gui.widgets.layouts import Fold, boxed, column, form
+from gui.widgets import Choice, Field, Fold, boxed, column, describe, form, switch
 
 
 def spin(

@@ -10,15 +10,15 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from engine.analysis.prediction import Predictions, predict, typed_inputs
 from engine.analysis.results import finite
 from engine.analysis.statistics import Fit
-from engine.core.notes import Note, readable
+from engine.core import Note, readable
 from engine.data.table import Column, Kind
 from engine.views.fit import typical_value
 from gui.dialogs.drops import accept_copy, take_drop
 from gui.look.language import say, tr
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.controls import Choice, Field, button, label
-from gui.widgets.layouts import STRETCH, add_field, boxed, column, form, row, scrolling
+from gui.widgets import STRETCH, Choice, Field, boxed, button, column, form, label, row, scrolling
+from gui.widgets.layouts import add_field
 
 MOST_FIELDS = 40
 

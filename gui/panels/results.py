@@ -5,15 +5,15 @@ from PySide6.QtGui import QResizeEvent
 
 from engine.analysis.equation import equation, readable_equation
 from engine.analysis.results import Results
-from engine.core.notes import readable
+from engine.core import readable
 from engine.running.history import History
 from engine.solvers.outcome import Status
 from gui.look.icons import icon
 from gui.look.language import say, tr
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.cells import Cell, CellTable, Heading, heading, number_cell
-from gui.widgets.layouts import column
+from gui.widgets import Cell, CellTable, Heading, column, number_cell
+from gui.widgets.cells import heading
 
 COLUMNS = ("solver", "equation", "mse", "test_mse", "r2", "excess", "loss", "steps", "seconds")
 OUTCOME_DIGITS = 14

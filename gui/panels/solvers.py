@@ -11,8 +11,7 @@ from gui.look.icons import icon
 from gui.look.language import say, tr
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.controls import Line
-from gui.widgets.layouts import column
+from gui.widgets import Line, column
 from gui.widgets.settings_form import SettingsForm
 from gui.widgets.ticks import Tick, TickList
 

@@ -6,15 +6,14 @@ from PySide6.QtWidgets import QHeaderView
 
 from engine.analysis.headings import HEADINGS
 from engine.analysis.statistics import Fit, Statistics, statistics_of
-from engine.core.notes import readable
+from engine.core import readable
 from engine.objective.problem import Problem
 from gui.look.language import say, tr
 from gui.state.jobs import COMPUTING
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.cells import Cell, CellTable, heading, number_cell
-from gui.widgets.controls import label
-from gui.widgets.layouts import column
+from gui.widgets import Cell, CellTable, column, label, number_cell
+from gui.widgets.cells import heading
 
 
 class StatisticsPanel(View):

@@ -1,14 +1,12 @@
 """The data as a table, with the rows that are left out marked. Cells can be edited."""
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.data.edits import add_row, delete_row, move_row
 from engine.data.table import Kind
 from gui.look.language import tr
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.cells import Cell, CellTable, Heading
-from gui.widgets.controls import Line, tool_button
-from gui.widgets.layouts import column, row
+from gui.widgets import Cell, CellTable, Heading, Line, column, row, tool_button
 
 
 class TablePanel(View):

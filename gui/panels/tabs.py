@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QTabWidget
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.lessons.lesson import TabName
 from gui.look.language import say, tr
 from gui.panels.explanation import AboutPanel, StepPanel
@@ -16,7 +16,7 @@ from gui.panels.statistics import StatisticsPanel
 from gui.panels.table import TablePanel
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.layouts import boxed, column
+from gui.widgets import boxed, column
 
 TABS: dict[TabName, Note] = {
     "results": Note("Results"),

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QSlider
 from gui.look.language import tr
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.controls import Line, describe
-from gui.widgets.layouts import row
+from gui.widgets import Line, describe, row
 
 
 class Timeline(View):

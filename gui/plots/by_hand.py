@@ -7,16 +7,14 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from engine.core.notes import InputError, readable
-from engine.core.settings import parse_number
+from engine.core import InputError, parse_number, readable
 from engine.data.edits import add_row, delete_row, move_row
 from engine.data.table import Kind
 from engine.views.fit import FitView, Handles, HandLine, hand_line, handles_on, snapped
 from gui.look.language import tr
 from gui.plots.items import Handle
 from gui.plots.plot import Plot, draw, rectangle
-from gui.widgets.controls import Field, Line, label
-from gui.widgets.layouts import STRETCH
+from gui.widgets import STRETCH, Field, Line, label
 
 REACH_PIXELS = 10
 

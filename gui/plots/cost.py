@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtGui import QColor
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.solvers.registry import SOLVERS
 from engine.views.cloud import box_around
 from engine.views.cost import COMPARED, Costs, costs
 from gui.look.language import say, tr
 from gui.plots.plot import Plot, draw
 from gui.state.state import State
-from gui.widgets.controls import label
+from gui.widgets import label
 
 
 class CostPlot(Plot):

@@ -13,7 +13,7 @@ from gui.plots.loss import LossPlot
 from gui.plots.plot import Plot
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.layouts import column
+from gui.widgets import column
 
 PLOTS: dict[PlotName, type[Plot]] = {
     "fit": FitPlot,

@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 import pyqtgraph as pg
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.solvers.base import Step
 from engine.views.cloud import Cloud
 from engine.views.errors import ErrorView, error_view

@@ -6,7 +6,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
 from engine.analysis.equation import readable_equation
-from engine.core.notes import Note
+from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.views.fit import FitView, fit_view
 from gui.look.language import tr
@@ -15,7 +15,7 @@ from gui.plots.plot import Layers, draw
 from gui.plots.points import Points
 from gui.state.jobs import COMPUTING
 from gui.state.state import State
-from gui.widgets.controls import Choice
+from gui.widgets import Choice
 
 
 class FitPlot(PointPlot):

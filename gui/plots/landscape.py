@@ -6,13 +6,13 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.views.landscape import Landscape, Survey, landscape, usual_pair
 from gui.look.language import say, tr
 from gui.plots.plot import Layers, Plot, draw, rectangle
 from gui.state.state import State
-from gui.widgets.controls import Choice, label
+from gui.widgets import Choice, label
 
 FOOTPRINTS = 25
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.running.history import History
 from engine.views.cloud import Cloud
@@ -11,7 +11,7 @@ from gui.look.language import say, tr
 from gui.plots.items import Level
 from gui.plots.plot import Layers, Plot, draw
 from gui.state.state import State
-from gui.widgets.controls import Choice, switch
+from gui.widgets import Choice, switch
 
 
 class LossPlot(Plot):

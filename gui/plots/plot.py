@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPen, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QGraphicsItem, QGraphicsScene, QWidget
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.views.cloud import Box, Cloud
 from gui.look.icons import icon
@@ -18,8 +18,7 @@ from gui.plots.items import Curve, Dots
 from gui.state.jobs import Jobs
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.controls import Choice, Line, describe, label, tool_button
-from gui.widgets.layouts import boxed, column, row
+from gui.widgets import Choice, Line, boxed, column, describe, label, row, tool_button
 
 CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 """For items that stay still while the curves move: Qt keeps their picture."""

@@ -14,8 +14,7 @@ from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from engine.core.notes import Note
-from engine.core.progress import Progress
+from engine.core import Note, Progress
 from engine.core.wildcards import expand_wildcards
 from resources import FOLDER
 

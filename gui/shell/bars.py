@@ -15,8 +15,8 @@ from gui.look.language import say, tr
 from gui.shell.commands import Commands
 from gui.state.state import State
 from gui.view import View
-from gui.widgets.controls import Line, action_button, describe
-from gui.widgets.layouts import row
+from gui.widgets import Line, describe, row
+from gui.widgets.controls import action_button
 
 SEPARATOR = None
 

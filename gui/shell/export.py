@@ -10,9 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from engine.analysis.equation import equation
 from engine.analysis.prediction import predict, table_inputs
-from engine.core.notes import Note
-from engine.core.progress import Progress
-from engine.core.saving import atomic_write
+from engine.core import Note, Progress, atomic_write
 from engine.data.options import ReadOptions
 from engine.exports.animation import save_gif
 from engine.formula.latex import latex_needs

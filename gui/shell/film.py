@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QImage
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.exports.animation import Frame
 from engine.views.loss import film_steps
 from gui.plots.deck import Deck

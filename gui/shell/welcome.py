@@ -11,8 +11,7 @@ from engine.lessons.builtin import LESSONS
 from gui.dialogs.files import Files
 from gui.look.language import say, tr
 from gui.shell.commands import Commands
-from gui.widgets.controls import button, label
-from gui.widgets.layouts import STRETCH, boxed, column, row, scrolling
+from gui.widgets import STRETCH, boxed, button, column, label, row, scrolling
 
 WIDEST = 900
 

@@ -20,8 +20,8 @@ from gui.panels.timeline import Timeline
 from gui.plots.deck import Deck
 from gui.shell.commands import Commands
 from gui.view import View
+from gui.widgets import STRETCH, Fold, boxed, column, row, scrolling
 from gui.widgets.controls import action_button
-from gui.widgets.layouts import STRETCH, Fold, boxed, column, row, scrolling
 
 SIDEBAR_WIDTH = 258
 

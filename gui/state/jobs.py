@@ -11,8 +11,7 @@ from typing import Any, TypeVar
 import shiboken6
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
-from engine.core.notes import InputError, Note
-from engine.core.progress import Cancelled, Progress
+from engine.core import Cancelled, InputError, Note, Progress
 from gui.state.threads import run_in_background
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
 from engine.analysis.results import Results
 from engine.analysis.statistics import Fit, best_fit
-from engine.core.notes import Note
+from engine.core import Note
 from engine.objective.problem import Problem
 from engine.running.experiment import Experiment, RunSpec
 from engine.running.history import History

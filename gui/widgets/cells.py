@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QIcon, QKeyEvent, QKeySequenc
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from engine.analysis.headings import HEADINGS, TIPS
-from engine.core.notes import readable
+from engine.core import readable
 from engine.exports.spreadsheet import harmless
 from engine.formula.notation import exact_number
 from gui.look.language import say

@@ -7,14 +7,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from engine.core.notes import InputError
-from engine.core.settings import Setting, Settings, parse_numbers
+from engine.core import InputError, Setting, Settings
+from engine.core.settings import parse_numbers
 from gui.look.language import say, tr
 from gui.widgets.controls import Choice, Field, label, switch
 from gui.widgets.layouts import Fold, add_field, boxed, column, form
 
-RACED = "rate"
-"""This setting takes several values at once, and makes a run of each."""
+RACED = "rate"  # This setting takes several values at once, and makes a run of each.
 
 
 class SettingsForm(QWidget):

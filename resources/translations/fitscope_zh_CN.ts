@@ -255,16 +255,16 @@
       <translation>自动</translation>
     </message>
     <message>
-      <source>{label}: {state}</source>
-      <translation>{label}：{state}</translation>
-    </message>
-    <message>
       <source>on</source>
       <translation>开</translation>
     </message>
     <message>
       <source>off</source>
       <translation>关</translation>
+    </message>
+    <message>
+      <source>{label}: {state}</source>
+      <translation>{label}：{state}</translation>
     </message>
     <message>
       <source>{label}: choose one of {choices}.</source>
@@ -647,30 +647,6 @@
       <translation>还没有可以做成动画的运行。</translation>
     </message>
     <message>
-      <source>Target</source>
-      <translation>目标</translation>
-    </message>
-    <message>
-      <source>Degree</source>
-      <translation>次数</translation>
-    </message>
-    <message>
-      <source>Formula</source>
-      <translation>公式</translation>
-    </message>
-    <message>
-      <source>Start</source>
-      <translation>起点</translation>
-    </message>
-    <message>
-      <source>yes</source>
-      <translation>是</translation>
-    </message>
-    <message>
-      <source>no</source>
-      <translation>否</translation>
-    </message>
-    <message>
       <source>{name} (categories: {count})</source>
       <translation>{name}（{count} 个类别）</translation>
     </message>
@@ -685,6 +661,14 @@
     <message>
       <source>Predicted {target}</source>
       <translation>{target} 的预测值</translation>
+    </message>
+    <message>
+      <source>yes</source>
+      <translation>是</translation>
+    </message>
+    <message>
+      <source>no</source>
+      <translation>否</translation>
     </message>
     <message>
       <source>Chinese names need XeLaTeX and {line}.</source>
@@ -1241,6 +1225,10 @@
     <message>
       <source>After t steps the rate is divided by 1 + decay × t. A typed rate stays constant unless this is set.</source>
       <translation>t 步之后，学习率除以 1 + 衰减 × t。手动输入的学习率保持不变，除非设置了此项。</translation>
+    </message>
+    <message>
+      <source>Start</source>
+      <translation>起点</translation>
     </message>
     <message>
       <source>Where descent begins. For a formula, “Zero” means its starting values.</source>
@@ -1961,6 +1949,10 @@
       <translation>要读取工作簿中的哪张工作表。</translation>
     </message>
     <message>
+      <source>Target</source>
+      <translation>目标</translation>
+    </message>
+    <message>
       <source>The column that the model predicts.</source>
       <translation>模型要预测的那一列。</translation>
     </message>
@@ -2037,6 +2029,10 @@
       <translation>例如 a*exp(-b*x) + c。x 表示第一个勾选的特征；带空格的名称要放在 `反引号` 里。</translation>
     </message>
     <message>
+      <source>Formula</source>
+      <translation>公式</translation>
+    </message>
+    <message>
       <source>Presets</source>
       <translation>常用公式</translation>
     </message>
@@ -2095,6 +2091,10 @@
     <message>
       <source>The kind of curve to fit.</source>
       <translation>要拟合哪一类曲线。</translation>
+    </message>
+    <message>
+      <source>Degree</source>
+      <translation>次数</translation>
     </message>
     <message>
       <source>The highest power of each feature.</source>

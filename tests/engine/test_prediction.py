@@ -4,7 +4,7 @@ import statsmodels.api as sm
 
 from engine.analysis.prediction import predict, table_inputs, typed_inputs
 from engine.analysis.statistics import fit_of
-from engine.core.notes import InputError
+from engine.core import InputError
 from tests.engine.problems import correlated, finish, problem_of, said, seven, table_of
 
 

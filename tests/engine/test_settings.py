@@ -1,6 +1,6 @@
 import pytest
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.running.experiment import Experiment, RunSpec, sample_experiment
 from engine.solvers.descent.settings import DescentSettings
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.data.edits import move_row
 from engine.lessons.lesson import Lesson
 from engine.running.experiment import RunSpec, sample_experiment

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
-from engine.core.notes import InputError, Note
+from engine.core import InputError, Note
 from gui.state.jobs import Jobs
 
 

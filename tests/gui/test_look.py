@@ -20,7 +20,7 @@ from engine.solvers.registry import SOLVERS
 from gui.panels.tabs import TABS
 from gui.plots.axes import Axis
 from gui.plots.pictures import Picture
-from gui.widgets.layouts import Fold
+from gui.widgets import Fold
 
 CONTROLS = (
     QAbstractButton,

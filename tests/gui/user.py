@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel
 
 from engine.running.race import FULL_SPEED
 from gui.shell.window import Window
-from gui.widgets.controls import Line
+from gui.widgets import Line
 
 PATIENCE = 60_000
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 import polars as pl
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.data.options import SPACES
 from engine.data.read.grid import blank_rows
 from engine.data.read.layout import Layout

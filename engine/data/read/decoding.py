@@ -4,7 +4,7 @@ import io
 import re
 from typing import BinaryIO
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.data.options import ENCODINGS
 
 _CHUNK = 1 << 18

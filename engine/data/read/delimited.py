@@ -6,8 +6,7 @@ from typing import TextIO
 
 import polars as pl
 
-from engine.core.notes import InputError, Note
-from engine.core.progress import Progress
+from engine.core import InputError, Note, Progress
 from engine.data import limits
 from engine.data.options import SPACES, ReadOptions
 from engine.data.read.blocks import BlockParser, NotPlainNumbers
@@ -20,8 +19,7 @@ BLOCK_LENGTH = 1 << 22
 HEAD_LINES = 200
 HEAD_LENGTH = 1 << 15
 """The head, from which the layout is found, ends at either limit. It still has a few lines of a wide file."""
-_LONGEST_QUOTE = 200
-"""In lines. Beyond that, a quotation mark is taken to be a stray one, as in 5" nail."""
+_LONGEST_QUOTE = 200  # In lines. Beyond that, a quotation mark is taken to be a stray one, as in 5" nail.
 
 
 def read_delimited(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.data.options import ReadOptions
 from engine.data.read.layout import Layout
 from engine.data.values.numerals import DecimalMark

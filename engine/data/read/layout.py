@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.core.notes import InputError, Note
+from engine.core import InputError, Note
 from engine.data.read.header import find_header, holds_units
 from engine.data.read.rows import VALUES, Row, Shape, excerpt, usual_width
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.core.notes import InputError
-from engine.core.progress import Progress, unwatched
+from engine.core import InputError, Progress, unwatched
 from engine.data import limits
 from engine.data.options import Reading, ReadOptions
 from engine.data.read.assembly import assemble

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.data.options import SPACES, ReadOptions
 from engine.data.read.layout import Layout, find_layout
 from engine.data.read.rows import VALUES, Row, Shape, usual_width

@@ -5,8 +5,7 @@ import re
 import numpy as np
 import polars as pl
 
-from engine.core.arrays import Floats
-from engine.core.notes import Note
+from engine.core import Floats, Note
 from engine.data.read.rows import Row, excerpt
 
 _SUBTOTAL = r"(?i)^\s*(?:sub-?total|zwischensumme|sous-total|[小合总總]\s*[计計])\s*[:：]?\s*$"

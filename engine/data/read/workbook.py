@@ -9,8 +9,7 @@ from dataclasses import replace
 import fastexcel
 import polars as pl
 
-from engine.core.notes import InputError, Note
-from engine.core.progress import Progress
+from engine.core import InputError, Note, Progress
 from engine.data import limits
 from engine.data.options import ReadOptions
 from engine.data.read.grid import Grid, blank_rows

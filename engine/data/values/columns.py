@@ -7,8 +7,7 @@ from typing import overload
 import numpy as np
 import polars as pl
 
-from engine.core.arrays import Floats, Indices
-from engine.core.notes import InputError
+from engine.core import Floats, Indices, InputError
 from engine.data.options import ReadOptions
 from engine.data.table import Column, Kind
 from engine.data.values import dates, numerals, spelling, times

@@ -8,7 +8,7 @@ from itertools import islice
 
 import polars as pl
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.data.values import units
 from engine.data.values.units import Unit
 
@@ -17,8 +17,7 @@ _WITH_POINT = (
 )
 _WITH_COMMA = r"(?:[1-9][0-9]{0,2}(?:[. '][0-9]{3})+|[0-9]+)(?:,[0-9]+)?"
 _SPELLINGS = {".": f"^(?:{_WITH_POINT})$", ",": f"^(?:{_WITH_COMMA})$"}
-AMBIGUOUS = r"^-?[1-9][0-9]{0,2}[.,][0-9]{3}$"
-"""Digits whose mark may be decimal or stand between thousands."""
+AMBIGUOUS = r"^-?[1-9][0-9]{0,2}[.,][0-9]{3}$"  # Digits whose mark may be decimal or stand between thousands.
 AMOUNT = (
     rf"^(?P<before>{units.BEFORE})(?P<digits>{_WITH_POINT}|{_WITH_COMMA})"
     rf"(?:(?:[eE]| ?[x×*] ?10\^)(?P<exponent>[-+]?[0-9]+))?(?P<after>{units.AFTER})$"
@@ -26,8 +25,7 @@ AMOUNT = (
 amount = re.compile(AMOUNT).match
 
 MOST_VOTES = 1000
-MOST_AFFIXES = 200
-"""A column with more ways of writing signs and units than this holds words, not amounts."""
+MOST_AFFIXES = 200  # A column with more ways of writing signs and units than this holds words, not amounts.
 
 
 @dataclass(frozen=True)

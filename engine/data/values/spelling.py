@@ -14,8 +14,7 @@ PLAIN_TWINS = {
     **{"。": ".", "’": "'", "￥": "¥", "￡": "£"},
 }
 _TRANSLATION = str.maketrans(PLAIN_TWINS)
-_NO_CENTS = r"([0-9][,.])--?([^0-9]*)$"
-"""A round price: 50,- €."""
+_NO_CENTS = r"([0-9][,.])--?([^0-9]*)$"  # A round price: 50,- €.
 
 MISSING = (
     *("", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat", "\\n", "?", "-", "--", "---", ".", "..", "..."),

@@ -4,7 +4,7 @@ import re
 
 import polars as pl
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.data.values.numerals import Numbers
 
 TIME = (

@@ -4,7 +4,7 @@ import math
 
 import polars as pl
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.data.table import Column, Kind
 from engine.data.values import dates, numerals, spelling, times, units
 

@@ -13,12 +13,11 @@ from typing import Any
 
 import numpy as np
 
-from engine.core.arrays import Floats
+from engine.core import Floats
 from engine.exports.script import standalone
 from engine.objective.objective import Objective
 
-RESERVED = {"np", "absolute"}
-"""What a script's model calls, and so what a column must not hide."""
+RESERVED = {"np", "absolute"}  # What a script's model calls, and so what a column must not hide.
 LINE_LENGTH = 100
 MOST_LISTED = 25
 _SPELLINGS = {"ndarray": "np.ndarray", "Generator": "np.random.Generator", "NoneType": "None"}

@@ -8,10 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.notes import InputError, Note
-from engine.core.progress import Progress, unwatched
-from engine.core.saving import atomic_write
+from engine.core import Floats, InputError, Note, Progress, atomic_write, unwatched
 from engine.exports.script import standalone
 from engine.exports.script.literals import Writer, identifiers, listed
 from engine.exports.script.model import model_code

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.core.arrays import Floats
+from engine.core import Floats
 from engine.models.rows import Chosen
 from engine.objective.losses import Loss, Squared
 

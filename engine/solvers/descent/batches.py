@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from engine.core.arrays import Indices
+from engine.core import Indices
 
 AT_ONCE = 2048  # Rows to shuffle in one call, so that short epochs cost little.
 

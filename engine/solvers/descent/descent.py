@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.core.arrays import Floats
+from engine.core import Floats
 from engine.objective.objective import Objective
 from engine.solvers.descent.batches import Batches
 from engine.solvers.descent.rates import Rates

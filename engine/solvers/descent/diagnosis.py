@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.notes import Note
+from engine.core import Floats, Note
 from engine.solvers.descent.tuning import QUIETER, Tuning
 from engine.solvers.outcome import TRAIL, Evidence, Finding, Status
 

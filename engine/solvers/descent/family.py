@@ -7,9 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.notes import InputError, Note
-from engine.core.progress import Progress
+from engine.core import Floats, InputError, Note, Progress
 from engine.solvers.base import Detail, Method, Solver, Step
 from engine.solvers.descent.batches import EveryRow, Shuffled
 from engine.solvers.descent.descent import Descent

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from engine.core.arrays import Floats
+from engine.core import Floats
 from engine.objective.objective import Objective
 
 GROWTH = 1.1  # A search begins this much above the last rate.

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.notes import Note
+from engine.core import Floats, Note
 from engine.solvers.base import vector
 
 EPSILON = 1e-8  # Keeps the adaptive rules from dividing by zero.

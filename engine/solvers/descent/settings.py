@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-from engine.core.notes import Note
-from engine.core.settings import Settings, setting
+from engine.core import Note, Settings, setting
 from engine.solvers.base import step_limit_setting
 from engine.solvers.descent.rules import RULES, Plain
 

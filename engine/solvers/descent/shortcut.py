@@ -6,7 +6,7 @@ uᵢ / rateᵢ + Σⱼ₍ⱼ<ᵢ₎ (xᵢ·xⱼ) uⱼ = xᵢθ₀ − yᵢ: a tr
 
 import numpy as np
 
-from engine.core.arrays import Floats, Indices
+from engine.core import Floats, Indices
 from engine.solvers.descent.batches import Shuffled
 from engine.solvers.descent.descent import Descent
 from engine.solvers.descent.rates import Schedule

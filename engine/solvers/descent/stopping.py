@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from engine.core.notes import Note
+from engine.core import Note
 from engine.solvers.descent.descent import Descent
 from engine.solvers.descent.tuning import LONGEST_HOLD, Tuning
 

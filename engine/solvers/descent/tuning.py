@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.core.arrays import Floats
+from engine.core import Floats
 from engine.objective.objective import Objective
 from engine.objective.problem import Problem
 from engine.solvers.descent.rates import LineSearch, Rates, Schedule

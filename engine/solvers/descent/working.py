@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.core.arrays import Floats, Indices
-from engine.core.notes import Note
+from engine.core import Floats, Indices, Note
 from engine.models.rows import row_numbers
 from engine.objective.problem import Problem
 from engine.solvers.base import Detail, Step, vector

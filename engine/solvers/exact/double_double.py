@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.core.arrays import Floats
+from engine.core import Floats
 
 Pair = tuple[Floats, Floats]
 

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from engine.core.notes import InputError, Note
-from engine.core.progress import Progress
-from engine.core.settings import Settings as NoSettings
+from engine.core import InputError, Note, Progress
+from engine.core import Settings as NoSettings
 from engine.models.linear import LinearModel
 from engine.objective.objective import Objective
 from engine.objective.problem import Optimum

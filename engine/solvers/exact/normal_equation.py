@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.notes import Note
-from engine.core.progress import Progress
+from engine.core import Note, Progress
 from engine.objective.objective import Objective
 from engine.objective.problem import Optimum
 from engine.solvers.base import Detail, Method

@@ -4,8 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.progress import Progress
+from engine.core import Floats, Progress
 from engine.models.linear import EPSILON, LinearModel
 from engine.models.reduction import SMALL
 from engine.models.rows import Rows

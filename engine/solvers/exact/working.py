@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.notes import Note
+from engine.core import Floats, Note
 from engine.models.linear import LinearModel
 from engine.objective.problem import Problem
 from engine.solvers.base import Detail, Step, vector

@@ -6,9 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.notes import Note
-from engine.core.settings import setting
+from engine.core import Floats, Note, setting
 from engine.objective.objective import Objective
 from engine.solvers.base import Step
 from engine.solvers.outcome import Evidence, Finding, Status

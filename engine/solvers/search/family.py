@@ -8,9 +8,7 @@ from typing import Protocol, TypeVar
 
 import numpy as np
 
-from engine.core.arrays import Floats
-from engine.core.notes import InputError, Note
-from engine.core.settings import Settings, setting
+from engine.core import Floats, InputError, Note, Settings, setting
 from engine.objective.objective import Objective
 from engine.solvers.base import Detail, Method, Solver, Step, step_limit_setting
 from engine.solvers.outcome import Evidence, Finding

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.notes import Note
-from engine.core.settings import setting
+from engine.core import Note, setting
 from engine.objective.objective import Objective
 from engine.solvers.outcome import Evidence, Finding
 from engine.solvers.search.family import Heuristic, SearchSettings, patience_setting

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.data.table import Column, Kind
 from engine.data.values.typed_value import parse_cell
 

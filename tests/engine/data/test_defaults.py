@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.data.table import Table
 from engine.running.experiment import default_model
 from tests.engine.problems import column, table_of

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.data.generator import Recipe, generate
 from engine.data.samples import SAMPLES
 from engine.running.experiment import fresh_experiment

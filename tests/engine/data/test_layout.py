@@ -3,7 +3,7 @@
 import pytest
 from numpy.testing import assert_array_equal
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.data.read import delimited
 from engine.data.read.reader import read_text
 

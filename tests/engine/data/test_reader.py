@@ -10,8 +10,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from engine.core.notes import InputError
-from engine.core.progress import Cancelled
+from engine.core import Cancelled, InputError
 from engine.data import limits
 from engine.data.read import delimited
 from engine.data.read.reader import read_file

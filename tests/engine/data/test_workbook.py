@@ -6,7 +6,7 @@ import xlsxwriter
 import xlwt
 from numpy.testing import assert_array_equal
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.data import limits
 from engine.data.options import ReadOptions
 from engine.data.read.reader import read_file

@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image, ImageSequence
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.exports.animation import save_gif
 
 

@@ -12,8 +12,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.core.notes import InputError
-from engine.core.progress import unwatched
+from engine.core import InputError, unwatched
 from engine.data.samples import SAMPLES, points
 from engine.data.table import Column, Kind, Table
 from engine.exports.script.saving import save_script

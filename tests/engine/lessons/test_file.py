@@ -8,9 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine.core.notes import InputError, Note
-from engine.core.progress import Cancelled
-from engine.core.saving import atomic_write
+from engine.core import Cancelled, InputError, Note, atomic_write
 from engine.data.read.reader import read_text
 from engine.data.table import Column, Kind, Table
 from engine.lessons.file import open_lesson, save_lesson

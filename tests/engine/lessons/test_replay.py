@@ -5,8 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.core.notes import InputError
-from engine.core.progress import Cancelled
+from engine.core import Cancelled, InputError
 from engine.data.edits import move_row
 from engine.lessons.file import save_lesson
 from engine.lessons.lesson import Lesson

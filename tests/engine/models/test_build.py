@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.models.spec import ModelSpec
 from engine.running.build import build_problem
 from tests.engine.problems import (

@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.models import reduction
 from engine.solvers.exact import double_double as dd
 from tests.engine.problems import BASE_X, BASE_Y, answer, correlated, design, problem_of, said

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.formula.expression import FUNCTIONS, differentiate, evaluate
 from engine.formula.notation import TEXT, write
 from engine.formula.parser import LONGEST_FORMULA, FormulaError, parse
