@@ -73,7 +73,7 @@ class Objective:
             moved = weights * (moved - residual)
             return np.append(moved, root_m * penalty.matrix @ step) if penalty else moved
 
-        x, r = x * weights[:, None], weights * residual
+        x, r = np.multiply(x, weights[:, None], order="F"), weights * residual  # QR reads it by columns.
         if penalty:
             x, r = np.vstack([x, root_m * penalty.matrix]), np.append(r, root_m * _residual(penalty, theta))
         return x, r, change

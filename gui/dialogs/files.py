@@ -144,9 +144,8 @@ class Files(QObject):
         kinds = {SUFFIX: tr("Fitscope lesson")}
         if path and is_read_only(path):
             # As a file from WeChat is. It lies in a folder where nobody would look for their work.
-            documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
             title = tr("“{name}” is read-only, so save a copy", name=path.name)
-            path = self.ask_to_save(kinds, tr("-copy"), title=title, folder=Path(documents))
+            path = self.ask_to_save(kinds, tr("-copy"), title=title, folder=_documents())
         elif ask or path is None:
             path = self.ask_to_save(kinds)
         if path is None:
@@ -264,5 +263,10 @@ class Files(QObject):
         return list(dict.fromkeys(ticked)) or USUAL_SOLVERS
 
     def _folder(self) -> Path:
+        """The last one used, unless it has gone, as a USB stick's has."""
         recent = self.state.preferences.recent_files
-        return recent[0].parent if recent else Path.home()
+        return recent[0].parent if recent and recent[0].parent.is_dir() else _documents()
+
+
+def _documents() -> Path:
+    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))

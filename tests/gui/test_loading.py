@@ -1,10 +1,11 @@
 import threading
+from pathlib import Path
 
 import pytest
 import xlsxwriter
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, QStandardPaths, Qt
 from PySide6.QtGui import QGuiApplication, QTextDocument
-from PySide6.QtWidgets import QApplication, QDialog, QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QWidget
 
 from engine.data.read import reader
 from engine.data.table import Kind
@@ -213,3 +214,18 @@ def test_names_are_never_read_as_html(user):
     )
     assert len(tips) > 1
     assert all(name in rendered(tip) for tip in tips)
+
+
+def test_open_starts_in_the_last_folder_unless_it_has_gone(user, monkeypatch):
+    folders, stick = [], user.folder / "stick"
+    monkeypatch.setattr(
+        QFileDialog, "getOpenFileName", lambda _, __, folder, ___: (folders.append(folder), "")
+    )
+    stick.mkdir()
+    user.drop(path := user.write("stick/base.csv", BASE))
+    user.window.files.choose()
+    path.unlink()
+    stick.rmdir()
+    user.window.files.choose()
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    assert [*map(Path, folders)] == [stick, Path(documents)]
