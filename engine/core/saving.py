@@ -43,9 +43,9 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
-def save_text(text: str, path: Path) -> None:
+def save_bytes(contents: bytes, path: Path) -> None:
     with atomic_write(path) as stream:
-        stream.write(text.encode(errors="replace"))
+        stream.write(contents)
 
 
 def is_read_only(path: Path) -> bool:

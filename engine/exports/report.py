@@ -12,7 +12,7 @@ from engine.analysis.headings import Cell, grid
 from engine.analysis.results import Results, problem_notes
 from engine.analysis.statistics import best_fit, statistics_of
 from engine.core import Note, readable
-from engine.core.saving import save_text
+from engine.core.saving import save_bytes
 from engine.data.table import Column, Kind
 from engine.exports.spreadsheet import Translate
 from engine.exports.templates import TEMPLATES
@@ -57,7 +57,7 @@ def save_report(
         summaries=[_summary(column, problem) for column in (problem.target, *problem.features)],
         notes=problem_notes(problem),
     )
-    save_text(html, path)
+    save_bytes(html.encode(errors="replace"), path)
 
 
 def _summary(column: Column, problem: Problem) -> list[Cell]:

@@ -23,7 +23,9 @@ class Model(ABC):
     start: Floats
     """Where iteration begins unless told otherwise."""
     bounds: Floats | None = None
-    """The lowest and the highest θ worth searching, if the model has a start and a box of its own."""
+    """The lowest and the highest θ worth searching, where the model has a box of its own."""
+    is_linear = False
+    """In its coefficients."""
     intercept = False
     """Whether the first coefficient is one."""
     through_origin = False

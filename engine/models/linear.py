@@ -19,6 +19,8 @@ EPSILON = float(np.finfo(np.float64).eps)
 
 
 class LinearModel(Model):
+    is_linear = True
+
     def __init__(self, basis: Basis, rows: Rows, progress: Progress) -> None:
         self.basis = basis
         self.names = basis.names

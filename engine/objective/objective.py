@@ -10,7 +10,7 @@ from engine.core import Floats, Indices
 from engine.models.base import Predictor
 from engine.models.frame import Frame
 from engine.models.reduction import Reduction
-from engine.models.rows import BLOCK, Chosen, Rows
+from engine.models.rows import BLOCK, Chosen
 from engine.objective.losses import Loss, Squared
 
 RESIDUALS_IN_CACHE = 2**15  # More at once would not stay in the processor's cache.
@@ -37,7 +37,7 @@ class Objective:
     def value(self, theta: Floats) -> float:
         if self.quadratic:
             return float(_half_square(self.quadratic, theta))
-        # A step ends where its search did, and the next begins there: one pass serves all three.
+        # The same θ is often asked about twice running, and reading the rows is dear.
         if (latest := self._latest)[0] != theta.tobytes():
             latest = self._latest = (theta.tobytes(), float(self.values(theta)))
         return latest[1]
@@ -99,12 +99,10 @@ class Objective:
     def in_frame(self, frame: Frame) -> "Objective":
         return replace(self, predictor=self.model.on(self.rows, frame))
 
-    def over(self, rows: Rows) -> "Objective":
-        return replace(self, predictor=self.model.on(rows, self.frame))
-
     def sampled(self, size: int) -> "Objective":
         """About the same J, at no more cost than that many rows."""
-        return self if self._reduced else self.over(self.rows.sample(size))
+        rows = self.rows if self._reduced else self.rows.sample(size)
+        return replace(self, predictor=self.model.on(rows, self.frame))
 
     @cached_property
     def _squares(self) -> "Objective":

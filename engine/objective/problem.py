@@ -37,13 +37,23 @@ class Problem:
     features: tuple[Column, ...]
     train: Rows
     test: Rows | None
-    model: Model
     objective: Objective
-    optimum: Optimum | None
-    """Known only for a model linear in its coefficients, under squared loss."""
-    reference: Floats
-    """A θ to draw views around until a run has found a better one. Solvers never see it."""
+    least_squares: Optimum | None
+    """The plain least-squares fit of a linear model, whatever the objective."""
     notes: Sequence[Note]
+
+    @property
+    def model(self) -> Model:
+        return self.objective.model
+
+    @property
+    def optimum(self) -> Optimum | None:
+        return self.least_squares if self.objective.quadratic else None
+
+    @property
+    def reference(self) -> Floats:
+        """A θ to draw views around until a run has found a better one. Solvers never see it."""
+        return self.least_squares.theta if self.least_squares else self.model.start
 
     @cached_property
     def labels(self) -> list[Note]:

@@ -67,11 +67,8 @@ def build_problem(table: Table, spec: ModelSpec, seed: int = 0, progress: Progre
         if test:
             linear.reduce(test, progress)
         notes += basis_notes + _rank_notes(linear, len(train))
-    model, reference = squares.model, optimum.theta if optimum else squares.model.start
-    problem = Problem(table, spec, target, features, train, test, model, squares, optimum, reference, notes)
-    if spec.loss == "squared":
-        return problem
-    return replace(problem, objective=replace(squares, loss=_robust_loss(problem)), optimum=None)
+    problem = Problem(table, spec, target, features, train, test, squares, optimum, notes)
+    return replace(problem, objective=replace(squares, loss=_loss(problem)))
 
 
 def _check_columns(target: Column, features: Sequence[Column], text_allowed: bool) -> None:
@@ -124,8 +121,10 @@ def _rank_notes(model: LinearModel, row_count: int) -> list[Note]:
     ]
 
 
-def _robust_loss(squared: Problem) -> Loss:
+def _loss(squared: Problem) -> Loss:
     kind = LOSSES[squared.spec.loss]
+    if kind is Squared:
+        return Squared()
     if squared.spec.loss_scale and kind.usual_multiple:
         return kind(squared.spec.loss_scale)
     theta = squared.reference

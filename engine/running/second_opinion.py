@@ -19,9 +19,10 @@ def beaten_nearby(problem: Problem, theta: Floats, goal: float) -> bool:
     method = Marquardt(problem.objective, theta, damping=1e-18)
     trifle = (method.loss - goal) / 1000
     for _ in range(MOST_STEPS):
-        before = method.loss
+        if method.settled or (before := method.loss) < goal:
+            break
         method.step()
-        if method.loss < goal or (before - method.loss < trifle and method.last_damping < 1e-12):
+        if before - method.loss < trifle and method.last_damping < 1e-12:
             break
     return method.loss < goal
 
@@ -29,7 +30,7 @@ def beaten_nearby(problem: Problem, theta: Floats, goal: float) -> bool:
 def stranded(problem: Problem, theta: Floats, goal: float) -> bool:
     """Whether a formula has gone flat at θ, as exp(−x) does for large x, and a fresh start beats `goal`."""
     model, sample = problem.model, problem.objective.sampled(SAMPLED_ROWS)
-    if model.bounds is None:
+    if model.is_linear:
         return False
     effects, residual = sample.linearised(theta)
     effects /= np.maximum(np.abs(effects).max(axis=0), 1e-300)

@@ -73,9 +73,8 @@ def landscape(survey: Survey, progress: Progress = unwatched) -> Landscape:
     from contourpy import contour_generator  # Slow to import.
 
     problem, pair, fit, model = survey.problem, survey.pair, survey.fit, survey.problem.model
-    scaled = survey.scaled and model.bounds is None
+    scaled = survey.scaled and model.is_linear
     anchor = fit.theta if fit else problem.reference
-    # A formula is mapped in its own parameters.
     axes = model.frame(scaled).columns(np.eye(len(anchor)))[:, list(pair)]
     centre = (anchor if scaled else model.coefficients(anchor))[list(pair)]
     box = survey.box or _extent(survey, axes, anchor, centre)
@@ -115,7 +114,7 @@ def usual_pair(problem: Problem) -> tuple[int, int]:
 def _extent(survey: Survey, axes: Floats, anchor: Floats, centre: Floats) -> Box:
     """Shows the start and the minimum, and on a plot of this shape is as steep along one axis as along the other."""
     problem, model, pair, aspect = survey.problem, survey.problem.model, list(survey.pair), survey.aspect
-    if model.bounds is None:
+    if model.bounds is None:  # No box of its own.
         steepness = (np.ones(len(anchor)) if survey.scaled else model.effects(anchor, problem.train))[pair]
         at_zero, at_best = map(problem.objective.mse, (anchor - axes @ centre, anchor))
         rise = max(at_zero, 4 * at_best, float(((centre * steepness) ** 2).max()))

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QMenu
 
 from engine.analysis.equation import equation
 from engine.analysis.prediction import predict, table_inputs
-from engine.core import Note, Progress, atomic_write
+from engine.core import Note, Progress
+from engine.core.saving import save_bytes
 from engine.data.options import ReadOptions
 from engine.exports.animation import save_gif
 from engine.formula.latex import latex_needs
@@ -61,7 +62,7 @@ class Export(QObject):
                 encode = partial(svg, picture.recording(), picture.size)
             else:
                 encode = partial(png, picture.image())
-            self._save(path, partial(_write_picture, encode, path))
+            self._save(path, lambda _: save_bytes(encode(), path))
 
     def animation(self) -> None:
         if not self.player.last_step:
@@ -179,8 +180,3 @@ class Export(QObject):
 
     def _tell(self, note: Note) -> None:
         self.state.notify(Notice(note, bad=False))
-
-
-def _write_picture(encode: Callable[[], bytes], path: Path, progress: Progress) -> None:
-    with atomic_write(path) as stream:
-        stream.write(encode())

@@ -20,7 +20,6 @@ from engine.objective.objective import Objective
 RESERVED = {"np", "absolute"}  # What a script's model calls, and so what a column must not hide.
 LINE_LENGTH = 100
 MOST_LISTED = 25
-_SPELLINGS = {"ndarray": "np.ndarray", "Generator": "np.random.Generator", "NoneType": "None"}
 
 
 class Code(str):
@@ -34,7 +33,7 @@ class Writer:
         self.save = save
         """Puts a long array beside the script, and gives the name of its file."""
         self.needed: dict[Any, None] = {}
-        self.field_types: dict[tuple[str, str], str] = {}
+        self.field_types: dict[str, str] = {}
 
     def use(self, thing: Any) -> str:
         self.needed[thing] = None
@@ -49,31 +48,38 @@ class Writer:
             seed, state = getattr(value.bit_generator.seed_seq, "entropy", None), value.bit_generator.state
             fresh = state == np.random.default_rng(seed).bit_generator.state
             return f"np.random.default_rng({seed})" if fresh else f"{self.use(standalone.resumed)}({state})"
+        if isinstance(value, list | tuple):
+            inside = listed(Code(self.code(item, name)) for item in value)
+            return f"[{inside}]" if isinstance(value, list) else f"({inside}{',' * (len(value) == 1)})"
         if not is_dataclass(value):
-            return literal(value)
-        kind, arguments, named = type(value).__name__, [], False
-        for part in fields(value):
+            return literal(value.item() if isinstance(value, np.generic) else value)
+        arguments, named = [], False
+        for part in (part for part in fields(value) if part.init):
             held = getattr(value, part.name)
-            self.field_types[kind, part.name] = _SPELLINGS.get(type(held).__name__, type(held).__name__)
             named |= isinstance(held, int | float)
             if not (isinstance(held, int | float) and held == part.default):
+                self.field_types[part.name] = _type_of(held)
                 arguments.append(Code(f"{part.name}=" * named + self.code(held, part.name)))
         return f"{self.use(type(value))}({listed(arguments)})"
 
     def _array(self, array: Floats, name: str) -> str:
-        if array.size > MOST_LISTED and array.any():
-            file = f"Path(__file__).parent / {self.save(name, array)!r}"
-            return f'np.loadtxt({file}, delimiter=",", skiprows=1, ndmin={array.ndim}, encoding="utf-8-sig")'
-        rows = array.tolist() if array.ndim == 1 else [Code(f"[{listed(row, 4)}]") for row in array.tolist()]
-        return f"np.array([{listed(rows)}])" if array.any() else f"np.zeros({len(array)})"
+        if not array.any() and array.dtype == float:
+            return f"np.zeros({array.shape if array.ndim > 1 else len(array)})"
+        if array.size <= MOST_LISTED or array.dtype != float:
+            return f"np.array({self.code(array.tolist())})"
+        file = f"Path(__file__).parent / {self.save(name, array)!r}"
+        return f'np.loadtxt({file}, delimiter=",", skiprows=1, ndmin={array.ndim}, encoding="utf-8-sig")'
+
+
+def _type_of(value: object) -> str:
+    kind = type(value.item() if isinstance(value, np.generic) else value).__name__
+    return {"ndarray": "np.ndarray", "Generator": "np.random.Generator", "NoneType": "None"}.get(kind, kind)
 
 
 def literal(value: object) -> str:
-    if isinstance(value, Code):
-        return value
     if isinstance(value, float):
         return repr(float(value)) if math.isfinite(value) else f"float('{value}')"
-    return repr(value)
+    return value if isinstance(value, Code) else repr(value)
 
 
 def listed(values: Iterable[object], indent: int = 0) -> Code:
@@ -85,7 +91,7 @@ def listed(values: Iterable[object], indent: int = 0) -> Code:
     for item in items:
         if lines[-1] and len(lines[-1]) + len(item) > LINE_LENGTH - 10:
             lines.append("")
-        lines[-1] += f" {item},"
+        lines[-1] += f" {item},".replace("\n", margin + "    ")
     return Code("".join(f"{margin}   {line}" for line in lines) + margin)
 
 

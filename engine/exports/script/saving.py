@@ -36,6 +36,7 @@ def save_script(
         solver = Run(problem, run, experiment.seed).solver
         history = run_to_end(problem, run, experiment.seed, progress)
         assert history.outcome
+        assert not problem.objective.penalty, "The script's own objective has none."
         method, writer = solver.scripted(history.steps[-1].number, progress), Writer(save_array)
         frame = method.objective.frame
         columns = {**problem.train.inputs, problem.target.name: problem.train.y}
@@ -44,7 +45,7 @@ def save_script(
             **model_code(problem, scaled=not frame.in_data_units),
             frame=None if frame.axes is None or frame.in_data_units else frame,
             data_file=_save_beside(path, "data", columns, progress),
-            loss=problem.objective.loss,
+            loss=problem.objective.loss if solver.iterative else None,
             method=method,
             global_seed=solver.global_seed,
             steps=history.steps[-1].number,

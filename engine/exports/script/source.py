@@ -9,22 +9,23 @@ from functools import cache
 from types import ModuleType
 from typing import Any
 
-FIELD = re.compile(r"(?m)^    (\w+): [^=\n]*[^=\s]")
+FIELD = re.compile(r"(?m)^    (\w+): (?:(int|bool)\b(?! \|)|[^=\n]*[^=\s])")
 
 
 class Excerpt:
-    def __init__(self, wanted: Sequence[Any], user: str, field_types: Mapping[tuple[str, str], str]) -> None:
+    def __init__(self, wanted: Sequence[Any], user: str, field_types: Mapping[str, str]) -> None:
         """`user` is the code that follows. A member of a class is kept only if something mentions it."""
         self.field_types, self.wanted = field_types, [thing.__name__ for thing in wanted]
         self.mentioned: set[str] = set()
-        mentioned = _names(user, ast.Attribute, "attr") | _names(user, ast.keyword, "arg")
+        mentioned = _names(user, ast.Attribute, "attr") | field_types.keys()
         while not mentioned <= self.mentioned:
             self.mentioned |= mentioned
             self.imports: set[str] = set()
             self.parts: dict[ast.stmt, str] = {}
             for thing in wanted:
                 self._add(sys.modules[thing.__module__], thing.__name__)
-            constants = [text for node, text in self.parts.items() if isinstance(node, ast.Assign)]
+            # Plain numbers stand together, at the top.
+            constants = [text for text in self.parts.values() if re.fullmatch(r"[A-Z_, ]+ = [-\d].*", text)]
             rest = [text for text in self.parts.values() if text not in constants]
             self.text = "\n\n\n".join(filter(None, ["\n".join(constants), *rest]))
             mentioned = _names(self.text, ast.Attribute, "attr")
@@ -33,12 +34,12 @@ class Excerpt:
         for node in _read(module)[1].body:
             if name not in _defined(node) or node in self.parts:
                 continue
-            if isinstance(node, ast.Import):
-                self.imports.add(ast.unparse(node))
-            elif isinstance(node, ast.ImportFrom) and str(node.module).startswith("engine."):
-                self._add(sys.modules[str(node.module)], name)
-            elif isinstance(node, ast.ImportFrom):
-                self.imports.add(f"from {node.module} import {name}")
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                (alias,) = (alias for alias in node.names if (alias.asname or alias.name) == name)
+                if (origin := getattr(node, "module", "")).startswith("engine."):
+                    self._add(sys.modules[origin], alias.name)
+                else:
+                    self.imports.add(f"from {origin} " * bool(origin) + f"import {ast.unparse(alias)}")
             else:
                 self.parts[node] = ""
                 text = self._class(module, node) if isinstance(node, ast.ClassDef) else _plain(module, node)
@@ -58,9 +59,7 @@ class Excerpt:
             _plain(module, member) for member in kept if not isinstance(member, ast.FunctionDef)
         )
         values = re.sub(r".*: ClassVar.*\n?", "", values)
-        values = FIELD.sub(
-            lambda m: f"    {m[1]}: {self.field_types.get((node.name, m[1]), 'float')}", values
-        )
+        values = FIELD.sub(lambda m: f"    {m[1]}: {self.field_types.get(m[1], m[2] or 'float')}", values)
         body = "\n\n".join(filter(None, [values.rstrip(), *methods]))
         if not body and node.name not in self.wanted:
             return ""

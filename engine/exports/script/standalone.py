@@ -27,7 +27,7 @@ class Objective:
     def values(self, thetas: Floats) -> Floats:
         return np.array([self.value(theta) for theta in thetas])
 
-    def gradient(self, theta: Floats, rows: Any) -> Floats:
+    def gradient(self, theta: Floats, rows: Any = None) -> Floats:
         rows, m = (slice(None), len(self.y)) if rows is None else (rows, len(rows))
         return self.loss.slope(self.residuals(theta, rows)) @ self.derivatives(theta, rows) / m
 
@@ -64,12 +64,12 @@ def absolute(z: Any) -> Any:
     return z * np.sign(np.real(z))
 
 
-def scaled(x: Floats, centred: bool) -> tuple[Floats, Floats]:
-    """Features with deviation 1, which round the valley of the loss; and the matrix that undoes this for θ."""
+def scale_features(x: Floats, centred: bool) -> tuple[Floats, Floats]:
+    """Gives each feature deviation 1. Also gives the matrix that turns θ back into coefficients."""
     means = np.append(0, x[:, 1:].mean(axis=0)) * centred
     deviations = np.sqrt(((x - means) ** 2).mean(axis=0))
-    deviations[deviations == 0] = 1
-    return (x - means) / deviations, (np.eye(len(means)) - np.eye(len(means), 1) * means) / deviations
+    unscale = np.diag(1 / np.where(deviations == 0, 1, deviations))
+    return (x - means) * unscale.diagonal(), np.vstack([unscale[0] - means @ unscale, unscale[1:]])
 
 
 def multiplied_out(weights: Floats, powers_and_centres: Sequence[tuple[int, float]]) -> Floats:

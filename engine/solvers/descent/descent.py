@@ -14,7 +14,7 @@ class Descent:
     objective: Objective
     theta: Floats
     batches: Batches
-    rates: Rates
+    schedule: Rates
     rule: Plain
     number: int = 0
 
@@ -23,7 +23,7 @@ class Descent:
         # g = X'(Xθ − y) / m, over the m rows of this step
         gradient = self.objective.gradient(theta, rows)
         # α, the learning rate
-        rate = self.rates.choose(self.number, theta, gradient)
+        rate = self.schedule.choose(self.number, theta, gradient)
         # d = g, unless momentum or an adaptive rule reshapes it
         direction = self.rule.direction(gradient)
         # θ ← θ − α d

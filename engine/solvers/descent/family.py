@@ -37,7 +37,7 @@ class DescentSolver(Solver[D, Descent]):
         problem, settings, batch = self.problem, self.settings, self.choose_batch()
         objective = problem.objective.in_frame(problem.model.frame(settings.scale))
         self.takes_shortcut = self.has_shortcut and bool(objective.quadratic) and settings.rule == "plain"
-        limit = LINEAR_STEPS if objective.predictor.reduction else FORMULA_STEPS
+        limit = LINEAR_STEPS if problem.model.is_linear else FORMULA_STEPS
         limit = SHORTCUT_STEPS if self.takes_shortcut else limit
         self.tuning = Tuning(problem, objective, settings, batch, limit)
         self.stop_rule = StopRule(self.tuning, self.tolerance)
@@ -81,7 +81,7 @@ class DescentSolver(Solver[D, Descent]):
     @np.errstate(all="ignore")
     def scripted(self, steps: int, progress: Progress) -> Method:
         """A script is spared the tuning: it is given the rates that came of it."""
-        if isinstance(self.method.rates, Schedule):
+        if isinstance(self.method.schedule, Schedule):
             return self.method
         fresh = replace(self.method, batches=deepcopy(self.method.batches), rule=copy(self.method.rule))
         rates = np.empty(steps)
@@ -89,7 +89,7 @@ class DescentSolver(Solver[D, Descent]):
             progress(number / steps)
             self.method.step()
             rates[number] = self.method.working[3]
-        return replace(fresh, rates=Recorded(rates))
+        return replace(fresh, schedule=Recorded(rates))
 
     @classmethod
     def operations(cls, step: Step) -> float:

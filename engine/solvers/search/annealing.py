@@ -103,7 +103,7 @@ class AnnealingSolver(Heuristic[AnnealingSettings, Annealing]):
 
     def search(self, objective: Objective, dimensions: int) -> Annealing:
         s, model = self.settings, self.problem.model
-        start = None if model.bounds is None else objective.frame.inward(model.start)
+        start = None if model.is_linear else objective.frame.inward(model.start)
         return Annealing(objective, dimensions, s.reach, s.temperature, s.cooling, s.trials, start)
 
     def account(self) -> list[Note]:

@@ -74,7 +74,7 @@ class Heuristic(Solver[H, T]):
         dimensions = model.rank if decorrelate else len(model.names)
         if dimensions > MOST_DIMENSIONS:
             raise InputError("The heuristics search {most} coefficients at most.", most=MOST_DIMENSIONS)
-        if decorrelate and model.bounds is None and len(model.names) - model.intercept > 1:
+        if decorrelate and model.is_linear and len(model.names) - model.intercept > 1:
             self.notes.append(DECORRELATED)
         self.global_seed = int(self.random.integers(2**63))
         self.bits = np.random.MT19937(self.global_seed)

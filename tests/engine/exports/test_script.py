@@ -21,6 +21,7 @@ from engine.running.experiment import Experiment, RunSpec
 from engine.running.run import Run, run_to_end
 from engine.solvers.descent.rules import RULES
 from engine.solvers.registry import SOLVERS
+from tests.engine.exports.awkward_solver import AwkwardSolver
 
 
 def make_table() -> Table:
@@ -214,3 +215,8 @@ def test_scripts_pass_the_linter(tmp_path):
 def test_long_lists_of_numbers_go_beside_the_script(compare, tmp_path, solver):
     compare(ModelSpec("y", ("x", "z"), "polynomial", 3, loss="huber"), RunSpec.of(solver, steps=40))
     assert (tmp_path / f"fit-{'axes' if solver == 'pso' else 'rates'}.csv").exists()
+
+
+def test_a_new_solver_needs_no_care_for_its_script(compare, monkeypatch):
+    monkeypatch.setitem(SOLVERS, "awkward", AwkwardSolver)
+    compare(LINE, RunSpec.of("awkward", steps=5))

@@ -110,7 +110,7 @@ def test_another_seed_gives_another_run(solver):
 @pytest.mark.parametrize("solver", ITERATIVE)
 def test_the_optimum_only_names_the_outcome(solver):
     nowhere = np.full(4, np.nan)
-    misled = finish(replace(several(), optimum=Optimum(nowhere, nowhere, 1e-3), reference=nowhere), solver)
+    misled = finish(replace(several(), least_squares=Optimum(nowhere, nowhere, 1e-3)), solver)
     assert ending(misled.steps[-1]) == ending(finish(several(), solver).steps[-1])
     assert misled.outcome.status == "stalled"
 
@@ -147,7 +147,7 @@ def posed(family, loss, ridge=0.0):
     if ridge:
         last = problem.model.coefficients(np.eye(size)).T[-1:]
         objective = replace(problem.objective, penalty=Reduction(np.sqrt(ridge) * last, np.zeros(1)))
-        problem = replace(problem, objective=objective, optimum=None)
+        problem = replace(problem, objective=objective)
 
     def textbook(coefficients):
         return COSTS[loss](curve(*coefficients) - y).mean() + ridge * coefficients[-1] ** 2 / 2
@@ -197,3 +197,4 @@ def test_the_map_and_the_statistics_follow_that_term_too():
     heights = [textbook(place) for place in zip(x[innermost], y[innermost], strict=True)]
     assert np.ptp(heights) < 0.05 * np.mean(heights)
     assert "withheld" in str(statistics_of(problem, fit_of(finish(problem, "lm"))).uncertainty)
+    assert "closed-form" in str(finish(problem, "least-squares").refusal)
