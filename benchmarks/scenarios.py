@@ -73,7 +73,7 @@ class Stage(QObject):
 
     def enter_all(self, **settings: object) -> None:
         self.player.reset()
-        runs = list(self.setup.drafts.values())[:8]
+        runs = list(self.state.setup.drafts.values())[:8]
         self.document.edit(runs=tuple(run.changed(**settings) if "gd" in run.solver else run for run in runs))
         self.player.clear_earlier()
 
