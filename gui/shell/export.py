@@ -14,6 +14,7 @@ from engine.core import Note, Progress
 from engine.core.saving import save_bytes
 from engine.data.options import ReadOptions
 from engine.exports.animation import save_gif
+from engine.exports.tables import save_history, save_predictions, save_results
 from engine.formula.latex import latex_needs
 from engine.formula.notation import LATEX, TEXT
 from engine.lessons.file import SUFFIX
@@ -88,18 +89,12 @@ class Export(QObject):
             self._tell(told)
 
     def results(self) -> None:
-        from engine.exports.tables import save_results
-
         self._table(save_results, "-results")
 
     def history(self) -> None:
-        from engine.exports.tables import save_history
-
         self._table(save_history, "-steps")
 
     def report(self) -> None:
-        from engine.exports.report import save_report
-
         path = self._has_run() and self.files.ask_to_save({".html": "HTML"}, "-report")
         lesson, problem, histories = self.document.lesson, self.player.problem, self._histories()
         if not (path and lesson and problem):
@@ -110,19 +105,25 @@ class Export(QObject):
         ]
 
         def write(progress: Progress) -> None:
+            from engine.exports.report import save_report  # Slow to import.
+
             pictures = [(caption, png(image)) for caption, image in images]
             save_report(lesson, problem, histories, pictures, path, translate, language)
 
         self._save(path, write)
 
     def script(self) -> None:
-        from engine.exports.script.saving import save_script
-
         experiment, problem, history = self.document.experiment, self.player.problem, self.player.shown
         if not (problem and history):
             self.state.complain(NOTHING_YET)
         elif path := self.files.ask_to_save({".py": "Python"}, f"-{history.spec.solver}"):
-            self._save(path, partial(save_script, experiment, problem, history.spec, path))
+
+            def write(progress: Progress) -> None:
+                from engine.exports.script.saving import save_script  # Slow to import.
+
+                save_script(experiment, problem, history.spec, path, progress)
+
+            self._save(path, write)
 
     def predictions(self, source: Path | None = None) -> None:
         problem, fit = self.player.problem, self.player.fit
@@ -140,7 +141,6 @@ class Export(QObject):
 
         def write(progress: Progress) -> tuple[Note, ...]:
             from engine.analysis.new_rows import read_new_rows
-            from engine.exports.tables import save_predictions
 
             table = read_new_rows(source, problem, options, progress)
             predictions = predict(problem, fit, table_inputs(problem, table))
