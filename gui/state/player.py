@@ -267,5 +267,10 @@ class Player(QObject):
     @Slot()
     def _send_report(self) -> None:
         self._report.stop()
-        self._reported_at = time.monotonic()
+        self._note_report()
         self.reported.emit()
+        # Counted again once it is painted: where text is slow to draw, every frame would otherwise be a report.
+        QTimer.singleShot(1, self, self._note_report)
+
+    def _note_report(self) -> None:
+        self._reported_at = time.monotonic()

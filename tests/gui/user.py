@@ -39,11 +39,13 @@ class User:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
 
     def settle(self):
-        self.wait(self.is_idle)
+        # The last piece of work may leave events behind, which may start more work.
+        self.wait(lambda: self.is_idle() and self.is_idle())
 
     def is_idle(self):
         """Nothing is under way or about to be, apart from runs that are playing."""
         QApplication.processEvents()
+        QApplication.sendPostedEvents()
         paused = not self.player.playing
         timers = [*self.window.findChildren(QTimer), *self.player.findChildren(QTimer) * paused]
         due = any(timer.isActive() and timer.isSingleShot() and timer.interval() < 1000 for timer in timers)
