@@ -14,11 +14,11 @@ from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from engine.core import Note, Progress
-from engine.core.wildcards import expand_wildcards
 from resources import FOLDER
 
+# The engine loads NumPy, so nothing of it is imported before `open_window` has limited the threads.
 if TYPE_CHECKING:
+    from engine.core import Progress
     from gui.shell.window import Window
 
 LATE_IMPORTS = ("engine.data.read.reader", "scipy.linalg.blas", "scipy.special", "contourpy")
@@ -69,6 +69,8 @@ class Collector(QObject):
 def run_window(arguments: Sequence[str]) -> int:
     application = Application(sys.argv[:1])
     window = open_window(application)
+    from engine.core.wildcards import expand_wildcards
+
     window.files.open(expand_wildcards(argument for argument in arguments if not argument.startswith("-")))
     return application.exec()
 
@@ -95,7 +97,7 @@ def open_window(application: Application) -> "Window":
     return window
 
 
-def _warm_up(progress: Progress) -> None:
+def _warm_up(progress: "Progress") -> None:
     from engine.solvers.search.scikit_opt import load_library
 
     load_library()
@@ -105,6 +107,8 @@ def _warm_up(progress: Progress) -> None:
 
 
 def _report_errors_in(window: "Window") -> None:
+    from engine.core import Note
+
     folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
     log_file = folder / "errors.log"
 

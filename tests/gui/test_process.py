@@ -17,6 +17,7 @@ from gui.shell.app import Application, open_window
 
 QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[1])
 QStandardPaths.writableLocation = lambda kind: sys.argv[1]
+loaded_early = {"numpy", "polars"} & sys.modules.keys()
 application = Application([])
 window = open_window(application)
 state = window.state
@@ -102,3 +103,7 @@ def test_files_that_macos_opens_together_arrive_together(run):
         *(lesson.path for lesson in LESSONS[:3]),
     )
     assert printed.split() == ["3", "None"]
+
+
+def test_numpy_and_polars_load_only_after_their_threads_are_limited(run):
+    assert run("print(sorted(loaded_early)); window.close()").strip() == "[]"
