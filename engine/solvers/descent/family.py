@@ -70,7 +70,9 @@ class DescentSolver(Solver[D, Descent]):
         rule = self.method.rule if self.settings.rule == "plain" else copy(self.method.rule)
         theta, gradient, direction, rate, rows = self.method.working
         rows = None if rows is None else rows[:16].copy()
-        return DescentDetail(theta, gradient, direction, rate, rows, rule, self.tuning)
+        return DescentDetail(
+            theta, gradient, direction, rate, rows, rule, self.settings.scale, self.tuning.batch
+        )
 
     def stop_reason(self, step: Step) -> Note | None:
         return self.stop_rule.reason(self.method, step.loss)

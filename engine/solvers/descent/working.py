@@ -8,7 +8,6 @@ from engine.models.rows import row_numbers
 from engine.objective.problem import Problem
 from engine.solvers.base import Detail, Step, vector
 from engine.solvers.descent.rules import Plain
-from engine.solvers.descent.tuning import Tuning
 
 LONGEST_WORKING = 8
 
@@ -22,14 +21,15 @@ class DescentDetail(Detail):
     rows: Indices | None
     """The first few rows of the batch; None for all rows."""
     rule: Plain
-    tuning: Tuning
+    scaled: bool
+    batch: int | None
 
     def explain(self, problem: Problem, step: Step) -> Iterator[Note]:
-        if self.tuning.settings.scale:
+        if self.scaled:
             yield Note("Scaling is on, so θ weighs the scaled features.")
         if self.rows is not None:
             yield Note("Rows in this step: {rows}.", rows=row_numbers(problem.train.positions[self.rows]))
-        count = self.tuning.batch or problem.rows_used
+        count = self.batch or problem.rows_used
         if problem.objective.quadratic:
             yield Note("Gradient g = X'(Xθ − y) / {m} = {g}", m=count, g=vector(self.gradient))
         else:

@@ -1,5 +1,7 @@
 """What every registered solver owes."""
 
+import gc
+import weakref
 from dataclasses import replace
 from functools import cache
 
@@ -113,6 +115,17 @@ def test_the_optimum_only_names_the_outcome(solver):
     misled = finish(replace(several(), least_squares=Optimum(nowhere, nowhere, 1e-3)), solver)
     assert ending(misled.steps[-1]) == ending(finish(several(), solver).steps[-1])
     assert misled.outcome.status == "stalled"
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_a_history_does_not_keep_the_rows_alive(solver):
+    """The window keeps earlier runs long after their data have changed."""
+    problem = problem_of(Y, *X)
+    rows, history = weakref.ref(problem.train), finish(problem, solver)
+    del problem
+    gc.collect()
+    assert history.steps
+    assert rows() is None
 
 
 @pytest.mark.parametrize("solver", ITERATIVE)
