@@ -46,6 +46,7 @@ def fit(options: argparse.Namespace) -> int:
     check_outputs([getattr(options, name) for name in OUTPUTS], [options.file, options.predict])
     experiment, notes = experiment_of(options, read_file(options.file, read_options(options)).table)
     problem = experiment.problem()
+    experiment = experiment.started_at(dict(options.start), problem.model.names)
     history = run_to_end(problem, experiment.runs[0], experiment.seed)
     if history.outcome is None:
         raise InputError("{reason}", reason=history.refusal)

@@ -114,11 +114,10 @@ def experiment_of(options: argparse.Namespace, table: Table) -> tuple[Experiment
     run = RunSpec.of(solver, **{name: value for name, value in given.items() if name in known})
     run = run.started_at(given["begin_at"]) if "begin_at" in given else run
     unused = [solver_settings()[name].label for name in given if name not in known]
-    experiment = Experiment(table, model, (run,), options.seed).started_at(dict(options.start))
-    if options.start and not (experiment.model.starts or run.takes_start):
+    if options.start and not (model.starts or run.takes_start):
         unused.append(solver_settings()["begin"].label)
     note = Note("{solver} has no use for: {settings}.", solver=run.kind.title, settings=unused)
-    return experiment, [note] if unused else []
+    return Experiment(table, model, (run,), options.seed), [note] if unused else []
 
 
 def _model(options: argparse.Namespace, columns: ModelSpec) -> ModelSpec:
@@ -131,6 +130,7 @@ def _model(options: argparse.Namespace, columns: ModelSpec) -> ModelSpec:
         degree=columns.degree if options.degree is None else options.degree,
         intercept=not options.no_intercept,
         formula=options.formula or "",
+        starts=dict(options.start) if typed else {},
         bounds=dict(options.bounds),
         loss=options.loss,
         loss_scale=options.loss_scale,

@@ -70,13 +70,12 @@ class Experiment:
     def problem(self, progress: Progress = unwatched) -> Problem:
         return build_problem(self.table, self.model, self.seed, progress)
 
-    def started_at(self, start: Mapping[str, float], names: Sequence[str] = ()) -> "Experiment":
+    def started_at(self, start: Mapping[str, float], names: Sequence[str]) -> "Experiment":
         """A formula has one start for all its solvers. On a linear model, only descent has one."""
         if self.model.family == "formula":
             return replace(self, model=replace(self.model, starts=dict(start)))
         if not (start and any(run.takes_start for run in self.runs)):
             return self
-        names = names or self.problem().model.names
         if not start.keys() <= set(names):
             raise InputError("The start takes these names: {names}.", names=names)
         coefficients = [start.get(name, 0.0) for name in names]

@@ -29,9 +29,9 @@ def beaten_nearby(problem: Problem, theta: Floats, goal: float) -> bool:
 
 def stranded(problem: Problem, theta: Floats, goal: float) -> bool:
     """Whether a formula has gone flat at θ, as exp(−x) does for large x, and a fresh start beats `goal`."""
-    model, sample = problem.model, problem.objective.sampled(SAMPLED_ROWS)
-    if model.is_linear:
+    if problem.model.is_linear:
         return False
+    model, sample = problem.model, problem.objective.sampled(SAMPLED_ROWS)
     effects, residual = sample.linearised(theta)
     effects /= np.maximum(np.abs(effects).max(axis=0), 1e-300)
     if np.linalg.matrix_rank(effects, rtol=1e-7) == len(theta) and (residual**2).mean() < sample.rows.y.var():

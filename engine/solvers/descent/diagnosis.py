@@ -76,7 +76,8 @@ class Diagnosis:
 
     def unlike_scales(self) -> Finding | None:
         condition = self.curvature.steepest / self.curvature.flattest
-        if self.settings.scale or condition < max(BADLY_SCALED, 10 * self.tuning.problem.model.condition):
+        model = self.tuning.problem.model
+        if self.settings.scale or condition < BADLY_SCALED or condition < 10 * model.condition:
             return None
         note = Note(
             "The features differ in scale, so the loss curves {condition} times more sharply one way than another.",
