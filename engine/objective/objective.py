@@ -99,6 +99,10 @@ class Objective:
     def in_frame(self, frame: Frame) -> "Objective":
         return replace(self, predictor=self.model.on(self.rows, frame))
 
+    def by_rows(self) -> "Objective":
+        """The same J, with nothing taken from the reduction that the exact solvers use."""
+        return replace(self, predictor=Predictor(self.model, self.rows, self.frame))
+
     def sampled(self, size: int) -> "Objective":
         """About the same J, at no more cost than that many rows."""
         rows = self.rows if self._reduced else self.rows.sample(size)

@@ -77,7 +77,7 @@ class LevenbergMarquardt(Solver[MarquardtSettings, Marquardt]):
     """Over the rows: one for J, and two for each trial."""
 
     def begin(self) -> Marquardt:
-        return Marquardt(self.problem.objective, self.problem.model.start, self.settings.damping)
+        return Marquardt(self.problem.objective.by_rows(), self.problem.model.start, self.settings.damping)
 
     def leap(self, count: int) -> None:
         for _ in range(count):
