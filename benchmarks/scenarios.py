@@ -182,7 +182,7 @@ def tour(stage: Stage, file: str) -> dict[str, float]:
         table_edits.edit(move_row(document.experiment.table, 0, {"y": y}), continuing=True)
 
     result["Drag a point"] = stage.hold(*(lambda y=y: drag(float(y)) for y in range(30)))
-    result["Switch the language"] = stage.hold(window.preferences.toggle_language)
+    result["Switch the language"] = stage.hold(window.commands.language.trigger)
     return result
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine.analysis.headings import HEADINGS
 from engine.analysis.results import Result, Results, finite
 from engine.core import Cancelled, InputError, Note, Progress, unwatched
+from engine.core.progress import within
 from engine.exports.spreadsheet import Translate, save_csv
 from engine.lessons.file import SUFFIX, open_lesson
 from engine.lessons.fingerprint import fingerprint
@@ -51,13 +52,9 @@ def replay(paths: Sequence[Path], progress: Progress = unwatched, seconds: float
         raise InputError("No lesson files were found. Their names end in {suffix}.", suffix=SUFFIX)
     rows: list[Row] = []
     for index, (name, path) in enumerate(files):
-
-        def overall(share: float, index: int = index) -> None:
-            progress(index / len(files))
-
-        overall(0)
+        progress(done := index / len(files))
         try:
-            rows += _replay_file(name, path, overall, seconds)
+            rows += _replay_file(name, path, within(progress, done, done + 1 / len(files)), seconds)
         except Cancelled:
             raise
         except Exception as error:  # Whatever one file does, the rest of the class is still marked.

@@ -203,7 +203,7 @@ DEFINITIONS: dict[str, Callable[[], Definition]] = {
 
 def make_lesson(entry: BuiltinLesson) -> Lesson:
     experiment, stage, notes = DEFINITIONS[entry.name]()
-    return Lesson(experiment, str(entry.title), str(notes), stage=stage)
+    return Lesson(experiment, title=str(entry.title), notes=str(notes), stage=stage)
 
 
 if __name__ == "__main__":

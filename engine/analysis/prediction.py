@@ -71,18 +71,19 @@ def predict(problem: Problem, fit: Fit, inputs: Inputs) -> Predictions:
 def typed_inputs(problem: Problem, texts: Mapping[str, str]) -> Inputs:
     from engine.data.values.typed_value import parse_cell  # Slow to import.
 
-    if missing := [feature.name for feature in problem.features if not texts.get(feature.name, "").strip()]:
-        raise InputError("A prediction needs a value for: {names}.", names=missing)
-    return {
-        feature.name: np.array([parse_cell(texts[feature.name], feature)]) for feature in problem.features
-    }
+    _check_given(problem, [name for name, text in texts.items() if text.strip()])
+    return {f.name: np.array([parse_cell(texts[f.name], f)]) for f in problem.features}
 
 
 def table_inputs(problem: Problem, table: Table) -> Inputs:
     """A table's columns, matched to the features by name."""
-    if missing := [feature.name for feature in problem.features if feature.name not in table.names]:
-        raise InputError("A prediction needs a value for: {names}.", names=missing)
+    _check_given(problem, table.names)
     return {feature.name: _in_terms_of(feature, table.column(feature.name)) for feature in problem.features}
+
+
+def _check_given(problem: Problem, names: list[str]) -> None:
+    if missing := [feature.name for feature in problem.features if feature.name not in names]:
+        raise InputError("A prediction needs a value for: {names}.", names=missing)
 
 
 def _in_terms_of(feature: Column, column: Column) -> Floats:

@@ -130,10 +130,6 @@ def statistics_of(problem: Problem, fit: Fit) -> Statistics:
     return Statistics(_estimates(problem, fit, uncertainty), r2, adjusted, math.sqrt(mse), mae, uncertainty)
 
 
-def standard_errors(problem: Problem, uncertainty: Uncertainty) -> Floats:
-    return np.asarray(np.linalg.norm(problem.model.coefficients(uncertainty.root.T), axis=0))
-
-
 def _estimates(problem: Problem, fit: Fit, uncertainty: Uncertainty | Note) -> list[Estimate]:
     named = list(zip(problem.model.names, map(float, fit.coefficients), strict=True))
     if isinstance(uncertainty, Note):
@@ -143,7 +139,8 @@ def _estimates(problem: Problem, fit: Fit, uncertainty: Uncertainty | Note) -> l
     estimates, multiplier = [], uncertainty.multiplier
     # The residuals of a perfect fit are rounding, and a t or p made from them would mean nothing.
     perfect = uncertainty.noise <= 1e-15 * np.abs(problem.train.y).max()
-    for (name, value), error in zip(named, map(float, standard_errors(problem, uncertainty)), strict=True):
+    errors = np.linalg.norm(problem.model.coefficients(uncertainty.root.T), axis=0).tolist()
+    for (name, value), error in zip(named, errors, strict=True):
         t = None if perfect else value / error
         p = None if t is None else float(2 * stdtr(uncertainty.freedom, -abs(t)))
         estimates.append(

@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -10,7 +10,7 @@ from engine.core import InputError, Note, Setting, parse_number
 from engine.data.options import SPACES, ReadOptions
 from engine.data.table import Kind, Table
 from engine.models.spec import Family, LossName, ModelSpec
-from engine.running.experiment import LARGEST_SEED, Experiment, RunSpec, default_model
+from engine.running.experiment import Experiment, RunSpec, default_model
 from engine.solvers.registry import SOLVERS, default_solver
 
 T = TypeVar("T")
@@ -70,7 +70,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     reading("--encoding")
     reading("--sheet")
     reading("--missing", nargs="+", action="extend", default=[], metavar="TEXT", help="also means missing")
-    reading("--type", **named_values("COL=number|date|text", Kind))
+    reading("--type", dest="kinds", **named_values("COL=number|date|text", Kind))
     reading("--day-first", action="store_true", default=None, help="03/04/2024 is 3 April")
     reading("--month-first", action="store_false", default=None, dest="day_first", help="it is 4 March")
 
@@ -87,22 +87,12 @@ def check_usage(options: argparse.Namespace) -> None:
         raise InputError("--predictions needs --predict.")
     if options.loss_scale is not None and options.loss not in ("huber", "cauchy"):
         raise InputError("--loss-scale needs --loss huber or cauchy.")
-    if not 0 <= options.seed <= LARGEST_SEED:
-        raise InputError("The seed must be a whole number from 0 to {largest}.", largest=LARGEST_SEED)
-    _model(options, ModelSpec("", ())).check()
+    Experiment(Table("", ()), _model(options, ModelSpec("", ())), (), options.seed).model.check()
 
 
 def read_options(options: argparse.Namespace) -> ReadOptions:
-    return ReadOptions(
-        separator=options.separator,
-        decimal=options.decimal,
-        header_row=options.header_row,
-        encoding=options.encoding,
-        sheet=options.sheet,
-        day_first=options.day_first,
-        missing=tuple(options.missing),
-        kinds=dict(options.type),
-    )
+    given = {part.name: getattr(options, part.name) for part in fields(ReadOptions)}
+    return replace(ReadOptions(**given), missing=tuple(options.missing), kinds=dict(options.kinds))
 
 
 def experiment_of(options: argparse.Namespace, table: Table) -> tuple[Experiment, list[Note]]:

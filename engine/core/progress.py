@@ -12,3 +12,15 @@ class Cancelled(Exception):
 
 def unwatched(share: float) -> None:
     """The progress of work that nobody watches."""
+
+
+def within(progress: Progress, start: float, end: float) -> Progress:
+    """For one part of the work. It never runs backwards, even if that part starts again."""
+    furthest = 0.0
+
+    def report(share: float) -> None:
+        nonlocal furthest
+        furthest = max(furthest, share)
+        progress(start + furthest * (end - start))
+
+    return report

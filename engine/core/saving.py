@@ -1,4 +1,4 @@
-"""Writing a file so that a full disk or a crash leaves the earlier one whole."""
+"""Why a file cannot be read, and writing one so that a full disk or a crash leaves the earlier one whole."""
 
 import errno
 import os
@@ -18,6 +18,30 @@ CAUSES = {
     errno.EPERM: LOCKED,
     errno.EROFS: LOCKED,
 }
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[tuple[BinaryIO, int]]:
+    """The file, and its size."""
+    name = path.name or str(path)
+    try:
+        if path.is_dir():
+            raise InputError("“{name}” is a folder. Choose a file inside it.", name=name)
+        size = path.stat().st_size
+        if not path.is_file():
+            raise InputError("“{name}” is not an ordinary file. Save the table to a file first.", name=name)
+        with path.open("rb") as stream:
+            yield stream, size
+    except FileNotFoundError:
+        raise InputError("There is no file “{path}”.", path=str(path)) from None
+    except PermissionError:
+        raise InputError(
+            "“{name}” is locked or not yours to read. Close it in any other program and try again.", name=name
+        ) from None
+    except OSError as error:
+        raise InputError(
+            "“{name}” cannot be read: {reason}.", name=name, reason=error.strerror or error
+        ) from None
 
 
 @contextmanager

@@ -14,38 +14,34 @@ Value = Any
 @dataclass(frozen=True)
 class Operation:
     apply: Callable[..., Value]
-    partials: tuple[Callable[..., Value], ...]
+    partials: list[Callable[..., Value]]
     """The derivative by each argument, given the result and the arguments."""
 
 
-def _function(apply: Callable[[Value], Value], derivative: Callable[[Value, Value], Value]) -> Operation:
-    return Operation(apply, (derivative,))
-
-
 FUNCTIONS = {
-    "exp": _function(np.exp, lambda f, x: f),
-    "log": _function(np.log, lambda f, x: 1 / x),
-    "log10": _function(np.log10, lambda f, x: 1 / (x * math.log(10))),
-    "log2": _function(np.log2, lambda f, x: 1 / (x * math.log(2))),
-    "sqrt": _function(np.sqrt, lambda f, x: 0.5 / f),
-    "abs": _function(np.abs, lambda f, x: np.sign(x)),
-    "sin": _function(np.sin, lambda f, x: np.cos(x)),
-    "cos": _function(np.cos, lambda f, x: -np.sin(x)),
-    "tan": _function(np.tan, lambda f, x: 1 + f * f),
-    "arcsin": _function(np.arcsin, lambda f, x: 1 / np.sqrt(1 - x * x)),
-    "arccos": _function(np.arccos, lambda f, x: -1 / np.sqrt(1 - x * x)),
-    "arctan": _function(np.arctan, lambda f, x: 1 / (1 + x * x)),
-    "sinh": _function(np.sinh, lambda f, x: np.cosh(x)),
-    "cosh": _function(np.cosh, lambda f, x: np.sinh(x)),
-    "tanh": _function(np.tanh, lambda f, x: 1 - f * f),
+    "exp": Operation(np.exp, [lambda f, x: f]),
+    "log": Operation(np.log, [lambda f, x: 1 / x]),
+    "log10": Operation(np.log10, [lambda f, x: 1 / (x * math.log(10))]),
+    "log2": Operation(np.log2, [lambda f, x: 1 / (x * math.log(2))]),
+    "sqrt": Operation(np.sqrt, [lambda f, x: 0.5 / f]),
+    "abs": Operation(np.abs, [lambda f, x: np.sign(x)]),
+    "sin": Operation(np.sin, [lambda f, x: np.cos(x)]),
+    "cos": Operation(np.cos, [lambda f, x: -np.sin(x)]),
+    "tan": Operation(np.tan, [lambda f, x: 1 + f * f]),
+    "arcsin": Operation(np.arcsin, [lambda f, x: 1 / np.sqrt(1 - x * x)]),
+    "arccos": Operation(np.arccos, [lambda f, x: -1 / np.sqrt(1 - x * x)]),
+    "arctan": Operation(np.arctan, [lambda f, x: 1 / (1 + x * x)]),
+    "sinh": Operation(np.sinh, [lambda f, x: np.cosh(x)]),
+    "cosh": Operation(np.cosh, [lambda f, x: np.sinh(x)]),
+    "tanh": Operation(np.tanh, [lambda f, x: 1 - f * f]),
 }
 OPERATIONS = {
-    "+": Operation(np.add, (lambda f, a, b: 1.0, lambda f, a, b: 1.0)),
-    "-": Operation(np.subtract, (lambda f, a, b: 1.0, lambda f, a, b: -1.0)),
-    "*": Operation(np.multiply, (lambda f, a, b: b, lambda f, a, b: a)),
-    "/": Operation(np.divide, (lambda f, a, b: 1 / b, lambda f, a, b: -f / b)),
-    "^": Operation(np.power, (lambda f, a, b: b * np.power(a, b - 1), lambda f, a, b: f * np.log(a))),
-    "negate": _function(np.negative, lambda f, x: -1.0),
+    "+": Operation(np.add, [lambda f, a, b: 1.0, lambda f, a, b: 1.0]),
+    "-": Operation(np.subtract, [lambda f, a, b: 1.0, lambda f, a, b: -1.0]),
+    "*": Operation(np.multiply, [lambda f, a, b: b, lambda f, a, b: a]),
+    "/": Operation(np.divide, [lambda f, a, b: 1 / b, lambda f, a, b: -f / b]),
+    "^": Operation(np.power, [lambda f, a, b: b * np.power(a, b - 1), lambda f, a, b: f * np.log(a)]),
+    "negate": Operation(np.negative, [lambda f, x: -1.0]),
     **FUNCTIONS,
 }
 

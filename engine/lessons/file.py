@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from engine.core import InputError, Progress, atomic_write, unwatched
+from engine.core.saving import opened
 from engine.data import limits
 from engine.lessons.lesson import Lesson
 
@@ -21,11 +22,8 @@ def open_lesson(path: Path, progress: Progress = unwatched) -> Lesson:
     from engine.lessons.archive import DAMAGE, NewerFormatError, read_archive
 
     try:
-        if not path.is_file():
-            raise InputError("There is no file “{path}”.", path=str(path))
-        size = path.stat().st_size
-        limits.check_bytes(size, LARGEST_FILE)
-        with path.open("rb") as stream:
+        with opened(path) as (stream, size):
+            limits.check_bytes(size, LARGEST_FILE)
             return read_archive(stream, size, progress)
     except NewerFormatError:
         raise InputError(
@@ -37,6 +35,3 @@ def open_lesson(path: Path, progress: Progress = unwatched) -> Lesson:
             name=path.name,
             detail=str(error).strip('"')[:120],
         ) from None
-    except OSError as error:
-        reason = error.strerror or str(error)
-        raise InputError("“{name}” cannot be read: {reason}.", name=path.name, reason=reason) from None

@@ -1,8 +1,8 @@
 """An experiment, with what a teacher and a student wrote about it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal
 
 from engine.running.experiment import Experiment
 from engine.views.fit import Handles
@@ -23,9 +23,8 @@ class Stage:
     """A line of the user's own, and points that can be dragged."""
 
 
-@dataclass(frozen=True)
-class Lesson:
-    experiment: Experiment
+@dataclass(frozen=True, kw_only=True)
+class Notebook:
     title: str = ""
     notes: str = ""
     """The teacher's."""
@@ -36,6 +35,14 @@ class Lesson:
     """The feature on the fit plot's horizontal axis, where the user has chosen one."""
     hand: Handles | None = None
     """Two points on the line that the user drew there."""
+
+    def notebook(self) -> dict[str, Any]:
+        return {part.name: getattr(self, part.name) for part in fields(Notebook)}
+
+
+@dataclass(frozen=True)
+class Lesson(Notebook):
+    experiment: Experiment
 
     def translated(self, translate: Callable[[str], str]) -> "Lesson":
         """The built-in lessons are stored in English, with their notes in the catalogue. Others stay as written."""

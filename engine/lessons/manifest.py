@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from string import Formatter
 from typing import Annotated, Any, Literal
 
@@ -11,13 +11,13 @@ from msgspec import Meta, Struct
 
 from engine.core import Note
 from engine.data.table import Column, Kind, Table
-from engine.lessons.lesson import Lesson, Stage
+from engine.lessons.lesson import Lesson, Notebook
 from engine.models.spec import ModelSpec
 from engine.running.experiment import Experiment, RunSpec
 from engine.solvers.registry import SOLVERS
-from engine.views.fit import Handles
 
 FORMAT_VERSION = 1
+HEADING: dict[str, Any] = {"format": "fitscope-lesson", "version": FORMAT_VERSION}
 MOST_REPEATS = 4
 
 
@@ -94,21 +94,16 @@ class StoredRun(Struct):
         return RunSpec(self.solver, settings)
 
 
-class Heading(Struct):
+@dataclass(frozen=True)
+class Heading:
     """What every version of the format begins with."""
 
     format: Literal["fitscope-lesson"]
     version: Annotated[int, Meta(ge=1)]
 
 
-class Manifest(Heading, kw_only=True):
-    title: str = ""
-    notes: str = ""
-    student: str = ""
-    answer: str = ""
-    stage: Stage = Stage()
-    along: str | None = None
-    hand: Handles | None = None
+@dataclass(frozen=True, kw_only=True)
+class Manifest(Notebook, Heading):
     seed: int = 0
     model: ModelSpec
     runs: tuple[StoredRun, ...]
@@ -118,21 +113,9 @@ class Manifest(Heading, kw_only=True):
     def of(cls, lesson: Lesson) -> "Manifest":
         experiment = lesson.experiment
         experiment.model.check()
-        return cls(
-            format="fitscope-lesson",
-            version=FORMAT_VERSION,
-            title=lesson.title,
-            notes=lesson.notes,
-            student=lesson.student,
-            answer=lesson.answer,
-            stage=lesson.stage,
-            along=lesson.along,
-            hand=lesson.hand,
-            seed=experiment.seed,
-            model=experiment.model,
-            runs=tuple(StoredRun(run.solver, asdict(run.settings)) for run in experiment.runs),
-            table=StoredTable.of(experiment.table),
-        )
+        runs = tuple(StoredRun(run.solver, asdict(run.settings)) for run in experiment.runs)
+        table, notebook = StoredTable.of(experiment.table), lesson.notebook()
+        return cls(seed=experiment.seed, model=experiment.model, runs=runs, table=table, **notebook | HEADING)
 
     def encoded(self) -> bytes:
         # A start that was clicked on the landscape holds NumPy's numbers.
@@ -147,6 +130,4 @@ class Manifest(Heading, kw_only=True):
             raise ValueError("The model names a column that the table lacks")
         self.model.check()
         experiment = Experiment(table, self.model, tuple(run.spec() for run in self.runs), self.seed)
-        return Lesson(
-            experiment, self.title, self.notes, self.student, self.answer, self.stage, self.along, self.hand
-        )
+        return Lesson(experiment, **self.notebook())

@@ -96,15 +96,9 @@ def default_model(
 ) -> ModelSpec:
     """A straight line, with the target and features that are not given chosen as a user would."""
     chosen = [table.column(name) for name in features or ()]
-    if target is None:
-        target_column = default_target(
-            replace(table, columns=tuple(c for c in table.columns if c not in chosen))
-        )
-    else:
-        target_column = table.column(target)
-    return ModelSpec(
-        target_column.name, tuple(c.name for c in chosen or default_features(table, target_column))
-    )
+    others = replace(table, columns=tuple(c for c in table.columns if c not in chosen))
+    predicted = default_target(others) if target is None else table.column(target)
+    return ModelSpec(predicted.name, tuple(c.name for c in chosen or default_features(table, predicted)))
 
 
 def fresh_experiment(

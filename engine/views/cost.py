@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.core import InputError, Progress, unwatched
+from engine.core.progress import within
 from engine.objective.problem import Problem
 from engine.running.experiment import Experiment, RunSpec
 from engine.running.history import History
@@ -33,10 +34,7 @@ def costs(experiment: Experiment, progress: Progress = unwatched) -> Costs:
     counts = np.unique(np.linspace(1, len(features), SIZES).round())
     spent = np.full((len(COMPARED), len(counts)), np.nan)
     for index, count in enumerate(counts):
-
-        def overall(share: float, index: int = index) -> None:
-            progress(index / len(counts))
-
+        overall = within(progress, index / len(counts), (index + 1) / len(counts))
         fewer = replace(experiment, model=replace(experiment.model, features=features[: int(count)]))
         problem = fewer.problem(overall)
         spent[:, index] = [

@@ -19,25 +19,31 @@ class ErrorView:
     problem: Problem
     rows: Rows
     """Few enough to redraw in every frame, with the outliers among them."""
-    actual_box: Box
-    residual_box: Box
+    box: Box
+    as_residuals: bool
 
     @np.errstate(all="ignore")
-    def against_actual(self, theta: Floats) -> Cloud:
-        return Cloud(self.rows.y, self.problem.predictions(theta, self.rows)).near(self.actual_box, 20)
+    def cloud(self, theta: Floats) -> Cloud:
+        y, predicted = self.rows.y, self.problem.predictions(theta, self.rows)
+        return (Cloud(predicted, y - predicted) if self.as_residuals else Cloud(y, predicted)).near(
+            self.box, 20
+        )
 
-    @np.errstate(all="ignore")
-    def residuals(self, theta: Floats) -> Cloud:
-        predicted = self.problem.predictions(theta, self.rows)
-        return Cloud(predicted, self.rows.y - predicted).near(self.residual_box, 20)
+    @property
+    def perfect(self) -> Cloud:
+        ends = np.array([self.box.left, self.box.right])
+        return Cloud(ends, ends * (not self.as_residuals))
 
 
-def error_view(problem: Problem, fit: Fit | None) -> ErrorView:
-    predicted = problem.predictions(fit.theta if fit else problem.reference, problem.train)
-    residuals = Cloud(predicted, problem.train.y - predicted)
+def error_view(problem: Problem, fit: Fit | None, as_residuals: bool) -> ErrorView:
+    y, predicted = (
+        problem.train.y,
+        problem.predictions(fit.theta if fit else problem.reference, problem.train),
+    )
+    residuals = Cloud(predicted, y - predicted)
+    box = box_around(residuals) if as_residuals else box_around(Cloud(y, y), Cloud(predicted, predicted))
+    if as_residuals:
+        reach = max(abs(box.bottom), abs(box.top), np.sqrt(problem.negligible_mse))
+        box = Box(box.left, box.right, -reach, reach)
     most = max(200, min(MOST_LIVE_DOTS, MOST_LIVE_CELLS // len(problem.model.names)))
-    actual = box_around(Cloud(problem.train.y, problem.train.y), Cloud(predicted, predicted))
-    around = box_around(residuals)
-    reach = max(abs(around.bottom), abs(around.top), np.sqrt(problem.negligible_mse))
-    rows = problem.train[residuals.representatives(most)]
-    return ErrorView(problem, rows, actual, Box(around.left, around.right, -reach, reach))
+    return ErrorView(problem, problem.train[residuals.representatives(most)], box, as_residuals)

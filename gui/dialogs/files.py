@@ -155,7 +155,7 @@ class Files(QObject):
             if self.document.serial == serial:  # Something else may have been opened meanwhile.
                 self.document.mark_saved(lesson, path)
             self.state.preferences.remember_file(path)
-            self.state.notify(Notice(Note("Saved “{name}”.", name=path.name), bad=False))
+            self.state.tell(Note("Saved “{name}”.", name=path.name))
             then()
 
         def failed(note: Note) -> None:
@@ -239,18 +239,13 @@ class Files(QObject):
         failed: Callable[[Note], object] | None = None,
         ask: bool = True,
     ) -> None:
-        def arrived(loaded: object) -> None:
-            if ask:
-                self.when_safe(partial(done, loaded))
-            else:
-                done(loaded)
-
+        arrived = (lambda loaded: self.when_safe(partial(done, loaded))) if ask else done
         self.state.jobs.start("open", work, arrived, failed, Note("Reading"))
 
     def _mention_others(self, opened: Path, paths: Sequence[Path]) -> None:
         if len(paths) > 1:
             note = Note("Fitscope shows one file at a time, so only “{name}” was opened.", name=opened.name)
-            self.state.notify(Notice(note, bad=False))
+            self.state.tell(note)
 
     def _start(self, lesson: Lesson, source: Source | None = None, scale: bool = True) -> None:
         self.document.open(lesson, source, scale=scale)

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QDialog
 from engine.data.generator import Recipe
 from gui.dialogs.files import Files
 from gui.look.language import tr
-from gui.widgets import STRETCH, button, column, label, row
+from gui.widgets import label
 from gui.widgets.controls import commit_typing
+from gui.widgets.layouts import ask_to_confirm
 from gui.widgets.settings_form import SettingsForm
 
 
@@ -21,17 +22,8 @@ class GeneratorDialog(QDialog):
         self.files, self.recipe = files, files.recipe
         self.form = SettingsForm(Recipe, self._set)
         self.form.show_settings(self.recipe)
-        generate = button(tr("Generate"), self.accept)
-        generate.setDefault(True)
-        buttons = row(STRETCH, button(tr("Cancel"), self.reject), generate)
-        self.setLayout(
-            column(
-                label(tr("y = intercept + slopes · x + noise"), "muted"),
-                self.form,
-                buttons,
-                margin=14,
-                spacing=10,
-            )
+        ask_to_confirm(
+            self, tr("Generate"), label(tr("y = intercept + slopes · x + noise"), "muted"), self.form
         )
 
     def accept(self) -> None:

@@ -10,8 +10,8 @@ from engine.data.table import Kind
 from gui.dialogs.files import Files
 from gui.look.language import say, tr
 from gui.state.document import Source
-from gui.widgets import STRETCH, Choice, Field, button, column, describe, form, row
-from gui.widgets.layouts import add_field
+from gui.widgets import Choice, Field, describe, form
+from gui.widgets.layouts import add_field, ask_to_confirm
 
 KINDS = {Kind.NUMBER: Note("number"), Kind.DATE: Note("date"), Kind.TEXT: Note("text")}
 SEPARATOR_NAMES = {",": Note("comma"), ";": Note("semicolon"), "\t": Note("tab"), SPACES: Note("spaces")}
@@ -92,11 +92,7 @@ class ReadingDialog(QDialog):
             add_field(fields, self.column.offer({name: name for name in self.found_kinds}))
             add_field(fields, self.kind)
             self._show_kind(self.column.key)
-        read = button(tr("Read again"), self.accept)
-        read.setDefault(True)
-        self.setLayout(
-            column(fields, row(STRETCH, button(tr("Cancel"), self.reject), read), margin=14, spacing=12)
-        )
+        ask_to_confirm(self, tr("Read again"), fields)
 
     def accept(self) -> None:
         options = ReadOptions(

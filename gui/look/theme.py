@@ -9,34 +9,20 @@ from PySide6.QtWidgets import QApplication
 from engine.running.experiment import Experiment, RunSpec
 from engine.solvers.registry import SOLVERS
 
-# After Okabe and Ito, whose colours stay apart for colour-blind eyes. In the order of the registry.
-LIGHT_SOLVERS = (
-    "#1b1f27",
-    "#8a6d3b",
-    "#0072b2",
-    "#45aee8",
-    "#009e73",
-    "#d55e00",
-    "#e69f00",
-    "#cc79a7",
-    "#7447c7",
-    "#882255",
-    "#7d8500",
-    "#117777",
-)
-DARK_SOLVERS = (
-    "#f2f4f8",
-    "#c4a772",
-    "#3d95e0",
-    "#93d6fb",
-    "#1fc495",
-    "#f5772e",
-    "#f0c23c",
-    "#e693c1",
-    "#a98af0",
-    "#d9608f",
-    "#bdc74a",
-    "#5cc9c9",
+# After Okabe and Ito, whose colours stay apart for colour-blind eyes. Light and dark, in the registry's order.
+SOLVER_COLOURS = (
+    ("#1b1f27", "#f2f4f8"),
+    ("#8a6d3b", "#c4a772"),
+    ("#0072b2", "#3d95e0"),
+    ("#45aee8", "#93d6fb"),
+    ("#009e73", "#1fc495"),
+    ("#d55e00", "#f5772e"),
+    ("#e69f00", "#f0c23c"),
+    ("#cc79a7", "#e693c1"),
+    ("#7447c7", "#a98af0"),
+    ("#882255", "#d9608f"),
+    ("#7d8500", "#bdc74a"),
+    ("#117777", "#5cc9c9"),
 )
 FALLBACK_FONTS = [
     "Noto Sans",
@@ -49,53 +35,33 @@ FALLBACK_FONTS = [
 """The last three give Chinese its mainland letter forms."""
 
 
+@dataclass
+class Colour:
+    light: str
+    dark: str
+
+    def __get__(self, theme: "Theme", owner: type) -> QColor:
+        return theme.pick(self.light, self.dark)
+
+
 @dataclass(frozen=True)
 class Theme:
     dark: bool
     projector: bool
 
+    window = Colour("#f1f3f6", "#171a21")
+    paper = Colour("#ffffff", "#21252e")
+    ink = Colour("#1b1f27", "#e9ecf2")
+    muted = Colour("#566070", "#a3acbb")
+    rule = Colour("#d5dae2", "#394050")
+    accent = Colour("#1463c7", "#5aa2f7")
+    danger = Colour("#c22a2a", "#ff8078")
+    caution = Colour("#c77700", "#f0b441")
+    dots = Colour("#5b6b84", "#9aa9c2")
+    hand = Colour("#c2185b", "#ff6f9f")
+
     def pick(self, light: str, dark: str) -> QColor:
         return QColor(dark if self.dark else light)
-
-    @property
-    def window(self) -> QColor:
-        return self.pick("#f1f3f6", "#171a21")
-
-    @property
-    def paper(self) -> QColor:
-        return self.pick("#ffffff", "#21252e")
-
-    @property
-    def ink(self) -> QColor:
-        return self.pick("#1b1f27", "#e9ecf2")
-
-    @property
-    def muted(self) -> QColor:
-        return self.pick("#566070", "#a3acbb")
-
-    @property
-    def rule(self) -> QColor:
-        return self.pick("#d5dae2", "#394050")
-
-    @property
-    def accent(self) -> QColor:
-        return self.pick("#1463c7", "#5aa2f7")
-
-    @property
-    def danger(self) -> QColor:
-        return self.pick("#c22a2a", "#ff8078")
-
-    @property
-    def caution(self) -> QColor:
-        return self.pick("#c77700", "#f0b441")
-
-    @property
-    def dots(self) -> QColor:
-        return self.pick("#5b6b84", "#9aa9c2")
-
-    @property
-    def hand(self) -> QColor:
-        return self.pick("#c2185b", "#ff6f9f")
 
     @property
     def zoom(self) -> float:
@@ -111,8 +77,7 @@ class Theme:
         return QColor(*(round(strength * own + (1 - strength) * paper) for own, paper in channels))
 
     def solver_colour(self, solver: str) -> QColor:
-        colours = DARK_SOLVERS if self.dark else LIGHT_SOLVERS
-        return QColor(colours[list(SOLVERS).index(solver) % len(colours)])
+        return self.pick(*SOLVER_COLOURS[list(SOLVERS).index(solver) % len(SOLVER_COLOURS)])
 
     def run_colour(self, experiment: Experiment, run: RunSpec) -> QColor:
         """The solver's colour; in shades from light to dark where it races itself."""
@@ -143,13 +108,8 @@ class Theme:
         QApplication.setPalette(palette)
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
         # By their real names, which an exported SVG repeats.
-        font.setFamilies(
-            [
-                name
-                for name in (font.family(), *FALLBACK_FONTS)
-                if name != "Sans Serif" and QFontDatabase.hasFamily(name)
-            ]
-        )
+        names = (font.family(), *FALLBACK_FONTS)
+        font.setFamilies([name for name in names if name != "Sans Serif" and QFontDatabase.hasFamily(name)])
         font.setPixelSize(round(13 * self.zoom))
         font.setStyleHint(QFont.StyleHint.SansSerif)
         QApplication.setFont(font)

@@ -7,8 +7,8 @@ from gui.dialogs.reading import KINDS, describe_reading
 from gui.look.language import say, tr
 from gui.state.state import State
 from gui.view import View
-from gui.widgets import STRETCH, Choice, Line, boxed, column, form, label, row, tool_button
-from gui.widgets.ticks import Tick, TickList
+from gui.widgets import STRETCH, Cell, Choice, Line, boxed, column, form, label, row, tool_button
+from gui.widgets.ticks import TickList
 
 
 class DataPanel(View):
@@ -51,12 +51,10 @@ class DataPanel(View):
         others = (column for column in table.columns if column.name != model.target)
         self.candidates = sorted(others, key=lambda column: column.kind is Kind.TEXT)
         chosen, kinds = set(model.features), {kind: say(title) for kind, title in KINDS.items()}
-        self.features.show_ticks(
-            [
-                Tick(c.title if c.kind is Kind.NUMBER else f"{c.title} · {kinds[c.kind]}", c.name in chosen)
-                for c in self.candidates
-            ]
-        )
+        titles = {
+            c: c.title if c.kind is Kind.NUMBER else f"{c.title} · {kinds[c.kind]}" for c in self.candidates
+        }
+        self.features.show_ticks([(Cell(title), c.name in chosen) for c, title in titles.items()])
         self.use_all.setVisible(len(self.candidates) > 1)
         self.use_one.setVisible(len(chosen) > 1)
 
@@ -85,10 +83,5 @@ class DataPanel(View):
         self.setup.edit_model(features=tuple(column.name for column in numeric_features(table, target)))
 
     def _use_one(self) -> None:
-        current = self.features.currentIndex()
-        name = (
-            self.candidates[current.row()].name
-            if current.isValid()
-            else self.document.experiment.model.features[0]
-        )
-        self.setup.edit_model(features=(name,))
+        row, chosen = self.features.currentIndex().row(), self.document.experiment.model.features
+        self.setup.edit_model(features=(self.candidates[row].name,) if row >= 0 else chosen[:1])

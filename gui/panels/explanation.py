@@ -30,26 +30,14 @@ class StepPanel(TextPanel):
         problem, history = self.player.problem, self.player.shown
         steps = history.until(self.player.cursor)[-2:] if history else []
         if not (problem and history and steps):
-            self.write(
-                [
-                    say(history.refusal)
-                    if history and history.refusal
-                    else tr("Press Step to see the working.")
-                ]
-            )
+            self.write([say((history and history.refusal) or Note("Press Step to see the working."))])
             return
         step = steps[-1]
-        notes = list(step.detail.explain(problem, step))
-        if len(steps) == 2 and steps[0].number == step.number - 1:
-            notes.append(
-                Note(
-                    "The loss J went from {before} to {after}.",
-                    before=f"{steps[0].loss:.7g}",
-                    after=f"{step.loss:.7g}",
-                )
-            )
-        else:
-            notes.append(Note("The loss J is {loss}.", loss=f"{step.loss:.7g}"))
+        losses = {"before": f"{steps[0].loss:.7g}", "after": f"{step.loss:.7g}"}
+        change = Note("The loss J went from {before} to {after}.", **losses)
+        if steps[0].number != step.number - 1:
+            change = Note("The loss J is {loss}.", loss=losses["after"])
+        notes = [*step.detail.explain(problem, step), change]
         heading = tr(
             "{solver}, step {number}", solver=self.state.title(history.spec), number=f"{step.number:,}"
         )

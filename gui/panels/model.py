@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox
 
 from engine.core import InputError, parse_number, readable
 from engine.formula.parser import PRESETS
 from engine.models.spec import FAMILIES, HIGHEST_DEGREE, LARGEST_HOLDOUT
 from engine.objective.losses import LOSSES
+from engine.running.experiment import LARGEST_SEED
 from gui.look.language import say, tr
 from gui.panels.formula import FormulaPanel
 from gui.state.state import State
@@ -55,10 +57,10 @@ class ModelPanel(View):
         self.intercept = switch(tr("Fit an intercept"), tip, lambda on: edit(intercept=on))
         tip = tr("This share of the rows is kept from the solvers, to test the fit on.")
         most = round(100 * LARGEST_HOLDOUT)
-        self.holdout = spin(tr("Hold out"), tip, 0, most, self._set_holdout, " %")
+        self.holdout = spin(tr("Hold out"), tip, 0, most, lambda p: edit(holdout=p / 100), " %")
         self.holdout.setSingleStep(5)
         tip = tr("The same seed gives the same random numbers.")
-        self.seed = spin(tr("Seed"), tip, 0, 2**31 - 1, lambda seed: self.document.edit(seed=seed))
+        self.seed = spin(tr("Seed"), tip, 0, LARGEST_SEED, lambda seed: self.document.edit(seed=seed))
         self.advanced = form(self.intercept, self.holdout, self.seed)
         self.setLayout(column(self.usual, Fold(tr("Advanced"), boxed(self.advanced))))
         self.watch(self._refresh, self.document.edited, self.player.prepared)
@@ -76,9 +78,8 @@ class ModelPanel(View):
             (self.holdout, round(100 * model.holdout)),
             (self.seed, experiment.seed),
         ):
-            box.blockSignals(True)
-            box.setValue(value)
-            box.blockSignals(False)
+            with QSignalBlocker(box):
+                box.setValue(value)
         self.usual.setRowVisible(self.degree, model.family == "polynomial")
         self.usual.setRowVisible(self.formula, model.family == "formula")
         self.usual.setRowVisible(self.scale, LOSSES[model.loss].usual_multiple is not None)
@@ -89,9 +90,6 @@ class ModelPanel(View):
         if family == "formula" and not self.document.experiment.model.formula:
             changes["formula"] = next(iter(PRESETS))
         self.setup.edit_model(**changes)
-
-    def _set_holdout(self, percent: int) -> None:
-        self.setup.edit_model(holdout=percent / 100)
 
     def _set_scale(self, text: str) -> None:
         try:

@@ -1,8 +1,6 @@
 """A prediction for typed values, or for a file of new rows."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -24,16 +22,14 @@ MOST_FIELDS = 40
 
 
 class PredictPanel(View):
-    def __init__(self, state: State, predict_file: Callable[[Path | None], object]) -> None:
+    def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.predict_file = predict_file
         self.features: tuple[Column, ...] = ()
         self.fields: dict[str, Field | Choice] = {}
         self.area = scrolling(boxed(form()))
         self.value, self.remarks = label(style="large", wrap=True), label(wrap=True)
-        from_file = button(
-            tr("Predict for a file…"), lambda: predict_file(None), tr("Or drop a file of new rows here.")
-        )
+        ask = partial(state.new_rows_offered.emit, None)
+        from_file = button(tr("Predict for a file…"), ask, tr("Or drop a file of new rows here."))
         answer = column(
             self.value, self.remarks, STRETCH, row(from_file, label(tr("or drop it here"), "muted"), STRETCH)
         )
@@ -50,7 +46,7 @@ class PredictPanel(View):
     def dropEvent(self, event: QDropEvent) -> None:
         if paths := take_drop(event, self.state):
             # Not from inside the drop: the file manager would wait for the save dialog.
-            QTimer.singleShot(0, self, partial(self.predict_file, paths[0]))
+            QTimer.singleShot(0, self, partial(self.state.new_rows_offered.emit, paths[0]))
 
     def _refresh(self) -> None:
         problem = self.player.problem
@@ -106,20 +102,11 @@ class PredictPanel(View):
         if fit is not self.player.fit or not self.player.problem:
             return  # The fit changed while this tab was out of sight.
         target = self.player.problem.target
-        value, low, high = (
-            finite(figures[0]) for figures in (prediction.values, prediction.low, prediction.high)
-        )
-
-        def show(number: float | None) -> str:
-            return (
-                target.show(number) if target.kind is Kind.DATE and number is not None else readable(number)
-            )
-
-        self.value.setText(f"{target.title[:60]} ≈ {show(value)}")
-        interval = (
-            []
-            if low is None
-            else [tr("95% of new rows like this lie from {low} to {high}.", low=show(low), high=show(high))]
-        )
+        figures = [finite(column[0]) for column in (prediction.values, prediction.low, prediction.high)]
+        dated = target.kind is Kind.DATE
+        value, low, high = (target.show(f) if dated and f is not None else readable(f) for f in figures)
+        self.value.setText(f"{target.title[:60]} ≈ {value}")
+        interval = [tr("95% of new rows like this lie from {low} to {high}.", low=low, high=high)]
+        interval *= figures[1] is not None
         self.remarks.setText("\n".join([*interval, *(f"⚠ {say(note)}" for note in prediction.notes)]))
         self.state.set_prediction(prediction)

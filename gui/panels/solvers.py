@@ -11,9 +11,9 @@ from gui.look.icons import icon
 from gui.look.language import say, tr
 from gui.state.state import State
 from gui.view import View
-from gui.widgets import Line, column
+from gui.widgets import Cell, Line, column
 from gui.widgets.settings_form import SettingsForm
-from gui.widgets.ticks import Tick, TickList
+from gui.widgets.ticks import TickList
 
 ON_A_PROJECTOR = ("rate", "scale")
 
@@ -49,7 +49,7 @@ class SolverPanel(View):
         ]
         self.list.show_ticks([self._tick(run, run in ticked) for run in self.runs])
         if selected in self.runs:
-            self.list.setCurrentIndex(self.list.ticks.index(self.runs.index(selected)))
+            self.list.setCurrentIndex(self.list.cells.index(self.runs.index(selected), 0))
         shown = self.form_of_selected()
         shown.show_settings(selected.settings)
         for form in sorted(self.forms.values(), key=lambda form: form is shown):
@@ -57,11 +57,10 @@ class SolverPanel(View):
         self.heading.set_text(self.state.title(selected))
         self.heading.setVisible(bool(shown.described))
 
-    def _tick(self, run: RunSpec, ticked: bool) -> Tick:
+    def _tick(self, run: RunSpec, ticked: bool) -> tuple[Cell, bool]:
         title = self.state.title(run) if ticked else say(run.kind.title)
-        return Tick(
-            title, ticked, f"{title}\n{say(run.kind.about[0])}", icon("swatch", self.state.colour(run))
-        )
+        swatch = icon("swatch", self.state.colour(run))
+        return Cell(title, tip=f"{title}\n{say(run.kind.about[0])}", icon=swatch), ticked
 
     def _row_chosen(self, index: QModelIndex) -> None:
         if index.isValid():

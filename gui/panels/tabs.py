@@ -1,7 +1,6 @@
 """The read-outs under the plots. Each is made when it is first opened."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtWidgets import QTabWidget
 
@@ -18,34 +17,25 @@ from gui.state.state import State
 from gui.view import View
 from gui.widgets import boxed, column
 
-TABS: dict[TabName, Note] = {
-    "results": Note("Results"),
-    "step": Note("This step"),
-    "statistics": Note("Statistics"),
-    "predict": Note("Predict"),
-    "table": Note("Table"),
-    "about": Note("About the solver"),
-    "notes": Note("Notes"),
+TABS: dict[TabName, tuple[Note, Callable[..., View]]] = {
+    "results": (Note("Results"), ResultsPanel),
+    "step": (Note("This step"), StepPanel),
+    "statistics": (Note("Statistics"), StatisticsPanel),
+    "predict": (Note("Predict"), PredictPanel),
+    "table": (Note("Table"), TablePanel),
+    "about": (Note("About the solver"), AboutPanel),
+    "notes": (Note("Notes"), NotesPanel),
 }
 
 
 class Tabs(View):
-    def __init__(self, state: State, predict_file: Callable[[Path | None], object]) -> None:
+    def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.makers: dict[TabName, Callable[[State], View]] = {
-            "results": ResultsPanel,
-            "step": StepPanel,
-            "statistics": StatisticsPanel,
-            "predict": lambda state: PredictPanel(state, predict_file),
-            "table": TablePanel,
-            "about": AboutPanel,
-            "notes": NotesPanel,
-        }
         self.panels: dict[TabName, View] = {}
         self.pages = {name: column() for name in TABS}
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(tr("Read-outs"))
-        for name, title in TABS.items():
+        for name, (title, _) in TABS.items():
             self.tabs.addTab(boxed(self.pages[name]), say(title))
         self.tabs.tabBar().setVisible(not self.theme.projector)
         self.tabs.currentChanged.connect(lambda index: self.staging.set_stage(tab=list(TABS)[index]))
@@ -55,7 +45,7 @@ class Tabs(View):
 
     def panel(self, name: TabName) -> View:
         if name not in self.panels:
-            self.panels[name] = self.makers[name](self.state)
+            self.panels[name] = TABS[name][1](self.state)
             self.pages[name].addWidget(self.panels[name])
         return self.panels[name]
 

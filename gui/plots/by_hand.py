@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from engine.core import InputError, parse_number, readable
@@ -107,9 +107,8 @@ class ByHand:
         drawn = self.document.lesson.hand if self.document.lesson else None
         self.places = drawn or self.places or (box.at(0.2, 0.42), box.at(0.8, 0.58))
         for handle, place in zip(self.handles, self.places, strict=True):
-            handle.blockSignals(True)
-            handle.setPos(*place)
-            handle.blockSignals(False)
+            with QSignalBlocker(handle):
+                handle.setPos(*place)
         # Not before a point has moved: it would give away the answer.
         optimum = view.problem.optimum if self.table_edits.past else None
         draw(self.exact, view.curve(optimum.theta, box) if optimum else None)

@@ -1,6 +1,7 @@
 """The multiplications that an answer costs, as the features grow in number."""
 
 from functools import partial
+from itertools import chain
 
 from PySide6.QtGui import QColor
 
@@ -44,9 +45,8 @@ class CostPlot(Plot):
 
     def _explain(self, note: Note) -> None:
         self.remark.setText(say(note))
-        for items in self.items.values():
-            for item in items:
-                item.hide()
+        for item in chain(*self.items.values()):
+            item.hide()
 
     def _show(self, counted: Costs) -> None:
         for solver, items in self.items.items():

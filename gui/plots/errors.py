@@ -1,12 +1,8 @@
 """Two looks at the selected run's errors: predicted against actual, and the residuals."""
 
-from abc import abstractmethod
-
 import pyqtgraph as pg
 
 from engine.core import Note
-from engine.solvers.base import Step
-from engine.views.cloud import Cloud
 from engine.views.errors import ErrorView, error_view
 from gui.look.language import tr
 from gui.plots.plot import Plot, draw
@@ -14,7 +10,11 @@ from gui.state.jobs import COMPUTING
 from gui.state.state import State
 
 
-class ErrorPlot(Plot):
+class ActualPlot(Plot):
+    title = Note("Predicted vs actual")
+    tip = Note("The selected run's prediction for each row. A perfect fit lies on the dashed line.")
+    as_residuals = False
+
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.view: ErrorView | None = None
@@ -24,20 +24,23 @@ class ErrorPlot(Plot):
         self.watch(self._request, self.player.fit_changed)
         self.watch(self._draw, self.player.moved, self.setup.selection_changed)
 
-    @abstractmethod
-    def lay_out(self, view: ErrorView) -> None: ...
-
-    @abstractmethod
-    def cloud(self, view: ErrorView, step: Step) -> Cloud: ...
-
     def _request(self) -> None:
         problem, fit = self.player.problem, self.player.fit
         if problem:
-            self.jobs.start(self, lambda progress: error_view(problem, fit), self._show, title=COMPUTING)
+            self.jobs.start(
+                self, lambda _: error_view(problem, fit, self.as_residuals), self._show, title=COMPUTING
+            )
 
     def _show(self, view: ErrorView) -> None:
-        self.view = view
-        self.lay_out(view)
+        self.view, target = view, view.problem.target
+        if self.as_residuals:
+            self.x_axis.describe(tr("Predicted {name}", name=target.title), target)
+            self.y_axis.describe(tr("Residual"))
+        else:
+            self.x_axis.describe(tr("Actual {name}", name=target.title), target)
+            self.y_axis.describe(tr("Predicted"), target)
+        self.reframe(view.box)
+        draw(self.perfect, view.perfect)
         self._draw()
 
     def _draw(self) -> None:
@@ -54,39 +57,15 @@ class ErrorPlot(Plot):
         colour.setAlpha(255 if len(view.rows) <= 100 else 130)
         self.points.setBrush(pg.mkBrush(colour), update=False)
         self.points.setSize((9 if len(view.rows) <= 100 else 5) * self.theme.zoom, update=False)
-        draw(self.points, self.cloud(view, step))
+        draw(self.points, view.cloud(step.theta))
         thinned = [tr("A sample, with the outliers")] * (len(view.rows) < view.problem.rows_used)
         fitted = [tr("Fitted rows only")] * bool(view.problem.test)
         self.caption.set_text(" · ".join([self.state.title(history.spec), *fitted, *thinned]))
 
 
-class ActualPlot(ErrorPlot):
-    title = Note("Predicted vs actual")
-    tip = Note("The selected run's prediction for each row. A perfect fit lies on the dashed line.")
-
-    def lay_out(self, view: ErrorView) -> None:
-        target = view.problem.target
-        self.x_axis.describe(tr("Actual {name}", name=target.title), target)
-        self.y_axis.describe(tr("Predicted"), target)
-        self.reframe(box := view.actual_box)
-        self.perfect.setData([box.left, box.right], [box.left, box.right])
-
-    def cloud(self, view: ErrorView, step: Step) -> Cloud:
-        return view.against_actual(step.theta)
-
-
-class ResidualPlot(ErrorPlot):
+class ResidualPlot(ActualPlot):
     title = Note("Residuals")
     tip = Note(
         "Actual minus predicted, for the selected run. A pattern here is something that the model misses."
     )
-
-    def lay_out(self, view: ErrorView) -> None:
-        target = view.problem.target
-        self.x_axis.describe(tr("Predicted {name}", name=target.title), target)
-        self.y_axis.describe(tr("Residual"))
-        self.reframe(box := view.residual_box)
-        self.perfect.setData([box.left, box.right], [0, 0])
-
-    def cloud(self, view: ErrorView, step: Step) -> Cloud:
-        return view.residuals(step.theta)
+    as_residuals = True

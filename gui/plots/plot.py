@@ -121,20 +121,15 @@ class Plot(View):
         return self.add(Curve(self.view_box, pen), depth, cached)
 
     def dots(self, colour: QColor, size: float, depth: float, cached: bool = False, **style: Any) -> Any:
-        style.setdefault("pen", None)
-        return self.add(
-            Dots(self.view_box, size=size * self.theme.zoom, brush=colour, antialias=True, **style),
-            depth,
-            cached,
-        )
+        style = {"pen": None, "brush": colour, "size": size * self.theme.zoom, "antialias": True} | style
+        return self.add(Dots(self.view_box, **style), depth, cached)
 
     def draw_path(self, item: Any, path: Cloud | None) -> None:
         """A run's last steps all fall on a few pixels, and each would cost as much to draw as the first."""
         box = self.visible_box
-        cell = 3 / max(self.view_box.width(), 100), 3 / max(self.view_box.height(), 100)
-        draw(
-            item, path and path.simplified(cell[0] * (box.right - box.left), cell[1] * (box.top - box.bottom))
-        )
+        width = 3 * (box.right - box.left) / max(self.view_box.width(), 100)
+        height = 3 * (box.top - box.bottom) / max(self.view_box.height(), 100)
+        draw(item, path and path.simplified(width, height))
 
     def key(self) -> list[tuple[str, QColor]]:
         """What its colours mean."""

@@ -114,7 +114,7 @@ class Commands(QObject):
         }
         self.tabs = [
             self.action(say(title), f"Alt+{number}", partial(staging.show_tab, name))
-            for number, (name, title) in enumerate(TABS.items(), 1)
+            for number, (name, (title, _)) in enumerate(TABS.items(), 1)
         ]
         tip = tr("Drag a line of your own, and add, move or delete points.")
         self.by_hand = toggle(tr("By hand"), "Ctrl+B", staging.toggle_by_hand, tip)
@@ -127,7 +127,8 @@ class Commands(QObject):
         self.dark = toggle(tr("Dark theme"), "Ctrl+D", other_theme, needs_data=False)
         self.dark.setChecked(self.state.theme.dark)
         other = preferences.other_language
-        self.language = always(LANGUAGES[other], "Ctrl+L", preferences.toggle_language, "English / 中文")
+        switch = partial(preferences.choose, language=other)
+        self.language = always(LANGUAGES[other], "Ctrl+L", switch, "English / 中文")
         follow = partial(preferences.choose, language="", theme="")
         self.follow = always(tr("Follow the system's language and theme"), "Ctrl+0", follow)
 

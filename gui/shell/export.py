@@ -27,7 +27,6 @@ from gui.plots.pictures import Picture, png
 from gui.plots.svg import svg
 from gui.shell.film import Film
 from gui.state.jobs import SAVING
-from gui.state.state import Notice
 
 NOTHING_YET = Note("Run a solver first.")
 
@@ -37,6 +36,7 @@ class Export(QObject):
         super().__init__(files)
         self.files, self.deck, self.state = files, deck, files.state
         self.document, self.player = files.document, files.state.player
+        self.state.new_rows_offered.connect(self.predictions)
 
     @property
     def writing(self) -> bool:
@@ -52,13 +52,13 @@ class Export(QObject):
         menu.popup(place)
 
     def copy_picture(self, name: PlotName | None = None) -> None:
-        QGuiApplication.clipboard().setImage(self._picture(name).image())
-        self._tell(Note("Copied."))
+        QGuiApplication.clipboard().setImage(Picture(self.deck(), name).image())
+        self.state.tell(Note("Copied."))
 
     def picture(self, name: PlotName | None = None) -> None:
         path = self.files.ask_to_save({".png": "PNG", ".svg": "SVG"}, f"-{name or 'plots'}")
         if path:
-            picture = self._picture(name)
+            picture = Picture(self.deck(), name)
             if path.suffix.lower() == ".svg":
                 encode = partial(svg, picture.recording(), picture.size)
             else:
@@ -86,7 +86,7 @@ class Export(QObject):
                 # As a comment too, which is there when the document fails to compile.
                 text, told = f"% {needs}\n{text}", Note("{saved} {notes}", saved=told, notes=needs)
             QGuiApplication.clipboard().setText(text)
-            self._tell(told)
+            self.state.tell(told)
 
     def results(self) -> None:
         self._table(save_results, "-results")
@@ -99,10 +99,9 @@ class Export(QObject):
         lesson, problem, histories = self.document.lesson, self.player.problem, self._histories()
         if not (path and lesson and problem):
             return
-        language = self.state.preferences.language.replace("_", "-")
-        images = [
-            (say(self.deck().plot(name).tip), self._picture(name).image()) for name in self.deck().wanted
-        ]
+        language = self.state.preferences.language
+        deck = self.deck()
+        images = [(say(deck.plot(name).tip), Picture(deck, name).image()) for name in deck.wanted]
 
         def write(progress: Progress) -> None:
             from engine.exports.report import save_report  # Slow to import.
@@ -149,9 +148,6 @@ class Export(QObject):
 
         self._save(path, write)
 
-    def _picture(self, name: PlotName | None) -> Picture:
-        return Picture(self.deck(), name)
-
     def _has_run(self) -> bool:
         if not any(history.steps for history in self.player.histories.values()):
             self.state.complain(NOTHING_YET)
@@ -162,21 +158,14 @@ class Export(QObject):
         """As they are on show. Copies, since the runs may go on while these are written."""
         return [history.as_at(self.player.cursor) for history in self.player.histories.values()]
 
-    def _table(self, save: Callable[..., object], ending: str) -> None:
+    def _table(self, save: Callable[..., None], ending: str) -> None:
         if self._has_run() and (path := self.files.ask_to_save({".csv": "CSV"}, ending)):
             results, histories = self.player.results, self._histories()
             self._save(path, lambda progress: save(results, histories, path, translate))
 
-    def _save(self, path: Path, write: Callable[[Progress], object]) -> None:
-        def done(notes: object) -> None:
+    def _save(self, path: Path, write: Callable[[Progress], tuple[Note, ...] | None]) -> None:
+        def done(notes: tuple[Note, ...] | None) -> None:
             saved = Note("Saved “{name}”.", name=path.name)
-            self._tell(
-                Note("{saved} {notes}", saved=saved, notes=notes)
-                if isinstance(notes, tuple) and notes
-                else saved
-            )
+            self.state.tell(Note("{saved} {notes}", saved=saved, notes=notes) if notes else saved)
 
         self.state.jobs.start(path, write, done, title=SAVING)
-
-    def _tell(self, note: Note) -> None:
-        self.state.notify(Notice(note, bad=False))

@@ -87,7 +87,7 @@ class Window(QMainWindow):
         menus = MenuBar(commands, self.files)
         tools = ToolBar(self.state, commands, menus)
         yield
-        workspace = Workspace(self.files, commands, self.export.predictions)
+        workspace = Workspace(self.files, commands)
         workspace.deck.menu_asked.connect(self.export.offer_for_plot)
         yield
         notices = Notices(self.state)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSplitter, QWidget
@@ -27,9 +26,7 @@ SIDEBAR_WIDTH = 258
 
 
 class Workspace(View):
-    def __init__(
-        self, files: Files, commands: Commands, predict_file: Callable[[Path | None], object]
-    ) -> None:
+    def __init__(self, files: Files, commands: Commands) -> None:
         state = files.state
         super().__init__(state)
         self.data, self.model, self.solvers = DataPanel(state, files), ModelPanel(state), SolverPanel(state)
@@ -51,7 +48,7 @@ class Workspace(View):
             )
         )
         self.banner, self.deck, self.timeline = Banner(state), Deck(state), Timeline(state)
-        self.advice, self.tabs = Advice(state), Tabs(state, predict_file)
+        self.advice, self.tabs = Advice(state), Tabs(state)
         upper = column(self.banner, self.chips, self.deck, self.timeline, self.advice, spacing=3)
         upper.setStretch(2, 1)
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)

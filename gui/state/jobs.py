@@ -17,6 +17,7 @@ from gui.state.threads import run_in_background
 T = TypeVar("T")
 SAVING = Note("Saving")
 COMPUTING = Note("Computing")
+NO_MEMORY = Note("There is not enough memory for this.")
 
 
 @dataclass(eq=False)
@@ -92,7 +93,8 @@ class Jobs(QObject):
     def abandon(self, job: Job) -> None:
         """The user's own Cancel, of which the job's owner is told."""
         self.cancel(job.key)
-        self._deliver(job, job.failed, Note("Cancelled."))
+        if _is_alive(job.key):
+            job.failed(Note("Cancelled."))
 
     @property
     def busy(self) -> bool:
@@ -145,18 +147,12 @@ class Jobs(QObject):
         self._start_waiting(job.key)
         if job.cancelled:
             return
-        if error is None:
-            self._deliver(job, job.done, result)
-        elif isinstance(error, InputError):
-            self._deliver(job, job.failed, error.note)
-        elif isinstance(error, MemoryError):
-            self._deliver(job, job.failed, Note("There is not enough memory for this."))
-        else:
+        if error and not isinstance(error, InputError | MemoryError):
             sys.excepthook(type(error), error, error.__traceback__)
-
-    def _deliver(self, job: Job, receiver: Callable[[Any], object], value: object) -> None:
-        if _is_alive(job.key):
-            receiver(value)
+        elif error and _is_alive(job.key):
+            job.failed(getattr(error, "note", NO_MEMORY))
+        elif _is_alive(job.key):
+            job.done(result)
 
 
 def _is_alive(key: Hashable) -> bool:

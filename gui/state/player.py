@@ -1,6 +1,7 @@
 """Runs the document's experiment, and holds what has happened so far."""
 
 import time
+from functools import partial
 from operator import attrgetter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
@@ -175,12 +176,8 @@ class Player(QObject):
 
     def _prepare(self) -> None:
         self._wanted, self._race, self.trouble = self.document.experiment, None, None
-        self.jobs.start(
-            "problem", self._wanted.problem, self._set_problem, self._refuse, Note("Preparing the fit")
-        )
-
-    def _refuse(self, trouble: Note) -> None:
-        self._set_problem(None, trouble)
+        refuse = partial(self._set_problem, None)
+        self.jobs.start("problem", self._wanted.problem, self._set_problem, refuse, Note("Preparing the fit"))
 
     def _set_problem(self, problem: Problem | None, trouble: Note | None = None) -> None:
         before, self.problem, self.trouble = self.problem, problem, trouble

@@ -29,9 +29,6 @@ class Preferences(QObject):
             self.store.setValue(key, value)
         self.changed.emit()
 
-    def toggle_language(self) -> None:
-        self.choose(language=self.other_language)
-
     def toggle_projector(self) -> None:
         self.projector = not self.projector
         self.changed.emit()

@@ -34,6 +34,8 @@ class State(QObject):
     noticed = Signal()
     predicted = Signal()
     hand_moved = Signal()
+    new_rows_offered = Signal(object)
+    """A file to predict for, or None to ask for one."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -56,6 +58,9 @@ class State(QObject):
     def notify(self, notice: Notice | None) -> None:
         self.notice = notice
         self.noticed.emit()
+
+    def tell(self, note: Note) -> None:
+        self.notify(Notice(note, bad=False))
 
     @Slot(object)
     def complain(self, note: Note) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -18,6 +18,7 @@ from gui.widgets.controls import tooltip
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 MOST_COPIED = 20_000
+SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -32,6 +33,8 @@ class Cell:
     background: QColor | None = None
     icon: QIcon | None = None
     tip: str = ""
+    tick: Qt.CheckState | None = None
+    size: QSize | None = None
 
     @property
     def whole(self) -> str:
@@ -63,27 +66,28 @@ ROLES: dict[int, Callable[[Cell], Any]] = {
     Qt.ItemDataRole.ForegroundRole: lambda cell: cell.colour,
     Qt.ItemDataRole.BackgroundRole: lambda cell: cell.background,
     Qt.ItemDataRole.DecorationRole: lambda cell: cell.icon,
+    Qt.ItemDataRole.CheckStateRole: lambda cell: cell.tick,
+    Qt.ItemDataRole.SizeHintRole: lambda cell: cell.size,
 }
 
 
 class CellModel(QAbstractTableModel):
-    def __init__(self, parent: QTableView) -> None:
+    def __init__(self, parent: QObject, editing: Qt.ItemFlag = Qt.ItemFlag.ItemIsEditable) -> None:
         super().__init__(parent)
         self.headings: Sequence[Heading] = ()
-        self.count = 0
+        self.count, self.editing = 0, SELECTABLE | editing
         self.cell: Callable[[int, int], Cell] = lambda row, column: Cell()
-        self.edited: Callable[[int, int, str], object] | None = None
+        self.edited: Callable[[int, int, Any], object] | None = None
         self._latest = (-1, -1, Cell())
 
-    def show_cells(self, headings: Sequence[Heading], count: int, cell: Callable[[int, int], Cell]) -> bool:
-        """True if the shape has changed. Otherwise the selection and the scroll position stay."""
+    def show_cells(self, headings: Sequence[Heading], count: int, cell: Callable[[int, int], Cell]) -> None:
+        """Unless the shape changes, the selection and the scroll position stay."""
         reshaped = (headings, count) != (self.headings, self.count)
         if reshaped:
             self.beginResetModel()
         self.headings, self.count, self.cell, self._latest = headings, count, cell, (-1, -1, Cell())
         if reshaped:
             self.endResetModel()
-        return reshaped
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return self.count
@@ -111,16 +115,12 @@ class CellModel(QAbstractTableModel):
         return ROLES[role](Cell(heading.text, numeric=heading.numeric, tip=heading.tip))
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return EDITABLE if self.edited else SELECTABLE
+        return self.editing if self.edited else SELECTABLE
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         if self.edited and value != self.data(index, Qt.ItemDataRole.EditRole):
-            self.edited(index.row(), index.column(), str(value))
+            self.edited(index.row(), index.column(), value)
         return True
-
-
-SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-EDITABLE = SELECTABLE | Qt.ItemFlag.ItemIsEditable
 
 
 class RowNumbers(QHeaderView):
@@ -150,13 +150,12 @@ class CellTable(QTableView):
     def digit_width(self) -> int:
         return self.fontMetrics().horizontalAdvance("0")
 
-    def show_cells(self, headings: Sequence[Heading], count: int, cell: Callable[[int, int], Cell]) -> bool:
-        reshaped = self.cells.show_cells(headings, count, cell)
+    def show_cells(self, headings: Sequence[Heading], count: int, cell: Callable[[int, int], Cell]) -> None:
+        self.cells.show_cells(headings, count, cell)
         self.viewport().update()
-        return reshaped
 
-    def show_rows(self, headings: Sequence[Heading], rows: Sequence[Sequence[Cell]]) -> bool:
-        return self.show_cells(headings, len(rows), lambda row, column: rows[row][column])
+    def show_rows(self, headings: Sequence[Heading], rows: Sequence[Sequence[Cell]]) -> None:
+        self.show_cells(headings, len(rows), lambda row, column: rows[row][column])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
+    QDialog,
     QFormLayout,
     QFrame,
     QHBoxLayout,
@@ -15,7 +16,8 @@ from PySide6.QtWidgets import (
 )
 
 from gui.look.icons import icon
-from gui.widgets.controls import label, tool_button
+from gui.look.language import tr
+from gui.widgets.controls import button, label, tool_button
 
 STRETCH = None
 Part = QWidget | QLayout | None
@@ -63,6 +65,14 @@ def scrolling(content: QWidget) -> QScrollArea:
     content.setAutoFillBackground(False)
     made.viewport().setAutoFillBackground(False)
     return made
+
+
+def ask_to_confirm(dialog: QDialog, verb: str, *parts: Part) -> None:
+    """Lays a dialog out, with its two buttons at the foot."""
+    confirm = button(verb, dialog.accept)
+    confirm.setDefault(True)
+    buttons = row(STRETCH, button(tr("Cancel"), dialog.reject), confirm)
+    dialog.setLayout(column(*parts, buttons, margin=14, spacing=12))
 
 
 def silence(widget: QWidget) -> None:

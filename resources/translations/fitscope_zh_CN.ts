@@ -243,6 +243,26 @@
       <translation>已有同名的文件夹或设备</translation>
     </message>
     <message>
+      <source>“{name}” is a folder. Choose a file inside it.</source>
+      <translation>“{name}”是文件夹，请选择其中的文件。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not an ordinary file. Save the table to a file first.</source>
+      <translation>“{name}”不是普通文件，请先把表格保存成文件。</translation>
+    </message>
+    <message>
+      <source>There is no file “{path}”.</source>
+      <translation>找不到文件“{path}”。</translation>
+    </message>
+    <message>
+      <source>“{name}” is locked or not yours to read. Close it in any other program and try again.</source>
+      <translation>“{name}”被锁定或无权读取。请在其他程序中关闭它后重试。</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be read: {reason}.</source>
+      <translation>无法读取“{name}”：{reason}。</translation>
+    </message>
+    <message>
       <source>“{name}” cannot be saved: {cause}.</source>
       <translation>无法保存“{name}”：{cause}。</translation>
     </message>
@@ -427,20 +447,8 @@
       <translation>已跳过表格上方的这些行：{lines}。</translation>
     </message>
     <message>
-      <source>There is no file “{path}”.</source>
-      <translation>找不到文件“{path}”。</translation>
-    </message>
-    <message>
-      <source>“{name}” is locked or not yours to read. Close it in any other program and try again.</source>
-      <translation>“{name}”被锁定或无权读取。请在其他程序中关闭它后重试。</translation>
-    </message>
-    <message>
       <source>“{name}” is not in the chosen encoding. Try another.</source>
       <translation>“{name}”不是所选的编码，请换一种。</translation>
-    </message>
-    <message>
-      <source>“{name}” cannot be read: {reason}.</source>
-      <translation>无法读取“{name}”：{reason}。</translation>
     </message>
     <message>
       <source>The separator must be one character, other than a quotation mark or a line break.</source>
@@ -453,14 +461,6 @@
     <message>
       <source>The header row is counted from 1, or is 0 for none.</source>
       <translation>列名所在行从 1 数起；没有列名则填 0。</translation>
-    </message>
-    <message>
-      <source>“{name}” is a folder. Choose a file inside it.</source>
-      <translation>“{name}”是文件夹，请选择其中的文件。</translation>
-    </message>
-    <message>
-      <source>“{name}” is not an ordinary file. Save the table to a file first.</source>
-      <translation>“{name}”不是普通文件，请先把表格保存成文件。</translation>
     </message>
     <message>
       <source>No column holds finite numbers. The columns are: {names}.</source>
@@ -1777,10 +1777,6 @@
       <translation>生成</translation>
     </message>
     <message>
-      <source>Cancel</source>
-      <translation>取消</translation>
-    </message>
-    <message>
       <source>y = intercept + slopes · x + noise</source>
       <translation>y = 截距 + 斜率 · x + 噪声</translation>
     </message>
@@ -2077,6 +2073,10 @@
       <translation>进度</translation>
     </message>
     <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
       <source>Dismiss</source>
       <translation>知道了</translation>
     </message>
@@ -2277,6 +2277,30 @@
       <translation>对于这些特征，正规方程更省。</translation>
     </message>
     <message>
+      <source>Predicted vs actual</source>
+      <translation>预测值与实际值</translation>
+    </message>
+    <message>
+      <source>The selected run's prediction for each row. A perfect fit lies on the dashed line.</source>
+      <translation>所选运行对每一行的预测。完美的拟合会落在虚线上。</translation>
+    </message>
+    <message>
+      <source>Predicted {name}</source>
+      <translation>{name} 的预测值</translation>
+    </message>
+    <message>
+      <source>Residual</source>
+      <translation>残差</translation>
+    </message>
+    <message>
+      <source>Actual {name}</source>
+      <translation>{name} 的实际值</translation>
+    </message>
+    <message>
+      <source>Predicted</source>
+      <translation>预测值</translation>
+    </message>
+    <message>
       <source>Press Run</source>
       <translation>请按“运行”</translation>
     </message>
@@ -2289,36 +2313,12 @@
       <translation>仅含参与拟合的行</translation>
     </message>
     <message>
-      <source>Predicted vs actual</source>
-      <translation>预测值与实际值</translation>
-    </message>
-    <message>
-      <source>The selected run's prediction for each row. A perfect fit lies on the dashed line.</source>
-      <translation>所选运行对每一行的预测。完美的拟合会落在虚线上。</translation>
-    </message>
-    <message>
-      <source>Actual {name}</source>
-      <translation>{name} 的实际值</translation>
-    </message>
-    <message>
-      <source>Predicted</source>
-      <translation>预测值</translation>
-    </message>
-    <message>
       <source>Residuals</source>
       <translation>残差</translation>
     </message>
     <message>
       <source>Actual minus predicted, for the selected run. A pattern here is something that the model misses.</source>
       <translation>所选运行的实际值减预测值。如果这里呈现规律，说明模型漏掉了什么。</translation>
-    </message>
-    <message>
-      <source>Predicted {name}</source>
-      <translation>{name} 的预测值</translation>
-    </message>
-    <message>
-      <source>Residual</source>
-      <translation>残差</translation>
     </message>
     <message>
       <source>Fit</source>
@@ -2713,12 +2713,12 @@
       <translation>正在计算</translation>
     </message>
     <message>
-      <source>Cancelled.</source>
-      <translation>已取消。</translation>
-    </message>
-    <message>
       <source>There is not enough memory for this.</source>
       <translation>内存不足，无法完成。</translation>
+    </message>
+    <message>
+      <source>Cancelled.</source>
+      <translation>已取消。</translation>
     </message>
     <message>
       <source>Preparing the fit</source>

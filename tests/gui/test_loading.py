@@ -111,7 +111,7 @@ def test_target_and_features_can_be_chosen(user):
     assert exact_fit(user) == pytest.approx([1, 2, -3])
     user.choose("Target", "a")
     features = user.find("Features")
-    features.setCurrentIndex(features.ticks.index(1))
+    features.setCurrentIndex(features.cells.index(1, 0))
     user.qtbot.keyClick(features, Qt.Key.Key_Space)
     user.settle()
     assert exact_fit(user) == pytest.approx([-0.5, 1.5, 0.5])

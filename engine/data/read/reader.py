@@ -1,4 +1,4 @@
-"""The way in: a file, pasted cells or one typed value."""
+"""The way in: a file, or pasted cells."""
 
 import io
 from dataclasses import replace
@@ -7,6 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from engine.core import InputError, Progress, unwatched
+from engine.core.progress import within
+from engine.core.saving import opened
 from engine.data import limits
 from engine.data.options import Reading, ReadOptions
 from engine.data.read.assembly import assemble
@@ -15,9 +17,6 @@ from engine.data.read.delimited import read_delimited
 from engine.data.read.grid import Grid
 from engine.data.read.rows import excerpt
 from engine.data.table import Kind, Table
-from engine.data.values.typed_value import parse_cell
-
-__all__ = ["parse_cell", "read_file", "read_text"]
 
 DETECT = ReadOptions()
 # A file's first bytes say what it is. Its extension often lies: many an .xls is tab-separated text.
@@ -31,20 +30,9 @@ def read_file(
     """With `for_prediction`, one row, one column or no numbers at all are fine."""
     _check_options(options)
     try:
-        grid = _split_file(path, options, _stage(progress, 0, _SPLITTING_SHARE), for_prediction)
-    except FileNotFoundError:
-        raise InputError("There is no file “{path}”.", path=str(path)) from None
-    except PermissionError:
-        raise InputError(
-            "“{name}” is locked or not yours to read. Close it in any other program and try again.",
-            name=path.name,
-        ) from None
+        grid = _split_file(path, options, within(progress, 0, _SPLITTING_SHARE), for_prediction)
     except UnicodeError:
         raise InputError("“{name}” is not in the chosen encoding. Try another.", name=path.name) from None
-    except OSError as error:
-        raise InputError(
-            "“{name}” cannot be read: {reason}.", name=path.name, reason=error.strerror
-        ) from None
     return _reading(path.name, grid, options, progress, for_prediction)
 
 
@@ -60,7 +48,7 @@ def read_text(
     _check_options(options)
     limits.check_bytes(len(text), limits.TEXT_BYTES)
     stream = open_text(io.BytesIO(text.encode(errors="replace")), "utf-8")
-    grid = read_delimited(stream, len(text), options, _stage(progress, 0, _SPLITTING_SHARE), for_prediction)
+    grid = read_delimited(stream, len(text), options, within(progress, 0, _SPLITTING_SHARE), for_prediction)
     return _reading(name, grid, options, progress, for_prediction)
 
 
@@ -74,12 +62,7 @@ def _check_options(options: ReadOptions) -> None:
 
 
 def _split_file(path: Path, options: ReadOptions, progress: Progress, for_prediction: bool) -> Grid:
-    if path.is_dir():
-        raise InputError("“{name}” is a folder. Choose a file inside it.", name=path.name or str(path))
-    size = path.stat().st_size
-    if not path.is_file():
-        raise InputError("“{name}” is not an ordinary file. Save the table to a file first.", name=path.name)
-    with path.open("rb") as file:
+    with opened(path) as (file, size):
         is_workbook = file.read(4) in _WORKBOOK_SIGNATURES
         file.seek(0)
         limits.check_bytes(size, limits.WORKBOOK_BYTES if is_workbook else limits.TEXT_BYTES)
@@ -92,22 +75,10 @@ def _split_file(path: Path, options: ReadOptions, progress: Progress, for_predic
             return replace(grid, detected=replace(grid.detected, encoding=text.encoding, sheet=None))
 
 
-def _stage(progress: Progress, start: float, end: float) -> Progress:
-    """One part of the whole work. It never runs backwards, even if a file is read a second time."""
-    furthest = 0.0
-
-    def report(share: float) -> None:
-        nonlocal furthest
-        furthest = max(furthest, share)
-        progress(start + furthest * (end - start))
-
-    return report
-
-
 def _reading(
     name: str, grid: Grid, options: ReadOptions, progress: Progress, for_prediction: bool
 ) -> Reading:
-    table = assemble(name, grid, options, _stage(progress, _SPLITTING_SHARE, 1))
+    table = assemble(name, grid, options, within(progress, _SPLITTING_SHARE, 1))
     if not for_prediction:
         _check_can_be_fitted(table)
     progress(1)

@@ -34,7 +34,8 @@ def test_the_report_holds_the_work_and_all_text_stays_text(tmp_path):
     x, y = sample_experiment("seven").table.columns
     table = Table(MARKUP, (replace(x, name=MARKUP, unit=MARKUP), y))
     runs = (RunSpec.of("least-squares"), RunSpec.of("batch-gd", rate=3.0))
-    lesson = Lesson(Experiment(table, ModelSpec("y", (MARKUP,)), runs), *[MARKUP] * 4)
+    words = dict.fromkeys(("title", "notes", "student", "answer"), MARKUP)
+    lesson = Lesson(Experiment(table, ModelSpec("y", (MARKUP,)), runs), **words)
     problem, histories = run_experiment(lesson.experiment)
     histories.append(History(RunSpec.of("pso")))
     path, chinese = tmp_path / "r.html", {"Results": "结果"}

@@ -36,9 +36,8 @@ def full_lesson() -> Lesson:
         RunSpec.of("pso", particles=20),
     )
     experiment = Experiment(Table("房价.csv", columns, (note,)), ModelSpec("y", ("x",)), runs, seed=7)
-    return Lesson(
-        experiment, "A {title}", "Try\nit", "李雷", "0.6", Stage(("landscape",), "step", "rows", True)
-    )
+    stage = Stage(("landscape",), "step", "rows", True)
+    return Lesson(experiment, title="A {title}", notes="Try\nit", student="李雷", answer="0.6", stage=stage)
 
 
 def assert_same(one: Lesson, other: Lesson) -> None:
@@ -219,8 +218,8 @@ def test_a_damaged_byte_is_reported_or_does_no_harm(path):
 
 
 def test_what_is_no_file_is_named(tmp_path):
-    for path in (tmp_path, tmp_path / "absent.fitscope"):
-        with pytest.raises(InputError, match="no file"):
+    for path, cause in ((tmp_path, "is a folder"), (tmp_path / "absent.fitscope", "no file")):
+        with pytest.raises(InputError, match=cause):
             open_lesson(path)
 
 
