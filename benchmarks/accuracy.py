@@ -16,7 +16,7 @@ from sklearn.linear_model import LinearRegression
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from benchmarks.nist import Case, fitscope, linear_case, nonlinear_cases
+from benchmarks.nist import Case, finds_least_squares, fitscope, linear_case, nonlinear_cases
 from engine.core import Floats
 from engine.formula.expression import evaluate
 from engine.formula.parser import parse
@@ -79,6 +79,7 @@ def main() -> None:
         {pair[0].name: [c.digits(fit(c)) for fit in NONLINEAR.values() for c in pair] for pair in pairs},
         6,
     )
+    print(f"With no start: {sum(finds_least_squares(pair[0]) for pair in pairs)} of {len(pairs)}.")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ import xlsxwriter
 from benchmarks.measure import arrays, csv_file, duration, print_table, side_by_side, table_of
 from engine.analysis.prediction import predict, table_inputs
 from engine.analysis.results import Results
-from engine.analysis.statistics import best_fit, statistics_of
+from engine.analysis.statistics import fit_of, statistics_of
 from engine.data.edits import move_row
 from engine.data.read.reader import read_file
 from engine.exports.report import save_report
@@ -33,7 +33,7 @@ def works(folder: Path, rows: int) -> dict[str, Callable[[], object] | None]:
     experiment = Experiment(table, model, (RunSpec.of("batch-gd"), RunSpec.of("pso")))
     problem = experiment.problem()
     histories = [run_to_end(problem, run) for run in experiment.runs]
-    fit, lesson, out = best_fit(problem, histories), Lesson(experiment), folder / "out"
+    fit, lesson, out = fit_of(histories[0]), Lesson(experiment), folder / "out"
     x = np.random.default_rng(rows).uniform(0, 10, (rows, 1))
     curve, line = table_of(x, 5 * np.exp(-0.4 * x[:, 0]) + 2 + np.random.default_rng(1).normal(0, 0.2, rows))
     formula = replace(line, family="formula", formula="a*exp(-b*x) + c")
@@ -44,7 +44,7 @@ def works(folder: Path, rows: int) -> dict[str, Callable[[], object] | None]:
         return lambda: run_to_end(Experiment(table, model, ()).problem(), RunSpec.of(solver))
 
     def drag() -> None:
-        view = fit_view(build_problem(move_row(curve, 0, {"y": 9.0}), line), None, None)
+        view = fit_view(build_problem(move_row(curve, 0, {"y": 9.0}), line), None)
         view.train.density(view.box, 160, 120)
 
     def predictions() -> None:
@@ -60,7 +60,7 @@ def works(folder: Path, rows: int) -> dict[str, Callable[[], object] | None]:
         "Typed formula, Levenberg-Marquardt": solve(curve, formula, "lm"),
         "Huber loss, Levenberg-Marquardt": solve(table, huber, "lm"),
         "Absolute loss, Levenberg-Marquardt": solve(table, replace(model, loss="absolute"), "lm"),
-        "Landscape, squared loss": lambda: landscape(Survey(problem, (0, 1), True, fit)),
+        "Landscape, squared loss": lambda: landscape(Survey(problem, (0, 1), True)),
         "Landscape, Huber loss": lambda: landscape(Survey(mapped["huber"], (0, 1), True)),
         "Landscape, typed formula": lambda: landscape(Survey(mapped["formula"], (0, 1), False)),
         "Statistics": lambda: statistics_of(problem, fit),
@@ -71,7 +71,7 @@ def works(folder: Path, rows: int) -> dict[str, Callable[[], object] | None]:
             s(Results(experiment, problem), histories, out) for s in (save_results, save_history)
         ],
         "Predictions as CSV": predictions,
-        "HTML report": lambda: save_report(lesson, problem, histories, [], out),
+        "HTML report": lambda: save_report(lesson, problem, histories, fit, [], out),
         "Script with its data": lambda: save_script(
             experiment, problem, experiment.runs[0], folder / f"run{rows}.py"
         ),

@@ -5,13 +5,15 @@ import io
 import json
 import re
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from engine.cli import run_command
 from engine.core import Floats
+from engine.formula.expression import evaluate
+from engine.formula.parser import parse
 
 HEADER_LINES = 60
 
@@ -64,8 +66,8 @@ def fitscope(case: Case) -> Floats:
     """The coefficients that the command line gives with its default solver; NaN unless it converged."""
     options = ["--target", "y", "--features", *case.features, "--json"]
     if case.formula:
-        starts = (f"b{number + 1}={value}" for number, value in enumerate(case.start))
-        options += ["--formula", case.formula, "--start", *starts]
+        starts = [f"b{number + 1}={value}" for number, value in enumerate(case.start)]
+        options += ["--formula", case.formula, *(["--start", *starts] if starts else [])]
     if case.degree > 1:
         options += ["--model", "polynomial", "--degree", str(case.degree)]
     if not case.intercept:
@@ -78,3 +80,20 @@ def fitscope(case: Case) -> Floats:
     report = json.loads(output.getvalue())
     found = [report["intercept"]] * (case.intercept and not case.formula) + [*report["coefficients"].values()]
     return np.array(found) if report["status"] == "converged" else np.full(len(found), np.nan)
+
+
+def finds_least_squares(case: Case) -> bool:
+    """With no start. The terms of a sum may come in another order, so the residuals are compared."""
+    formula = parse(case.formula, case.features, "y", case.features)
+    columns = dict(zip(case.features, case.data.T[1:], strict=True))
+    found, least = (
+        np.mean(
+            (
+                evaluate(formula.tree, columns, dict(zip(formula.parameters, theta, strict=True)))
+                - case.data[:, 0]
+            )
+            ** 2
+        )
+        for theta in (fitscope(replace(case, start=())), case.certified)
+    )
+    return bool(found <= least * (1 + 1e-6))

@@ -40,6 +40,7 @@ class Row(NamedTuple):
     fingerprint: str = ""
     remark: Note | str = ""
     """Why the run stopped, or what is wrong with the file."""
+    test_mse: float | None = None
 
 
 ROW_HEADINGS = [HEADINGS[key] for key in Row._fields]
@@ -110,10 +111,11 @@ def _replay_file(name: str, path: Path, progress: Progress, seconds: float) -> I
 
 
 def _hand_row(shared: Row, problem: Problem, along: str | None, handles: Handles) -> Row:
-    view = fit_view(problem, along, None)
+    view = fit_view(problem, along)
     line = hand_line(view, *handles, view.box, aspect=1.0)
     coefficients = _listed({"intercept": line.intercept, view.feature.name: line.slope})
-    return shared._replace(solver=Note("By hand"), mse=finite(line.mse), coefficients=coefficients)
+    row = shared._replace(solver=Note("By hand"), coefficients=coefficients)
+    return row._replace(mse=finite(line.mse), test_mse=finite(line.test_mse))
 
 
 def _run_in_time(
@@ -130,7 +132,7 @@ def _run_in_time(
 
 
 def _with_result(row: Row, result: Result) -> Row:
-    row = row._replace(outcome=result.outcome, steps=result.steps, mse=result.mse)
+    row = row._replace(outcome=result.outcome, steps=result.steps, mse=result.mse, test_mse=result.test_mse)
     return row._replace(coefficients=_listed(result.coefficients), remark=result.notes[0])
 
 

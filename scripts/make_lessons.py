@@ -126,7 +126,7 @@ def cost() -> Definition:
 def over_fitting() -> Definition:
     x = np.linspace(0, 4, 24).round(2)
     y = (2 + 4 * x - x**2 + np.random.default_rng(1).normal(0, 0.5, len(x))).round(2)
-    model = replace(LINE, family="polynomial", degree=1, holdout=0.4)
+    model = replace(LINE, family="polynomial", degree=1, holdout=10 / 24)
     return (
         Experiment(points("noisy-parabola", x, y), model, usual("least-squares")),
         Stage(("fit", "residuals")),

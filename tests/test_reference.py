@@ -19,6 +19,7 @@ if not DATA.is_dir():
     pytest.skip("the reference data in ../shared/data is not here", allow_module_level=True)
 
 EXPECTED = json.loads((DATA / "expected.json").read_text(encoding="utf-8"))
+CURVES = json.loads((DATA / "curves" / "cases.json").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("case", EXPECTED, ids=lambda case: case["file"])
@@ -60,6 +61,29 @@ def test_nist_linear_has_13_digits(path):
 def test_nist_nonlinear_has_6_digits(path, start):
     case = nist.nonlinear_cases(path)[start]
     assert case.digits(nist.fitscope(case)) >= 6
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("nist-nonlinear/*.dat")), ids=lambda path: path.stem)
+def test_nist_nonlinear_needs_no_start(path):
+    case = nist.nonlinear_cases(path)[0]
+    assert nist.finds_least_squares(case)
+
+
+@pytest.mark.parametrize("case", CURVES, ids=lambda case: case["file"])
+def test_curves_get_their_best_fit_in_its_usual_form(case, capsys):
+    assert (
+        run_command(["fit", str(DATA / "curves" / case["file"]), "--formula", case["formula"], "--json"]) == 0
+    )
+    fit = json.loads(capsys.readouterr().out)
+    assert (fit["status"], fit["mse"]) == ("converged", pytest.approx(case["mse"], rel=1e-6))
+    assert fit["coefficients"] == pytest.approx(case["parameters"], rel=1e-3)
+
+
+@pytest.mark.parametrize("solver", ["sgd", "minibatch-gd"])
+def test_small_batches_find_the_slope_of_wages(solver, capsys):
+    run_command(["fit", str(DATA / "curves" / "wages.csv"), "--solver", solver, "--json"])
+    # Its standard error is 1.83.
+    assert json.loads(capsys.readouterr().out)["coefficients"]["hours"] == pytest.approx(-0.532, abs=1.83 / 4)
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from engine.objective.problem import Problem
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
+    fit: Fit
     inputs: Inputs
     values: Floats
     """NaN where a row lacks a feature, names an unknown category, or lies where the model has no value."""
@@ -65,7 +66,7 @@ def predict(problem: Problem, fit: Fit, inputs: Inputs) -> Predictions:
         margin = uncertainty.multiplier * np.sqrt(uncertainty.noise**2 + of_the_fit)
     else:
         notes.append(uncertainty)
-    return Predictions(inputs, values, values - margin, values + margin, outside, tuple(notes))
+    return Predictions(fit, inputs, values, values - margin, values + margin, outside, tuple(notes))
 
 
 def typed_inputs(problem: Problem, texts: Mapping[str, str]) -> Inputs:

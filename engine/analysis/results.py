@@ -79,7 +79,7 @@ def run_notes(history: History) -> list[Note]:
     if history.refusal:
         return [history.refusal]
     ending = [history.outcome.reason, *history.outcome.notes] if history.outcome else []
-    return ending + [finding.note for finding in history.findings]
+    return ending + [finding.note for finding in history.findings if finding.note not in ending]
 
 
 def problem_notes(problem: Problem) -> list[Note]:

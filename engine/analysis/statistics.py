@@ -1,31 +1,39 @@
 """How well a fit fits and how certain it is, or the reason why that cannot be said."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 
 import numpy as np
 
 from engine.core import Floats, Note
-from engine.models.reduction import triangle_of
+from engine.models.formula import NO_EFFECT
+from engine.models.reduction import lengths_of, triangle_of
 from engine.objective.objective import Objective
 from engine.objective.problem import Problem
 from engine.running.history import History
+from engine.solvers.base import Step
 from engine.solvers.outcome import Status
 
 CONFIDENCE = 0.95
 NEAR_ENOUGH = 0.1
-"""In standard errors. On many rows, a run within 1% of the least MSE can still be several of them away."""
+"""In standard errors. On many rows, a run within 0.1% of the least MSE can still be several of them away."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Fit:
-    """The fit that statistics and predictions are about."""
+    """One run at one step: what statistics, predictions and exports are about."""
 
-    source: Note
-    theta: Floats
-    coefficients: Floats
+    solver: Note = field(compare=False)
+    step: Step
     settled: bool
+
+    @property
+    def theta(self) -> Floats:
+        return self.step.theta
+
+    @property
+    def source(self) -> Note:
+        return Note("{solver}, step {number}", solver=self.solver, number=f"{self.step.number:,}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,19 +80,14 @@ class Statistics:
         return [self.uncertainty] if isinstance(self.uncertainty, Note) else []
 
 
-def fit_of(history: History) -> Fit:
-    last, outcome = history.steps[-1], history.outcome
-    settled = outcome is not None and outcome.status is Status.CONVERGED
-    return Fit(history.spec.kind.title, last.theta, last.coefficients, settled)
-
-
-def best_fit(problem: Problem, histories: Iterable[History]) -> Fit | None:
-    """The exact fit where there is one, else a finished run that no other has beaten."""
-    if problem.optimum:
-        return Fit(Note("Least squares"), problem.optimum.theta, problem.optimum.coefficients, settled=True)
-    contenders = [h for h in histories if h.steps and not h.diverged]
-    best = min(contenders, key=lambda history: (history.steps[-1].loss, not history.outcome), default=None)
-    return fit_of(best) if best and best.outcome else None
+def fit_of(history: History, number: int | None = None, title: Note | None = None) -> Fit | None:
+    """None before the first step, and where the run has blown up."""
+    step, status = history.at(number), history.outcome and history.outcome.status
+    if step is None or (history.diverged and step is history.steps[-1]):
+        return None
+    return Fit(
+        title or history.spec.kind.title, step, step is history.steps[-1] and status is Status.CONVERGED
+    )
 
 
 @np.errstate(all="ignore")
@@ -96,7 +99,7 @@ def uncertainty_of(problem: Problem, fit: Fit) -> Uncertainty | Note:
             "Standard errors and intervals are withheld: their formulas hold only for the squared loss."
         )
     if not fit.settled:
-        return Note("Standard errors and intervals are withheld: the run did not converge.")
+        return Note("Standard errors and intervals are withheld: the run has not converged.")
     if freedom <= 0:
         return Note("Standard errors and intervals are withheld: they need more rows than coefficients.")
     if optimum:
@@ -119,9 +122,7 @@ def uncertainty_of(problem: Problem, fit: Fit) -> Uncertainty | Note:
 @np.errstate(all="ignore")
 def statistics_of(problem: Problem, fit: Fit) -> Statistics:
     model, rows = problem.model, problem.rows_used
-    exact = problem.optimum if problem.optimum and fit.theta is problem.optimum.theta else None
-    mse = exact.mse if exact else problem.objective.mse(fit.theta)
-    residuals = problem.train.y - problem.predictions(fit.theta, problem.train)
+    mse, residuals = fit.step.mse, problem.train.y - problem.predictions(fit.theta, problem.train)
     mae = float(np.abs(residuals).mean()) if mse else 0.0
     r2, adjusted = problem.r2(mse), None
     if r2 is not None and rows > model.rank:
@@ -131,7 +132,7 @@ def statistics_of(problem: Problem, fit: Fit) -> Statistics:
 
 
 def _estimates(problem: Problem, fit: Fit, uncertainty: Uncertainty | Note) -> list[Estimate]:
-    named = list(zip(problem.model.names, map(float, fit.coefficients), strict=True))
+    named = list(zip(problem.model.names, map(float, fit.step.coefficients), strict=True))
     if isinstance(uncertainty, Note):
         return [Estimate(name, value) for name, value in named]
     from scipy.special import stdtr
@@ -139,7 +140,7 @@ def _estimates(problem: Problem, fit: Fit, uncertainty: Uncertainty | Note) -> l
     estimates, multiplier = [], uncertainty.multiplier
     # The residuals of a perfect fit are rounding, and a t or p made from them would mean nothing.
     perfect = uncertainty.noise <= 1e-15 * np.abs(problem.train.y).max()
-    errors = np.linalg.norm(problem.model.coefficients(uncertainty.root.T), axis=0).tolist()
+    errors = lengths_of(problem.model.coefficients(uncertainty.root.T)).tolist()
     for (name, value), error in zip(named, errors, strict=True):
         t = None if perfect else value / error
         p = None if t is None else float(2 * stdtr(uncertainty.freedom, -abs(t)))
@@ -154,8 +155,8 @@ def _linearised(objective: Objective, theta: Floats) -> tuple[Floats, float]:
     Gauss-Newton step would still move its predictions."""
     size, triangle = len(theta), triangle_of(np.column_stack(objective.linearised(theta)))
     triangle, left = np.split(triangle[:size] / math.sqrt(len(objective.rows)), [size], axis=1)
-    scales = np.linalg.norm(triangle, axis=0)
+    scales = lengths_of(triangle)
     scales[~((scales > 0) & (scales < np.inf))] = 1
     _, strengths, directions = np.linalg.svd(np.nan_to_num(triangle / scales))
-    real = strengths > 1e-12 * strengths[0]
+    real = strengths > NO_EFFECT * strengths[0]
     return directions[real].T / strengths[real] / scales[:, None], float(np.linalg.norm(left))

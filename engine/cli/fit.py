@@ -9,12 +9,14 @@ from typing import Any
 from engine.analysis.equation import equation
 from engine.analysis.prediction import Predictions, predict, table_inputs, typed_inputs
 from engine.analysis.results import Results, finite, problem_notes, run_notes
-from engine.analysis.statistics import fit_of, statistics_of
+from engine.analysis.statistics import Fit, fit_of, statistics_of
 from engine.cli.options import add_options, check_usage, experiment_of, named_values, read_options
 from engine.cli.outputs import OUTPUTS, add_outputs, check_outputs, save_outputs
 from engine.cli.summary import summary
 from engine.core import InputError
+from engine.core.notes import Note
 from engine.lessons.file import SUFFIX
+from engine.models.formula import FormulaModel
 from engine.objective.problem import Problem
 from engine.running.history import History
 from engine.running.run import run_to_end
@@ -51,16 +53,19 @@ def fit(options: argparse.Namespace) -> int:
     if history.outcome is None:
         raise InputError("{reason}", reason=history.refusal)
 
-    results, diverged = Results(experiment, problem), history.diverged
+    results, fitted = Results(experiment, problem), fit_of(history)
     report = _report(results, history)
+    if isinstance(problem.model, FormulaModel):
+        formula = problem.model.formula
+        notes.append(Note("The formula is read as {text}. {roles}", text=formula.text, roles=formula.roles))
     notes = problem_notes(problem) + notes + run_notes(history)
-    if options.stats and not diverged:
-        statistics = statistics_of(problem, fit_of(history))
+    if options.stats and fitted:
+        statistics = statistics_of(problem, fitted)
         report |= {key: getattr(statistics, key) for key in statistics.MEASURES if key not in report}
         report["estimates"] = [asdict(estimate) for estimate in statistics.estimates]
         notes += statistics.notes
-    if (options.at or options.predict) and not diverged:
-        predictions = _predictions(options, problem, history)
+    if (options.at or options.predict) and fitted:
+        predictions = _predictions(options, problem, fitted)
         notes += predictions.notes
         if not options.predictions:
             report["predictions"] = _prediction_rows(predictions)
@@ -71,18 +76,18 @@ def fit(options: argparse.Namespace) -> int:
         print(json.dumps(_without_nan(report), ensure_ascii=False, allow_nan=False))
     else:
         print(summary(report, problem, history))
-    return int(diverged)
+    return int(history.diverged)
 
 
-def _predictions(options: argparse.Namespace, problem: Problem, history: History) -> Predictions:
+def _predictions(options: argparse.Namespace, problem: Problem, fitted: Fit) -> Predictions:
     from engine.analysis.new_rows import read_new_rows
     from engine.exports.tables import save_predictions
 
     if options.at:
         typed = {problem.table.column(name).name: text for name, text in options.at}
-        return predict(problem, fit_of(history), typed_inputs(problem, typed))
+        return predict(problem, fitted, typed_inputs(problem, typed))
     table = read_new_rows(options.predict, problem, read_options(options))
-    predictions = predict(problem, fit_of(history), table_inputs(problem, table))
+    predictions = predict(problem, fitted, table_inputs(problem, table))
     if options.predictions:
         save_predictions(table, predictions, problem, options.predictions)
     return predictions

@@ -98,7 +98,7 @@ def read_options(options: argparse.Namespace) -> ReadOptions:
 def experiment_of(options: argparse.Namespace, table: Table) -> tuple[Experiment, list[Note]]:
     """Also notes on the options that this solver has no use for."""
     model = _model(options, default_model(table, options.target, options.features))
-    solver = options.solver or default_solver(model)
+    solver = options.solver or default_solver(model, table)
     given = {name: getattr(options, name) for name in solver_settings() if name in options}
     known = {setting.name for setting in SOLVERS[solver].Settings.describe()}
     run = RunSpec.of(solver, **{name: value for name, value in given.items() if name in known})

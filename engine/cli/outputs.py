@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from engine.analysis.results import Results
+from engine.analysis.statistics import fit_of
 from engine.core import InputError
 from engine.lessons.lesson import Lesson
 from engine.objective.problem import Problem
@@ -48,7 +49,7 @@ def save_outputs(
     if options.report:
         from engine.exports.report import save_report
 
-        save_report(Lesson(experiment), problem, [history], [], options.report)
+        save_report(Lesson(experiment), problem, [history], fit_of(history), [], options.report)
     if options.history:
         from engine.exports.tables import save_history
 

@@ -21,7 +21,8 @@ def move_row(table: Table, row: int, values: Mapping[str, float]) -> Table:
 def add_row(table: Table, values: Mapping[str, float]) -> Table:
     """The columns that are not given are left empty."""
     columns = (replace(c, values=np.append(c.values, values.get(c.name, np.nan))) for c in table.columns)
-    return replace(table, columns=tuple(columns))
+    keys = None if table.keys is None else np.append(table.keys, table.keys.max(initial=-1) + 1)
+    return replace(table, columns=tuple(columns), keys=keys)
 
 
 def delete_row(table: Table, row: int) -> Table:
@@ -29,4 +30,4 @@ def delete_row(table: Table, row: int) -> Table:
         unreadable = {at - (at > row): text for at, text in column.unreadable.items() if at != row}
         return replace(column, values=np.delete(column.values, row), unreadable=unreadable)
 
-    return replace(table, columns=tuple(map(without, table.columns)))
+    return replace(table, columns=tuple(map(without, table.columns)), keys=np.delete(table.row_keys, row))

@@ -7,7 +7,10 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 
+import numpy as np
+
 from engine.core import Floats, InputError, Note
+from engine.core.arrays import Indices
 
 EPOCH = datetime(1970, 1, 1)
 FIRST_DAY, LAST_DAY = -719_162, 2_932_897 - 1e-5  # The years 1 to 9999, in days since `EPOCH`.
@@ -62,6 +65,12 @@ class Table:
     columns: tuple[Column, ...]
     """Equally long, with distinct names."""
     notes: tuple[Note, ...] = ()
+    keys: Indices | None = None
+    """A number for each row that stays with it when others are deleted. None is 0, 1, 2, …"""
+
+    @property
+    def row_keys(self) -> Indices:
+        return np.arange(self.row_count) if self.keys is None else self.keys
 
     @property
     def row_count(self) -> int:

@@ -47,6 +47,10 @@ def yes_or_no(answers: Mask, yes: str, no: str) -> pl.Series:
     return pl.Series([no, yes]).gather(answers.astype(np.int64))
 
 
+def repeated(text: str, count: int) -> pl.Series:
+    return pl.repeat(text, count, eager=True)
+
+
 def harmless(texts: Iterable[str]) -> pl.Series:
     series, waiting = pl.Series(dtype=pl.String), iter(texts)
     while some := list(islice(waiting, TEXTS_AT_ONCE)):

@@ -10,7 +10,7 @@ from engine import VERSION
 from engine.analysis.equation import readable_equation
 from engine.analysis.headings import Cell, grid
 from engine.analysis.results import Results, problem_notes
-from engine.analysis.statistics import best_fit, statistics_of
+from engine.analysis.statistics import Fit, statistics_of
 from engine.core import Note, readable
 from engine.core.saving import save_bytes
 from engine.data.table import Column, Kind
@@ -27,6 +27,7 @@ def save_report(
     lesson: Lesson,
     problem: Problem,
     histories: Sequence[History],
+    fit: Fit | None,
     pictures: Sequence[tuple[str, bytes]],
     path: Path,
     translate: Translate = str,
@@ -39,7 +40,7 @@ def save_report(
             return cell.render(translate)
         return readable(cell) if cell is None or isinstance(cell, float) else str(cell)
 
-    results, fit = Results(lesson.experiment, problem), best_fit(problem, histories)
+    results = Results(lesson.experiment, problem)
     begun = [results.latest(history) for history in histories if history.steps]
     html = TEMPLATES.get_template("report.html.jinja").render(
         {"say": say, "Note": Note, "grid": grid, "equation": readable_equation, "FAMILIES": FAMILIES},

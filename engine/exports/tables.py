@@ -44,12 +44,13 @@ def save_predictions(
     progress: Progress = unwatched,
 ) -> None:
     """The new rows with all their columns, and the prediction for each."""
-    from engine.exports.columns import Cells, cells_of, csv_pieces, yes_or_no  # Slow to import.
+    from engine.exports.columns import Cells, cells_of, csv_pieces, repeated, yes_or_no  # Slow to import.
 
     headings: list[Cell] = [
         *(column.title for column in table.columns),
         Note("Predicted {target}", target=problem.target.title),
         *(HEADINGS[key] for key in ("low", "high", "extrapolates")),
+        Note("Predicted by"),
     ]
     answers = (Note("yes").render(translate), Note("no").render(translate))
     columns: list[Cells] = [
@@ -58,6 +59,7 @@ def save_predictions(
         predictions.low,
         predictions.high,
         yes_or_no(predictions.extrapolates, *answers),
+        repeated(predictions.fit.source.render(translate), table.row_count),
     ]
     with atomic_write(path) as stream:
         stream.write(BOM_UTF8 + csv_line(headings, translate).encode(errors="replace"))

@@ -1,7 +1,7 @@
 """A typed formula as a tree, evaluated with its exact derivatives by the chain rule."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,7 +20,7 @@ class Operation:
 
 FUNCTIONS = {
     "exp": Operation(np.exp, [lambda f, x: f]),
-    "log": Operation(np.log, [lambda f, x: 1 / x]),
+    "ln": Operation(np.log, [lambda f, x: 1 / x]),
     "log10": Operation(np.log10, [lambda f, x: 1 / (x * math.log(10))]),
     "log2": Operation(np.log2, [lambda f, x: 1 / (x * math.log(2))]),
     "sqrt": Operation(np.sqrt, [lambda f, x: 0.5 / f]),
@@ -84,13 +84,14 @@ def evaluate(node: Node, columns: Mapping[str, Value], parameters: Mapping[str, 
 
 
 def differentiate(
-    node: Node, columns: Mapping[str, Value], parameters: Mapping[str, Value]
+    node: Node, columns: Mapping[str, Value], parameters: Mapping[str, Value], held: Collection[str] = ()
 ) -> tuple[Value, dict[str, Value]]:
-    """The value, and its derivative by each parameter that it depends on."""
+    """The value, and its derivative by each parameter that it depends on and that is not `held`."""
     if not isinstance(node, Call):
-        return evaluate(node, columns, parameters), {node.name: 1.0} if isinstance(node, Parameter) else {}
+        varies = isinstance(node, Parameter) and node.name not in held
+        return evaluate(node, columns, parameters), dict.fromkeys(parameters_in(node) if varies else (), 1.0)
     operation = OPERATIONS[node.operation]
-    values, slopes = zip(*[differentiate(a, columns, parameters) for a in node.arguments], strict=True)
+    values, slopes = zip(*[differentiate(a, columns, parameters, held) for a in node.arguments], strict=True)
     result = operation.apply(*values)
     derivatives: dict[str, Value] = {}
     for partial, inner in zip(operation.partials, slopes, strict=True):
@@ -100,5 +101,32 @@ def differentiate(
     return result, derivatives
 
 
-def leaves(node: Node) -> list[Node]:
-    return [leaf for a in node.arguments for leaf in leaves(a)] if isinstance(node, Call) else [node]
+def walk(node: Node) -> Iterator[Node]:
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += reversed(node.arguments) if isinstance(node, Call) else ()
+
+
+def parameters_in(node: Node) -> set[str]:
+    return {part.name for part in walk(node) if isinstance(part, Parameter)}
+
+
+def columns_in(node: Node) -> list[str]:
+    return list(dict.fromkeys(part.column for part in walk(node) if isinstance(part, Variable)))
+
+
+def is_linear_in(node: Node, names: Collection[str]) -> bool:
+    """Whether it is a sum of these parameters, each times something free of them all, plus a rest."""
+    return _degree(node, names) <= 1
+
+
+def _degree(node: Node, names: Collection[str]) -> int:
+    if not isinstance(node, Call):
+        return int(isinstance(node, Parameter) and node.name in names)
+    degrees = [_degree(argument, names) for argument in node.arguments]
+    if node.operation in ("+", "-", "negate"):
+        return max(degrees)
+    if node.operation == "*" or (node.operation == "/" and not degrees[1]):
+        return sum(degrees)
+    return 2 * any(degrees)

@@ -1,7 +1,7 @@
 """A formula written out: as the formula box reads it, as LaTeX, or in any other notation."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 
 from engine.formula.expression import FUNCTIONS, Call, Node, Number, Parameter, Variable
 from engine.formula.latex import latex_name, latex_number
@@ -19,6 +19,9 @@ class Notation:
     function: Callable[[str, str], str] = lambda name, argument: f"{name}({argument})"
     brackets: Callable[[str], str] = lambda inner: f"({inner})"
     minus: str = "-"
+    over: str = " / "
+    constants: Mapping[str, str] = field(default_factory=dict)
+    """For pi and e, which are otherwise written as numbers."""
 
 
 def exact_number(number: float) -> str:
@@ -27,6 +30,8 @@ def exact_number(number: float) -> str:
 
 TEXT = Notation(exact_number, lambda n: n if n.isidentifier() else f"`{n}`", "*", lambda a, b: f"{a}^{b}")
 """What the formula box itself accepts."""
+AS_TYPED = replace(TEXT, over="/", constants={"pi": "pi", "e": "e"})
+READABLE = replace(TEXT, times="·", minus="−", constants={"pi": "π", "e": "e"})
 LATEX = Notation(
     lambda number: latex_number(exact_number(number)),
     latex_name,
@@ -55,7 +60,9 @@ def write(node: Node, notation: Notation, values: dict[str, float] | None = None
             return write(flipped, notation, values, least)
         case Call(operation, (left, right)):
             precedence = PRECEDENCE[operation]
-            sign = {"*": notation.times, "-": f" {notation.minus} "}.get(operation, f" {operation} ")
+            sign = {"*": notation.times, "/": notation.over, "-": f" {notation.minus} ", "+": " + "}[
+                operation
+            ]
             # A leading minus needs no brackets on the left of a product.
             first = write(left, notation, values, precedence if _is_sum(left) else 0)
             text = first + sign + write(right, notation, values, precedence + 1)
@@ -66,6 +73,8 @@ def write(node: Node, notation: Notation, values: dict[str, float] | None = None
             text = notation.minus * bool(negative) + notation.number(abs(values[name]))
         case Parameter(name) | Variable(name):
             text = notation.name(name)
+        case Number(_, word) if word in notation.constants:
+            text = notation.constants[word]
         case Number(value):
             precedence, text = ATOM if value >= 0 else 1, notation.number(value)
     return notation.brackets(text) if precedence < least else text

@@ -8,9 +8,10 @@ import msgspec
 
 from engine.core import Progress
 from engine.data import limits
-from engine.lessons.cells import new_member, read_column, write_column
+from engine.lessons.cells import new_member, read_column, read_keys, write_column, write_keys
 from engine.lessons.lesson import Lesson
 from engine.lessons.manifest import FORMAT_VERSION, Heading, Manifest
+from engine.lessons.migration import from_version_1
 
 MANIFEST = "lesson.json"
 MANIFEST_BYTES = 16 * limits.MEGABYTE
@@ -44,6 +45,8 @@ def write_archive(lesson: Lesson, stream: BinaryIO, progress: Progress) -> None:
         for index, column in enumerate(table.columns):
             progress(index / len(table.columns))
             write_column(archive, index, column, compress)
+        if table.keys is not None:
+            write_keys(archive, table.keys, compress)
 
 
 def read_archive(stream: BinaryIO, size: int, progress: Progress) -> Lesson:
@@ -57,7 +60,8 @@ def read_archive(stream: BinaryIO, size: int, progress: Progress) -> Lesson:
         for index, column in enumerate(stored.columns):
             progress(index / len(stored.columns))
             columns.append(read_column(archive, index, column, stored.rows))
-    return manifest.lesson(tuple(columns))
+        lesson = manifest.lesson(tuple(columns), read_keys(archive, stored.rows) if stored.keyed else None)
+    return from_version_1(lesson) if manifest.version == 1 else lesson
 
 
 def _read_manifest(archive: ZipFile) -> Manifest:

@@ -11,12 +11,14 @@ import msgspec
 import numpy as np
 
 from engine.core import Floats
+from engine.core.arrays import Indices
 from engine.data.table import FIRST_DAY, LAST_DAY, Column, Kind
 from engine.lessons.manifest import StoredColumn
 
 NUMBER = np.dtype("<f8")
 NUMBERS_AT_ONCE = 2**17
 TEXTS_TO_A_LINE = 4096
+KEYS, LARGEST_KEY = "keys.f64", 10**12
 
 
 def new_member(archive: ZipFile, name: str, compress: bool = False) -> IO[bytes]:
@@ -27,9 +29,7 @@ def new_member(archive: ZipFile, name: str, compress: bool = False) -> IO[bytes]
 
 
 def write_column(archive: ZipFile, index: int, column: Column, compress: bool) -> None:
-    with new_member(archive, f"columns/{index}.f64", compress) as member:
-        for start in range(0, len(column.values), NUMBERS_AT_ONCE):
-            member.write(np.asarray(column.values[start : start + NUMBERS_AT_ONCE], NUMBER).tobytes())
+    _write_numbers(archive, f"columns/{index}.f64", column.values, compress)
     if len(column.labels):
         _write_lines(archive, f"columns/{index}.labels.jsonl", column.labels)
     if column.unreadable:
@@ -54,6 +54,23 @@ def read_column(archive: ZipFile, index: int, stored: StoredColumn, rows: int) -
         raise ValueError(f"Column {index} holds an impossible {stored.kind}")
     notes = tuple(note.note() for note in stored.notes)
     return Column(stored.name, values, stored.kind, stored.unit, labels, unreadable, stored.identifier, notes)
+
+
+def write_keys(archive: ZipFile, keys: Indices, compress: bool) -> None:
+    _write_numbers(archive, KEYS, keys, compress)
+
+
+def read_keys(archive: ZipFile, rows: int) -> Indices:
+    keys = _read_numbers(archive, KEYS, rows)
+    if not ((keys >= 0) & (keys < LARGEST_KEY) & (keys == np.floor(keys))).all():
+        raise ValueError("A row has an impossible key")
+    return keys.astype(np.intp)
+
+
+def _write_numbers(archive: ZipFile, name: str, values: Floats | Indices, compress: bool) -> None:
+    with new_member(archive, name, compress) as member:
+        for start in range(0, len(values), NUMBERS_AT_ONCE):
+            member.write(np.asarray(values[start : start + NUMBERS_AT_ONCE], NUMBER).tobytes())
 
 
 @np.errstate(invalid="ignore")

@@ -10,13 +10,14 @@ import msgspec
 from msgspec import Meta, Struct
 
 from engine.core import Note
+from engine.core.arrays import Indices
 from engine.data.table import Column, Kind, Table
 from engine.lessons.lesson import Lesson, Notebook
 from engine.models.spec import ModelSpec
 from engine.running.experiment import Experiment, RunSpec
 from engine.solvers.registry import SOLVERS
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 HEADING: dict[str, Any] = {"format": "fitscope-lesson", "version": FORMAT_VERSION}
 MOST_REPEATS = 4
 
@@ -73,11 +74,12 @@ class StoredTable(Struct):
     rows: Annotated[int, Meta(ge=0)]
     columns: Annotated[tuple[StoredColumn, ...], Meta(min_length=1)]
     notes: tuple[StoredNote, ...] = ()
+    keyed: bool = False
 
     @classmethod
     def of(cls, table: Table) -> "StoredTable":
         columns, notes = map(StoredColumn.of, table.columns), map(StoredNote.of, table.notes)
-        return cls(table.name, table.row_count, tuple(columns), tuple(notes))
+        return cls(table.name, table.row_count, tuple(columns), tuple(notes), table.keys is not None)
 
 
 class StoredRun(Struct):
@@ -122,8 +124,8 @@ class Manifest(Notebook, Heading):
         plain = msgspec.to_builtins(self, enc_hook=lambda number: number.item())
         return json.dumps(plain, ensure_ascii=False, indent=1).encode(errors="replace")
 
-    def lesson(self, columns: tuple[Column, ...]) -> Lesson:
-        table = Table(self.table.name, columns, tuple(stored.note() for stored in self.table.notes))
+    def lesson(self, columns: tuple[Column, ...], keys: Indices | None) -> Lesson:
+        table = Table(self.table.name, columns, tuple(stored.note() for stored in self.table.notes), keys)
         if len(set(table.names)) < len(columns):
             raise ValueError("Two columns have the same name")
         if not {self.model.target, *self.model.features} <= set(table.names):

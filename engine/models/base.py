@@ -43,6 +43,10 @@ class Model(ABC):
         """Where descent works, with or without feature scaling."""
 
     @abstractmethod
+    def decorrelated_frame(self, start: Floats, rows: Rows) -> Frame:
+        """Where the valley is round near these coefficients, which lie at its origin. It is found from X alone."""
+
+    @abstractmethod
     def search_frame(self, decorrelated: bool) -> Frame:
         """Where heuristics look: a good fit is likely to lie between -1 and 1 there."""
 

@@ -1,5 +1,7 @@
 """A typed formula as a model. Its θ is its parameters, as they are."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from engine.core import Floats, Mask
@@ -7,50 +9,32 @@ from engine.formula.expression import differentiate, evaluate
 from engine.formula.notation import Notation, write
 from engine.formula.parser import Formula
 from engine.models.base import Model
-from engine.models.frame import OWN, Frame
+from engine.models.frame import OWN, Frame, upright_box
+from engine.models.reduction import lengths_of, triangle_of
 from engine.models.rows import Inputs, Rows
+
+NO_EFFECT = 1e-12  # Beside the strongest direction. Below this, an effect is rounding.
 
 
 class FormulaModel(Model):
-    bounds: Floats
-
     def __init__(self, formula: Formula) -> None:
         self.formula = formula
         self.names = formula.parameters
         self.rank = len(self.names)
-        self.start = np.ones(len(self.names))
-        self.sensitivity = np.ones(len(self.names))
-        """How far the predictions move per unit of each parameter, at the start."""
-        self.bounds = np.array([self.start - 1, self.start + 1])
 
-    def settle(self, start: Floats, bounds: dict[str, tuple[float, float]], rows: Rows) -> None:
-        """Fixes the start, and with it the scaling and the bounds that the user has not given."""
-        self.start = start
+    def settle(
+        self, start: Floats, box: Frame, bounds: Mapping[str, tuple[float, float]], rows: Rows
+    ) -> None:
+        """Fixes the start, and with it the scaling. With any typed bounds, the search box stands upright."""
         sample = rows.sample(2000)
-        sensitivity = np.sqrt((self.jacobian(start, sample.inputs) ** 2).mean(axis=0))
-        self.sensitivity = np.where((sensitivity > 0) & (sensitivity < np.inf), sensitivity, 1.0)
-        reach = np.array([self._reach(index, rows.sample(200)) for index in range(len(start))])
-        around = zip(self.names, start - reach, start + reach, strict=True)
-        self.bounds = np.array([bounds.get(name, (low, high)) for name, low, high in around]).T
-
-    @np.errstate(all="ignore")
-    def _reach(self, index: int, rows: Rows) -> float:
-        """How far one parameter must go to sweep the curve across the data, or to do most of what it can."""
-        size, here = abs(float(self.start[index])), self.predict(self.start, rows.inputs)
-        sweep = 3 * max(rows.y.std(), np.sqrt(((here - rows.y) ** 2).mean()))
-        distances, needed = (size or 1.0) * np.geomspace(1e-15, 1e15, 241), 0.0
-        for side in (-1, 1):
-            thetas = np.tile(self.start, (len(distances), 1))
-            thetas[:, index] += side * distances
-            moved = np.sqrt(((self.predict(thetas, rows.inputs) - here) ** 2).mean(axis=1))
-            goal = min(sweep, 0.7 * moved[np.isfinite(moved)].max(initial=0))
-            if goal > 0:
-                first = int(np.argmin(moved < goal))
-                # A phase comes round again, and a wall halfway round would trap the search.
-                periodic = (moved[first:] < goal / 4).any()
-                needed = max(needed, distances[first] * (3 if periodic else 1))
-        # Parameters make up for one another, so each may have to go further than it would alone.
-        return float(np.clip(2 * size, needed, 10 * needed)) if needed else 2 * size or 1.0
+        sensitivity = lengths_of(self.jacobian(start, sample.inputs)) / np.sqrt(len(sample))
+        self.start, self.sensitivity = (
+            start,
+            np.where((sensitivity > 0) & (sensitivity < np.inf), sensitivity, 1.0),
+        )
+        self.bounds = np.array([*map(bounds.get, self.names, box.bounds().T)]).T
+        self.upright = upright_box(self.bounds)
+        self.box = self.upright if bounds else box
 
     def predict(self, thetas: Floats, inputs: Inputs) -> Floats:
         parameters = dict(zip(self.names, thetas if thetas.ndim == 1 else thetas.T[:, :, None], strict=True))
@@ -77,11 +61,23 @@ class FormulaModel(Model):
         return write(self.formula.tree, notation, dict(zip(self.names, coefficients, strict=True)))
 
     def frame(self, scaled: bool) -> Frame:
-        return Frame(np.zeros(self.rank), np.diag(1 / self.sensitivity)) if scaled else OWN
+        return Frame(np.zeros(len(self.names)), np.diag(1 / self.sensitivity)) if scaled else OWN
+
+    def decorrelated_frame(self, start: Floats, rows: Rows) -> Frame:
+        strengths, directions, units = self.directions(start, rows.sample(2000))
+        return Frame(start, units[:, None] * (directions.T / np.where(strengths, strengths, 1) @ directions))
 
     def search_frame(self, decorrelated: bool) -> Frame:
-        low, high = self.bounds
-        return Frame((low + high) / 2, np.diag((high - low) / 2))
+        return self.box if decorrelated else self.upright
+
+    @np.errstate(all="ignore")
+    def directions(self, theta: Floats, rows: Rows) -> tuple[Floats, Floats, Floats]:
+        """How strongly the predictions follow each principal direction, those directions, and each part's unit."""
+        jacobian = self.jacobian(theta, rows.inputs)
+        units = np.nan_to_num(np.sqrt(len(rows)) / lengths_of(jacobian), posinf=1)
+        _, strengths, directions = np.linalg.svd(triangle_of(jacobian * (units / np.sqrt(len(rows)))))
+        strengths = np.pad(strengths, (0, len(theta) - len(strengths)))
+        return np.where(strengths > NO_EFFECT * strengths[0], strengths, 0.0), directions, units
 
     def undefined(self, rows: Rows, starts: dict[str, float]) -> Mask:
         """Rows at which the formula has no value whatever its parameters, as log(x) has none at 0."""

@@ -12,7 +12,7 @@ from engine.formula.notation import Notation
 from engine.models.base import Model, Predictor
 from engine.models.frame import OWN, Frame
 from engine.models.reduction import Reduction, reduce_rows
-from engine.models.rows import Chosen, Inputs, Rows
+from engine.models.rows import BLOCK, Chosen, Inputs, Rows
 from engine.models.terms import Basis
 
 EPSILON = float(np.finfo(np.float64).eps)
@@ -120,6 +120,11 @@ class LinearModel(Model):
     def frame(self, scaled: bool) -> Frame:
         return OWN if scaled else Frame(self.start, self.from_data, in_data_units=True)
 
+    def decorrelated_frame(self, start: Floats, rows: Rows) -> Frame:
+        # Of the axes that whiten X, these stay nearest the features' own, so each part of θ keeps its name.
+        axes, lengths, _ = np.linalg.svd(self.whitening, full_matrices=False)
+        return Frame(self.theta(start), axes * lengths @ axes.T + self.null_space @ self.null_space.T)
+
     def search_frame(self, decorrelated: bool) -> Frame:
         origin, target = self.start.copy(), self.reduction.target
         if self.basis.intercept:
@@ -172,7 +177,9 @@ class LinearPredictor(Predictor):
 
     @cached_property
     def _longest_row(self) -> float:
-        return float(np.einsum("ij,ij->i", self._design[0], self._design[0]).max())
+        design, frame = self._design
+        blocks = (frame.columns(design[first : first + BLOCK]) for first in range(0, len(design), BLOCK))
+        return max(float(np.einsum("ij,ij->i", block, block).max()) for block in blocks)
 
     @cached_property
     def _design(self) -> tuple[Floats, Frame]:

@@ -63,6 +63,12 @@ def triangle_of(matrix: Floats) -> Floats:
     return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
+def lengths_of(matrix: Floats) -> Floats:
+    """Of its columns, even where their squares overflow, as those of exp(b*x) do on calendar years."""
+    lengths = np.linalg.norm(matrix, axis=0)
+    return np.asarray(lengths if ((lengths > 1e-150) & (lengths < np.inf)).all() else np.hypot.reduce(matrix))
+
+
 def _blocks(basis: Basis, rows: Rows, centre: float, progress: Progress) -> Iterator[Floats]:
     buffer = np.empty((basis.size + 1, min(basis.block_size, len(rows))))
     for index, block in enumerate(rows.blocks(basis.block_size)):

@@ -39,17 +39,6 @@ class Rows:
         # Steps of the golden ratio spread evenly and never fall in with a period in the data.
         return self[np.sort((np.arange(size) * 0.6180339887498949 % 1 * len(self)).astype(np.intp))]
 
-    def split(self, share: float, seed: int, categories: Sequence[str] = ()) -> tuple["Rows", "Rows | None"]:
-        """Training rows, and a random share held out for testing. `categories` names the text features."""
-        if not share:
-            return self, None
-        held = np.zeros(len(self), dtype=bool)
-        held[np.random.default_rng(seed).permutation(len(self))[: max(1, round(share * len(self)))]] = True
-        for name in categories:
-            # A category that the fit has never seen has no prediction to test.
-            held &= np.isin(self.inputs[name], self.inputs[name][~held])
-        return self[~held], self[held] if held.any() else None
-
 
 def complete_rows(target: Column, features: Sequence[Column]) -> tuple[Rows, list[Note]]:
     """The rows that have every chosen value, and notes on the others."""

@@ -23,7 +23,7 @@ class Loss:
     weight: ClassVar[Callable[[Any, Floats], Floats]]
     usual_multiple: ClassVar[float | None] = None
     """The default scale in robust standard deviations: 95% as efficient as least squares on normal noise."""
-    smooth = True
+    smooth = convex = True
 
 
 class Squared(Loss):
@@ -74,7 +74,7 @@ class Huber(Loss):
 class Cauchy(Loss):
     title = Note("Cauchy")
     axis = Note("Cauchy loss")
-    usual_multiple = 2.385
+    usual_multiple, convex = 2.385, False
 
     def cost(self, residual: Floats) -> Floats:
         return 0.5 * self.scale**2 * np.log1p((residual / self.scale) ** 2)

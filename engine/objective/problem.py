@@ -1,7 +1,7 @@
 """An objective, with the data that it came from and what is known of its minimum."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -41,6 +41,14 @@ class Problem:
     least_squares: Optimum | None
     """The plain least-squares fit of a linear model, whatever the objective."""
     notes: Sequence[Note]
+    reference: Floats
+    """The best known θ. It names outcomes, and views are drawn around it. Solvers never see it."""
+    least_loss: float = field(init=False)
+    """The loss there."""
+
+    def __post_init__(self) -> None:
+        least = self.optimum.loss if self.optimum else self.objective.value(self.reference)
+        object.__setattr__(self, "least_loss", least)
 
     @property
     def model(self) -> Model:
@@ -51,9 +59,8 @@ class Problem:
         return self.least_squares if self.objective.quadratic else None
 
     @property
-    def reference(self) -> Floats:
-        """A θ to draw views around until a run has found a better one. Solvers never see it."""
-        return self.least_squares.theta if self.least_squares else self.model.start
+    def has_local_minima(self) -> bool:
+        return not (self.least_squares and self.objective.loss.convex)
 
     @cached_property
     def labels(self) -> list[Note]:

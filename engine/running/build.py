@@ -2,28 +2,38 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.core import InputError, Mask, Note, Progress, unwatched
+from engine.core.arrays import Floats
 from engine.data.table import Column, Kind, Table
 from engine.formula.parser import parse
+from engine.guessing.best import least_squares_of_formula, robust_fit, settle_formula
+from engine.models.base import Model
 from engine.models.formula import FormulaModel
+from engine.models.holdout import held_out
 from engine.models.linear import LinearModel
+from engine.models.linear_formula import LinearFormula, linear_part
 from engine.models.rows import Rows, complete_rows, row_numbers
 from engine.models.spec import ModelSpec
 from engine.models.terms import check_size, make_basis
 from engine.objective.losses import LOSSES, Loss, Squared, usual_scale
 from engine.objective.objective import Objective
 from engine.objective.problem import NEGLIGIBLE, Problem
-from engine.running.starts import guess_start
 from engine.solvers.exact.least_squares import find_optimum
-from engine.solvers.marquardt import descend
+
+
+class Usable(NamedTuple):
+    formula: FormulaModel | None
+    features: tuple[Column, ...]
+    rows: Rows
+    notes: list[Note]
 
 
 @np.errstate(all="ignore")
-def build_problem(table: Table, spec: ModelSpec, seed: int = 0, progress: Progress = unwatched) -> Problem:
-    spec.check()
+def usable_rows(table: Table, spec: ModelSpec) -> Usable:
     target = table.column(spec.target)
     features = tuple(dict.fromkeys(map(table.column, spec.features)))
     formula = None
@@ -44,9 +54,18 @@ def build_problem(table: Table, spec: ModelSpec, seed: int = 0, progress: Progre
             )
         )
         rows = rows[~undefined]
-    train, test = rows.split(spec.holdout, seed, [f.name for f in features if f.kind is Kind.TEXT])
-    if spec.holdout and test is None:
-        notes.append(Note("No row is held out, as each chosen one was needed for its category."))
+    return Usable(formula, features, rows, notes)
+
+
+@np.errstate(all="ignore")
+def build_problem(table: Table, spec: ModelSpec, seed: int = 0, progress: Progress = unwatched) -> Problem:
+    spec.check()
+    target, (formula, features, train, notes) = table.column(spec.target), usable_rows(table, spec)
+    test = None
+    if spec.holdout:
+        held = held_out(table.row_keys[train.positions], spec.holdout, seed)
+        train, tested = train[~held], train[held]
+        test = _testable(tested, train, features, notes)
     if len(train) < 2:
         raise InputError(
             "A fit needs two rows or more; usable rows: {count}. {why}", count=len(train), why=notes
@@ -55,20 +74,54 @@ def build_problem(table: Table, spec: ModelSpec, seed: int = 0, progress: Progre
     if largest:
         check_size(target.name, float(largest))
 
-    optimum = None
     if formula:
-        _settle_formula(formula, spec, train, progress)
-        squares = Objective(formula.on(train), Squared())
+        model: Model = _formula_model(formula, spec, train, progress)
     else:
         basis, basis_notes = make_basis(spec, features, train)
-        linear = LinearModel(basis, train, progress)
-        squares = Objective(linear.on(train), Squared())
-        optimum = find_optimum(linear, squares, progress)
+        model = linear = LinearModel(basis, train, progress)
+        notes += basis_notes
         if test:
             linear.reduce(test, progress)
-        notes += basis_notes + _rank_notes(linear, len(train))
-    problem = Problem(table, spec, target, features, train, test, squares, optimum, notes)
-    return replace(problem, objective=replace(squares, loss=_loss(problem)))
+    squares = Objective(model.on(train), Squared())
+    optimum = find_optimum(model, train, progress)
+    if optimum:
+        best = optimum.theta
+    else:
+        assert isinstance(model, FormulaModel)
+        best = least_squares_of_formula(squares, model, progress)
+    return _finished(
+        Problem(table, spec, target, features, train, test, squares, optimum, notes, best), progress
+    )
+
+
+def _testable(test: Rows, train: Rows, features: Sequence[Column], notes: list[Note]) -> Rows | None:
+    for name in (feature.name for feature in features if feature.kind is Kind.TEXT):
+        if (new := ~np.isin(test.inputs[name], train.inputs[name])).any():
+            test, count = test[~new], int(new.sum())
+            notes.append(
+                Note(
+                    "Test rows left out because no fitted row has their “{name}”: {count}.",
+                    name=name,
+                    count=count,
+                )
+            )
+    if not test:
+        notes.append(Note("No row is held out: raise the share, or try another seed."))
+    return test or None
+
+
+def _finished(problem: Problem, progress: Progress) -> Problem:
+    """From plain least squares to the chosen loss, whose usual scale comes from them."""
+    model, objective, spec, best = problem.model, problem.objective, problem.spec, problem.reference
+    if spec.loss != "squared":
+        objective = replace(objective, loss=_robust_loss(problem, best))
+        best = robust_fit(objective, best, progress)
+    if isinstance(model, FormulaModel):
+        _check_values(problem, best)
+        best = settle_formula(objective, model, spec, best, progress)
+        _check_values(problem, model.start)
+    notes = [*problem.notes, *_rank_notes(model, best, problem.train)]
+    return replace(problem, objective=objective, reference=best, notes=notes)
 
 
 def _check_columns(target: Column, features: Sequence[Column], text_allowed: bool) -> None:
@@ -93,42 +146,50 @@ def _undefined_rows(
     return None
 
 
-def _settle_formula(model: FormulaModel, spec: ModelSpec, train: Rows, progress: Progress) -> None:
+def _formula_model(model: FormulaModel, spec: ModelSpec, train: Rows, progress: Progress) -> FormulaModel:
     if unknown := [name for name in (*spec.starts, *spec.bounds) if name not in model.names]:
         raise InputError("The formula has no parameter “{name}”.", name=unknown[0])
-    start = guess_start(model, train, spec.starts, progress)
-    failing = ~np.isfinite(model.predict(start, train.inputs) ** 2)
+    return LinearFormula(model.formula, train, progress) if model.formula.is_linear else model
+
+
+def _check_values(problem: Problem, theta: Floats) -> None:
+    failing = ~np.isfinite(problem.predictions(theta, problem.train) ** 2)
     if failing.any():
         raise InputError(
             "With these starting values the formula has no finite value at row {rows}. Try others.",
-            rows=row_numbers(train.positions[failing]),
+            rows=row_numbers(problem.train.positions[failing]),
         )
-    model.settle(start, spec.bounds, train)
 
 
-def _rank_notes(model: LinearModel, row_count: int) -> list[Note]:
-    if not model.null_space.size:
+def _rank_notes(model: Model, best: Floats, rows: Rows) -> list[Note]:
+    if linear := linear_part(model, rows):
+        idle = linear[0].null_space
+    else:
+        assert isinstance(model, FormulaModel)
+        strengths, directions, _ = model.directions(best, rows.sample(20_000))
+        idle = directions[strengths == 0].T
+    if not idle.size:
         return []
-    if model.basis.size > row_count:
-        counts = {"size": model.basis.size, "rows": row_count}
+    if len(best) > len(rows):
+        counts = {"size": len(best), "rows": len(rows)}
         return [
             Note("With {size} coefficients and {rows} rows, other coefficients fit equally well.", **counts)
         ]
-    involved = np.linalg.norm(model.null_space, axis=1) > 1e-6
-    names = [name for name, tied in zip(model.names, involved, strict=True) if tied]
+    names = [
+        name for name, share in zip(model.names, np.linalg.norm(idle, axis=1), strict=True) if share > 1e-6
+    ]
+    if model.is_linear:
+        return [
+            Note("These columns are collinear, so other coefficients fit equally well: {names}.", names=names)
+        ]
     return [
-        Note("These columns are collinear, so other coefficients fit equally well: {names}.", names=names)
+        Note("These parameters cannot be told apart, so other values fit equally well: {names}.", names=names)
     ]
 
 
-def _loss(squared: Problem) -> Loss:
+def _robust_loss(squared: Problem, least_squares: Floats) -> Loss:
     kind = LOSSES[squared.spec.loss]
-    if kind is Squared:
-        return Squared()
     if squared.spec.loss_scale and kind.usual_multiple:
         return kind(squared.spec.loss_scale)
-    theta = squared.reference
-    if not squared.optimum:
-        theta = descend(squared.objective.sampled(20_000), theta, steps=200).theta
-    residual = squared.train.y - squared.predictions(theta, squared.train)
+    residual = np.nan_to_num(squared.train.y - squared.predictions(least_squares, squared.train))
     return kind(usual_scale(kind, residual, np.sqrt(squared.negligible_mse / NEGLIGIBLE)))

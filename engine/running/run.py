@@ -11,13 +11,12 @@ from engine.core import InputError, Note, Progress, unwatched
 from engine.objective.problem import Problem
 from engine.running.experiment import RunSpec
 from engine.running.history import History
-from engine.running.second_opinion import beaten_nearby, stranded
+from engine.running.verdict import verdict_on
 from engine.solvers.base import Step
 from engine.solvers.outcome import TRAIL, Evidence, Finding, Outcome, Status, out_of_steps
 
 DIVERGENCE = 1e6
 RECORDED_SINGLY = 1000
-BEST_FOUND = Note("No exact optimum is known here, so this is the best found by this run.")
 
 
 def next_checkpoint(number: int, look_cost: int = 1) -> int:
@@ -85,6 +84,12 @@ class Run:
     def _diagnose(self, step: Step) -> tuple[Finding, ...]:
         solver, allowed = self.solver, self.problem.allowed_loss(self.solver.tolerance)
         evidence = Evidence(step.number, solver.step_limit, step.loss, allowed, self.outcome, self.trail)
+        if self.outcome and self.outcome.local and self.problem.spec.starts and solver.follows_start:
+            return (
+                Finding(
+                    "local-minimum", self.outcome.local, Note("Use a guessed start"), {}, drops_starts=True
+                ),
+            )
         return (*filter(None, solver.diagnose(evidence)),) or (*filter(None, [out_of_steps(evidence)]),)
 
     def _judge(self, step: Step) -> Outcome | None:
@@ -94,27 +99,9 @@ class Run:
         if step.loss > self.ceiling:
             return Outcome(Status.DIVERGED, Note("The loss passed a million times its start."), (*notes,))
         if reason := self.solver.stop_reason(step):
-            if shortfall := self._shortfall(step):
-                return Outcome(Status.STALLED, reason, (shortfall, *notes))
-            if self.problem.optimum is None:
-                notes = [BEST_FOUND, *notes]
-            return Outcome(Status.CONVERGED, reason, (*notes,))
+            return verdict_on(self.problem, self.solver, step, reason)
         if step.number >= self.solver.step_limit:
             return Outcome(Status.STEP_LIMIT, Note("The steps ran out."), (*notes,))
-        return None
-
-    def _shortfall(self, step: Step) -> Note | None:
-        """Only here, after the solver has stopped, is the optimum consulted."""
-        problem, short = self.problem, Note("It stopped short of the least loss.")
-        least_allowed = (step.loss - problem.negligible_loss) / (1 + self.solver.tolerance)
-        if problem.optimum:
-            return short if problem.optimum.loss < least_allowed else None
-        if least_allowed <= 0:
-            return None
-        if not self.solver.proves_minimum and beaten_nearby(problem, step.theta, least_allowed):
-            return short
-        if stranded(problem, step.theta, least_allowed):
-            return Note("It is stuck where the formula barely responds. Other starting values fit better.")
         return None
 
 

@@ -69,6 +69,8 @@ class Solver(ABC, Generic[S, M]):
     stochastic: ClassVar[bool] = False
     proves_minimum: ClassVar[bool] = False
     """Whether its stop rule alone shows that no θ nearby is better."""
+    follows_start: ClassVar[bool] = True
+    """Whether it sets out from a formula's start."""
 
     checks_every_step = True
     """False where a step costs far less than a look at its loss."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.core.arrays import Floats
+from engine.models.reduction import lengths_of
 from engine.objective.objective import Objective
 
 LARGEST_BEND = 0.75  # Beside the step itself. A sharper one cannot be trusted.
@@ -29,7 +30,7 @@ class Damped:
 
     def rescale(self, x: Floats) -> bool:
         """Gives X's columns length 1. Lengths fade slowly, or a parameter that lost its effect would fly off."""
-        lengths = np.maximum(0.5 * self.scales, np.linalg.norm(x, axis=0))
+        lengths = np.maximum(0.5 * self.scales, lengths_of(x))
         self.scales, self.settled = np.where(lengths == 0, 1, lengths), not np.isfinite(lengths).all()
         x /= self.scales
         return not self.settled

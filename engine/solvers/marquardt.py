@@ -15,6 +15,7 @@ from engine.solvers.base import Detail, Solver, Step, step_limit_setting, vector
 from engine.solvers.damping import Damped
 
 PROBE = 0.1  # How far along the step its bend is measured.
+FIRST_DAMPING = 1000.0  # A bold first step can throw a parameter to where it has no effect, for good.
 
 
 class Marquardt(Damped):
@@ -39,11 +40,13 @@ class Marquardt(Damped):
         self.take_last_digits(s, v, pull)
 
 
-def descend(objective: Objective, theta: Floats, steps: int) -> Marquardt:
+def descend(
+    objective: Objective, theta: Floats, steps: int, damping: float = 1e-6, goal: float = 0.0
+) -> Marquardt:
     """For the app's own short searches."""
-    method = Marquardt(objective, theta, damping=1e-2)
+    method = Marquardt(objective, theta, damping)
     for _ in range(steps):
-        if not method.settled:
+        if not method.settled and method.loss > goal:
             method.step()
     return method
 
@@ -51,9 +54,8 @@ def descend(objective: Objective, theta: Floats, steps: int) -> Marquardt:
 @dataclass(frozen=True)
 class MarquardtSettings(Settings):
     steps: int = step_limit_setting(10_000)
-    # A bold first step can throw a parameter to where it has no effect, and it never comes back.
     damping: float = setting(
-        1000.0,
+        FIRST_DAMPING,
         Note("First damping λ"),
         Note("Large damping takes short steps down the gradient; small damping takes Gauss-Newton steps."),
         low=1e-20,

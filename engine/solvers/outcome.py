@@ -28,16 +28,20 @@ class Outcome:
     status: Status
     reason: Note
     notes: tuple[Note, ...] = ()
+    local: Note | None = None
+    """The note that says so, if it stalled in a local minimum."""
 
 
 @dataclass(frozen=True)
 class Finding:
-    """Something wrong with a run, and the change of settings that mends it."""
+    """Something wrong with a run, and a change that may mend it. `engine.running.remedies` finds out."""
 
     code: str
     note: Note
     remedy: Note
     changes: dict[str, Any]
+    drops_starts: bool = False
+    """Whether it also gives up a formula's typed start."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,11 @@
 """Every solver, by its name on the command line and in lesson files."""
 
+from contextlib import suppress
 from typing import Any
 
+from engine.core.notes import InputError
+from engine.data.table import Table
+from engine.formula.parser import parse
 from engine.models.spec import ModelSpec
 from engine.solvers.base import Solver
 from engine.solvers.descent.family import BatchDescent, MiniBatchDescent, StochasticDescent
@@ -25,6 +29,10 @@ SOLVERS: dict[str, type[Solver[Any, Any]]] = {
 }
 
 
-def default_solver(model: ModelSpec) -> str:
-    """The surest one that takes this model."""
-    return "least-squares" if model.has_closed_form else "lm"
+def default_solver(model: ModelSpec, table: Table) -> str:
+    """The surest one that takes this model, and its start if one is typed."""
+    is_exact = model.has_closed_form
+    if model.family == "formula" and model.loss == "squared" and not model.starts:
+        with suppress(InputError):
+            is_exact = parse(model.formula, table.names, model.target, model.features).is_linear
+    return "least-squares" if is_exact else "lm"

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.analysis.statistics import Fit
 from engine.core import Floats
 from engine.models.rows import Rows
 from engine.objective.problem import Problem
@@ -35,10 +34,10 @@ class ErrorView:
         return Cloud(ends, ends * (not self.as_residuals))
 
 
-def error_view(problem: Problem, fit: Fit | None, as_residuals: bool) -> ErrorView:
+def error_view(problem: Problem, as_residuals: bool) -> ErrorView:
     y, predicted = (
         problem.train.y,
-        problem.predictions(fit.theta if fit else problem.reference, problem.train),
+        problem.predictions(problem.reference, problem.train),
     )
     residuals = Cloud(predicted, y - predicted)
     box = box_around(residuals) if as_residuals else box_around(Cloud(y, y), Cloud(predicted, predicted))

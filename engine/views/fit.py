@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from engine.analysis.prediction import Predictions
-from engine.analysis.statistics import Fit
 from engine.core import Floats
 from engine.data.table import Column, Kind
 from engine.models.base import Predictor
@@ -87,11 +86,11 @@ class FitView:
         return best
 
 
-def fit_view(problem: Problem, feature_name: str | None, fit: Fit | None) -> FitView:
-    """With several features, `fit`'s share of the others is taken out of each point."""
+def fit_view(problem: Problem, feature_name: str | None) -> FitView:
+    """With several features, the best known fit's share of the others is taken out of each point."""
     feature = next((f for f in problem.features if f.name == feature_name), None) or _most_telling(problem)
     typical = {f.name: typical_value(problem, f) for f in problem.features if f is not feature}
-    reference = fit.theta if fit else problem.reference
+    reference = problem.reference
     bare = FitView(problem, feature, typical, Cloud(np.zeros(0), np.zeros(0)), None, Box(0, 1, 0, 1))
 
     def cloud(rows: Rows) -> Cloud:
@@ -137,6 +136,7 @@ class HandLine:
     slope: float
     loss: float
     mse: float
+    test_mse: float | None
     curve: Cloud
     squares: list[Box]
 
@@ -147,8 +147,11 @@ def hand_line(
     """The line through two handles. `aspect` is the x that looks as long on screen as a y of 1."""
     run = b[0] - a[0] or 1e-9 * (box.right - box.left)
     slope = (b[1] - a[1]) / run
-    x, y = view.train.x, view.train.y
-    fitted = a[1] + slope * (x - a[0])
+
+    def at(x: Floats) -> Floats:
+        return a[1] + slope * (x - a[0])
+
+    x, y, fitted = view.train.x, view.train.y, at(view.train.x)
     residual = y - fitted
     shown = slice(None, None, 1 + len(x) // MOST_SQUARES)
     # Each square lies on the side away from the line.
@@ -156,7 +159,8 @@ def hand_line(
     squares = [Box(*map(float, sides)) for sides in zip(x[shown], far, fitted[shown], y[shown], strict=True)]
     ends = np.array([box.left, box.right])
     loss, mse = view.problem.objective.of_residuals(residual), float(residual @ residual) / len(x)
-    return HandLine(a[1] - slope * a[0], slope, loss, mse, Cloud(ends, a[1] + slope * (ends - a[0])), squares)
+    test_mse = float(np.mean((view.test.y - at(view.test.x)) ** 2)) if view.test else None
+    return HandLine(a[1] - slope * a[0], slope, loss, mse, test_mse, Cloud(ends, at(ends)), squares)
 
 
 def handles_on(intercept: float, slope: float, box: Box) -> Handles:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.analysis.statistics import Fit
 from engine.core import Floats, Progress, unwatched
 from engine.models.frame import Frame
 from engine.objective.problem import Problem
@@ -31,7 +30,7 @@ class Landscape:
     """From 0 at the bottom of the valley to 255 at the top, row by row."""
     contours: Cloud
     """With NaN between the lines."""
-    best: Cloud | None
+    best: Cloud
     sampled: bool
 
     def places(self, thetas: Floats) -> Cloud:
@@ -59,7 +58,6 @@ class Survey:
     problem: Problem
     pair: tuple[int, int]
     scaled: bool
-    fit: Fit | None = None
     box: Box | None = None
     """Where the user has zoomed to."""
     aspect: float = 1.0
@@ -72,9 +70,9 @@ class Survey:
 def landscape(survey: Survey, progress: Progress = unwatched) -> Landscape:
     from contourpy import contour_generator  # Slow to import.
 
-    problem, pair, fit, model = survey.problem, survey.pair, survey.fit, survey.problem.model
+    problem, pair, model = survey.problem, survey.pair, survey.problem.model
     scaled = survey.scaled and model.is_linear
-    anchor = fit.theta if fit else problem.reference
+    anchor = problem.reference
     axes = model.frame(scaled).columns(np.eye(len(anchor)))[:, list(pair)]
     centre = (anchor if scaled else model.coefficients(anchor))[list(pair)]
     box = survey.box or _extent(survey, axes, anchor, centre)
@@ -100,7 +98,7 @@ def landscape(survey: Survey, progress: Progress = unwatched) -> Landscape:
     chunks = [generator.lines(level)[0][0] for level in np.linspace(0, 1, CONTOURS + 2)[1:-1] ** 1.5]
     gap = np.full((1, 2), np.nan)
     lines = np.vstack([gap, *(part for chunk in chunks if chunk is not None for part in (chunk, gap))])
-    best = Cloud(centre[:1], centre[1:]) if fit else None
+    best = Cloud(centre[:1], centre[1:])
     shades = (255 * heights).astype(np.uint8)
     sampled = objective.rows is not problem.train
     return Landscape(problem, pair, scaled, box, shades, Cloud(*lines.T), best, sampled)
@@ -122,7 +120,10 @@ def _extent(survey: Survey, axes: Floats, anchor: Floats, centre: Floats) -> Box
         reach = distance / steepness * np.array([max(aspect, 1), max(1 / aspect, 1)])
         low, high = 0.7 * centre - reach, 0.7 * centre + reach
     else:
-        corners = np.array([*model.bounds, anchor, model.start])[:, pair]
+        # A box on a log scale would leave the valley a sliver along one side of the map.
+        nearest = np.where(model.bounds.prod(axis=0) > 0, np.abs(anchor), np.inf)
+        bounds = model.bounds if problem.spec.bounds else model.bounds.clip(-4 * nearest, 4 * nearest)
+        corners = np.array([*bounds, anchor, model.start])[:, pair]
         room = 0.05 * np.ptp(corners, axis=0)
         low, high = corners.min(axis=0) - room, corners.max(axis=0) + room
     return Box(float(low[0]), float(high[0]), float(low[1]), float(high[1]))

@@ -62,6 +62,14 @@ class LossScale:
         right = _round_up(max(right, 10))
         return Box(-0.02 * right, 1.02 * right, -0.04 * high, 1.04 * high)
 
+    def extremes(self, history: History, until: int | None) -> list[float]:
+        """The test losses that the plot must hold. Those of a run that is blowing up leave with it."""
+        steps = [step for step in thinned(history.until(until)) if step.loss <= history.steps[0].loss]
+        losses = [
+            step.test_loss for step in steps if step.test_loss is not None and math.isfinite(step.test_loss)
+        ]
+        return [min(losses), max(losses)] if losses else []
+
     def _count(self, history: History, step: Step) -> float:
         if self.axis == "operations":
             return history.spec.kind.operations(step)

@@ -1,13 +1,19 @@
 """A typed formula, with the start and the search bounds of each parameter."""
 
+import html
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
 from engine.core import InputError, parse_number, readable
-from engine.formula.parser import PRESETS, FormulaError, parse
+from engine.core.notes import Note
+from engine.formula.notation import READABLE, write
+from engine.formula.parser import PRESETS, Formula, FormulaError, parse
 from gui.look.language import say, tr
 from gui.state.state import State
 from gui.view import View
-from gui.widgets import Choice, Field, clear, column, label
+from gui.widgets import STRETCH, Choice, Field, button, clear, column, label, row
 
 
 class FormulaPanel(View):
@@ -20,22 +26,26 @@ class FormulaPanel(View):
         self.presets = Choice(tr("Presets"), tr("Common curves to start from."), self._choose_preset)
         self.presets.offer({"": tr("Presets")} | {text: say(title) for text, title in PRESETS.items()})
         self.error = label(style="danger", wrap=True)
+        self.correction = ""
+        self.correct = button(tr("Use that"), lambda: self._set_formula(self.correction))
+        self.reading = label(wrap=True)
+        self.reading.setTextFormat(Qt.TextFormat.RichText)
+        self.reading.setAccessibleName(tr("The formula as understood"))
         self.grid = QGridLayout()
         self.grid.setSpacing(3)
         self.fields: dict[str, tuple[Field, ...]] = {}
         """For each parameter: its start, and its lower and upper bound."""
-        self.setLayout(column(self.presets, self.text, self.error, self.grid))
+        self.setLayout(
+            column(self.presets, self.text, self.error, row(self.correct, STRETCH), self.reading, self.grid)
+        )
         self.watch(self._refresh, self.document.edited, self.player.prepared)
 
     def _refresh(self) -> None:
         spec, problem = self.document.experiment.model, self.player.problem
-        self.error.hide()
         self.text.show_text(spec.formula)
         self.presets.show_key(spec.formula)
-        try:
-            names = self._parameters(spec.formula)
-        except InputError:
-            names = []
+        formula = self._read(spec.formula)
+        names = formula.parameters if formula else []
         if names != list(self.fields):
             self._lay_out(names)
         model = problem.model if problem and problem.model.names == names else None
@@ -65,26 +75,39 @@ class FormulaPanel(View):
             for place, field in enumerate(self.fields[name], 1):
                 self.grid.addWidget(field, line, place)
 
-    def _parameters(self, text: str) -> list[str]:
-        experiment = self.document.experiment
-        return parse(
-            text, experiment.table.names, experiment.model.target, experiment.model.features
-        ).parameters
+    def _read(self, text: str) -> Formula | None:
+        """Shows it as it is understood, or what is wrong with it."""
+        experiment, formula = self.document.experiment, None
+        try:
+            formula = parse(text, experiment.table.names, experiment.model.target, experiment.model.features)
+            self._complain(None)
+            self.reading.setText(self._marked_up(formula))
+        except InputError as error:
+            self._complain(error)
+        self.reading.setVisible(formula is not None)
+        return formula
+
+    def _marked_up(self, formula: Formula) -> str:
+        def marked(name: str) -> str:
+            """A parameter cannot have a column's name."""
+            tag = f'b style="color: {self.theme.accent.name()}"' if name in formula.columns else "i"
+            return f"<{tag}>{html.escape(name[:40])}</{tag[0]}>"
+
+        notation = replace(READABLE, name=marked, power=lambda base, exponent: f"{base}<sup>{exponent}</sup>")
+        names = {"columns": formula.columns, "parameters": formula.parameters}
+        roles = Note(formula.roles.template, **{role: ", ".join(map(marked, names[role])) for role in names})
+        muted = f'<span style="color: {self.theme.muted.name()}">{say(roles)}</span>'
+        return f"= {write(formula.tree, notation)}<br>{muted}"
 
     def _choose_preset(self, text: str) -> None:
         if text:
             self.setup.edit_model(formula=text, starts={}, bounds={})
 
     def _set_formula(self, text: str) -> None:
-        try:
-            names = self._parameters(text)
-        except InputError as error:
-            self._complain(error)
-            if isinstance(error, FormulaError):
-                self.text.setCursorPosition(error.position)
+        if not (formula := self._read(text)):
             return
-        spec = self.document.experiment.model
-        self.error.hide()
+        spec, names = self.document.experiment.model, formula.parameters
+        self.text.show_text(text)
         self.setup.edit_model(
             formula=text,
             starts={name: value for name, value in spec.starts.items() if name in names},
@@ -106,6 +129,10 @@ class FormulaPanel(View):
         except InputError as error:
             self._complain(error)
 
-    def _complain(self, error: InputError) -> None:
-        self.error.setText(say(error.note))
-        self.error.show()
+    def _complain(self, error: InputError | None) -> None:
+        self.error.setText(say(error.note) if error else "")
+        self.error.setVisible(error is not None)
+        self.correction = error.correction if isinstance(error, FormulaError) else ""
+        self.correct.setVisible(bool(self.correction))
+        if isinstance(error, FormulaError):
+            self.text.setCursorPosition(error.position)

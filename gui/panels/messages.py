@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 from engine.analysis.results import problem_notes
 from engine.core import Note
 from engine.running.experiment import RunSpec
+from engine.running.history import History
 from engine.solvers.outcome import Finding
 from gui.look.language import say, tr
 from gui.state.state import Notice, State
@@ -101,14 +102,21 @@ class Advice(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.shown: list[tuple[RunSpec, str]] = []
-        self.findings: list[tuple[RunSpec, Finding]] = []
+        self.findings: list[tuple[History, Finding]] = []
+        self.remedies = state.remedies
         self.strips = column(spacing=3)
         self.advice: list[Strip] = []
         self.trouble = Strip("alert")
         self.notes = label(style="muted", wrap=True)
         self.notes.setContentsMargins(4, 0, 4, 0)
         self.setLayout(column(self.trouble, self.strips, self.notes, spacing=3))
-        self.watch(self._refresh, self.player.reported, self.player.prepared, self.setup.selection_changed)
+        signals = (
+            self.player.reported,
+            self.player.prepared,
+            self.setup.selection_changed,
+            self.remedies.proven,
+        )
+        self.watch(self._refresh, *signals)
 
     def _refresh(self) -> None:
         player = self.player
@@ -116,21 +124,20 @@ class Advice(View):
         if player.trouble:
             self.trouble.write(say(player.trouble))
         selected_first = sorted(player.histories.values(), key=lambda history: history is not player.shown)
-        self.findings = [(h.spec, finding) for h in selected_first for finding in h.findings][
-            : 1 if self.theme.projector else 2
-        ]
-        shown = [(run, say(finding.remedy)) for run, finding in self.findings]
+        findings = [(history, finding) for history in selected_first for finding in history.findings]
+        self.findings = findings[: 1 if self.theme.projector else 2]
+        shown = [(h.spec, say(f.remedy) if self.remedies.is_proven(h, f) else "") for h, f in self.findings]
         if shown != self.shown:
             self.shown = shown
             clear(self.strips)
             self.advice = [
-                Strip("advice", button(remedy, partial(self._mend, at)))
+                Strip("advice", *([button(remedy, partial(self._mend, at))] if remedy else []))
                 for at, (_, remedy) in enumerate(shown)
             ]
             for strip in self.advice:
                 self.strips.addWidget(strip)
-        for strip, (run, finding) in zip(self.advice, self.findings, strict=True):
-            strip.write(tr("{solver}: {text}", solver=self.state.title(run), text=finding.note))
+        for strip, (history, finding) in zip(self.advice, self.findings, strict=True):
+            strip.write(tr("{solver}: {text}", solver=self.state.title(history.spec), text=finding.note))
         text = " ".join(dict.fromkeys(map(say, self._notes())))
         self.notes.setText(text if len(text) <= LONGEST_NOTES else text[:LONGEST_NOTES] + "…")
         self.notes.setToolTip(tooltip(text))
@@ -143,13 +150,15 @@ class Advice(View):
         for history in self.player.histories.values():
             notes += [history.refusal] if history.refusal else []
         if (shown := self.player.shown) and shown.outcome:
-            notes += [
-                Note("{solver}: {text}", solver=shown.spec.kind.title, text=n) for n in shown.outcome.notes
-            ]
+            remarks = [note for note in shown.outcome.notes if note not in (f.note for _, f in self.findings)]
+            notes += [Note("{solver}: {text}", solver=shown.spec.kind.title, text=note) for note in remarks]
         return notes
 
     def _mend(self, place: int) -> None:
-        run, finding = self.findings[place]
-        self.setup.replace_run(run, [run.changed(**finding.changes)])
-        if not self.player.playing and not self.player.finished:
+        history, finding = self.findings[place]
+        if finding.drops_starts:
+            self.setup.edit_model(starts={})
+        else:
+            self.setup.replace_run(history.spec, [history.spec.changed(**finding.changes)])
+        if not self.player.playing and (finding.drops_starts or not self.player.finished):
             self.player.run()

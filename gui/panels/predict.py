@@ -1,5 +1,6 @@
 """A prediction for typed values, or for a file of new rows."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -9,19 +10,21 @@ from engine.analysis.prediction import Predictions, predict, typed_inputs
 from engine.analysis.results import finite
 from engine.analysis.statistics import Fit
 from engine.core import Note, readable
+from engine.core.notes import InputError
 from engine.data.table import Column, Kind
+from engine.objective.problem import Problem
 from engine.views.fit import typical_value
 from gui.dialogs.drops import accept_copy, take_drop
 from gui.look.language import say, tr
+from gui.panels.read_out import ReadOut
 from gui.state.state import State
-from gui.view import View
 from gui.widgets import STRETCH, Choice, Field, boxed, button, column, form, label, row, scrolling
 from gui.widgets.layouts import add_field
 
 MOST_FIELDS = 40
 
 
-class PredictPanel(View):
+class PredictPanel(ReadOut):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.features: tuple[Column, ...] = ()
@@ -30,15 +33,13 @@ class PredictPanel(View):
         self.value, self.remarks = label(style="large", wrap=True), label(wrap=True)
         ask = partial(state.new_rows_offered.emit, None)
         from_file = button(tr("Predict for a file…"), ask, tr("Or drop a file of new rows here."))
-        answer = column(
-            self.value, self.remarks, STRETCH, row(from_file, label(tr("or drop it here"), "muted"), STRETCH)
-        )
+        tools = row(self.run, from_file, label(tr("or drop it here"), "muted"), STRETCH)
+        answer = column(self.value, self.remarks, STRETCH, tools)
         layout = row(self.area, answer, margin=8, spacing=18)
         layout.setStretch(0, 2)
         layout.setStretch(1, 3)
         self.setLayout(layout)
         self.setAcceptDrops(True)
-        self.watch(self._refresh, self.player.fit_changed)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         accept_copy(event)
@@ -48,7 +49,7 @@ class PredictPanel(View):
             # Not from inside the drop: the file manager would wait for the save dialog.
             QTimer.singleShot(0, self, partial(self.state.new_rows_offered.emit, paths[0]))
 
-    def _refresh(self) -> None:
+    def request(self) -> None:
         problem = self.player.problem
         features = problem.features if problem and len(problem.features) <= MOST_FIELDS else ()
         if problem and features != self.features:
@@ -62,7 +63,7 @@ class PredictPanel(View):
                 add_field(fields, self.fields[feature.name])
             self.area.setWidget(content := boxed(fields))
             content.setAutoFillBackground(False)
-        self._predict()
+        super().request()
 
     def _field(self, feature: Column, text: str) -> Field | Choice:
         typed = partial(self._typed, feature.name)
@@ -75,38 +76,28 @@ class PredictPanel(View):
 
     def _typed(self, name: str, text: str) -> None:
         self.state.typed_values[name] = text
-        self._predict()
-
-    def _predict(self) -> None:
-        problem, fit = self.player.problem, self.player.fit
         self.jobs.cancel(self)
-        if not (problem and fit):
-            self._explain(Note("Run a solver to the end first."))
-        elif not self.features:
-            self._explain(Note("There are too many features to type: use a file."))
-        else:
-            texts = {name: f.text() if isinstance(f, Field) else f.key for name, f in self.fields.items()}
-            self.jobs.start(
-                self,
-                lambda _: predict(problem, fit, typed_inputs(problem, texts)),
-                partial(self._show, fit),
-                self._explain,
-            )
+        self.request()
 
-    def _explain(self, note: Note) -> None:
+    def work(self, problem: Problem, fit: Fit) -> Callable[[], Predictions]:
+        if not self.features:
+            raise InputError("There are too many features to type: use a file.")
+        texts = {name: f.text() if isinstance(f, Field) else f.key for name, f in self.fields.items()}
+        return lambda: predict(problem, fit, typed_inputs(problem, texts))
+
+    def explain(self, note: Note) -> None:
         self.state.set_prediction(None)
         self.value.clear()
         self.remarks.setText(say(note))
 
-    def _show(self, fit: Fit, prediction: Predictions) -> None:
-        if fit is not self.player.fit or not self.player.problem:
-            return  # The fit changed while this tab was out of sight.
-        target = self.player.problem.target
+    def present(self, problem: Problem, fit: Fit, prediction: Predictions) -> None:
+        target = problem.target
         figures = [finite(column[0]) for column in (prediction.values, prediction.low, prediction.high)]
         dated = target.kind is Kind.DATE
         value, low, high = (target.show(f) if dated and f is not None else readable(f) for f in figures)
         self.value.setText(f"{target.title[:60]} ≈ {value}")
-        interval = [tr("95% of new rows like this lie from {low} to {high}.", low=low, high=high)]
-        interval *= figures[1] is not None
-        self.remarks.setText("\n".join([*interval, *(f"⚠ {say(note)}" for note in prediction.notes)]))
+        lines = [tr("By {source}.", source=fit.source)]
+        if figures[1] is not None:
+            lines[0] += " " + tr("95% of new rows like this lie from {low} to {high}.", low=low, high=high)
+        self.remarks.setText("\n".join([*lines, *(f"⚠ {say(note)}" for note in prediction.notes)]))
         self.state.set_prediction(prediction)

@@ -45,7 +45,10 @@ class ResultsPanel(View):
         rows = [self._cells(results, history) for history in self.player.histories.values() if results]
         if line := self.state.hand_line:
             yours = Cell(tr("Your line"), icon=icon("swatch", self.theme.hand))
-            rows.append({"solver": yours, "mse": number_cell(line.mse), "loss": number_cell(line.loss)})
+            rows.append(
+                {"solver": yours}
+                | {key: number_cell(getattr(line, key)) for key in ("mse", "test_mse", "loss")}
+            )
         self.keys = list(headings)
         self.rows = [[cells.get(key, Cell()) for key in headings] for cells in rows]
         self.table.show_rows(list(headings.values()), self.rows)

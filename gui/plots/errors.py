@@ -21,14 +21,13 @@ class ActualPlot(Plot):
         self._drawn: tuple[object, ...] = ()
         self.points = self.dots(self.theme.dots, 6, depth=1, cached=True)
         self.perfect = self.curve(self.pen(self.theme.muted, 0.6, dashed=True), depth=2, cached=True)
-        self.watch(self._request, self.player.fit_changed)
+        self.watch(self._request, self.player.prepared)
         self.watch(self._draw, self.player.moved, self.setup.selection_changed)
 
     def _request(self) -> None:
-        problem, fit = self.player.problem, self.player.fit
-        if problem:
+        if problem := self.player.problem:
             self.jobs.start(
-                self, lambda _: error_view(problem, fit, self.as_residuals), self._show, title=COMPUTING
+                self, lambda _: error_view(problem, self.as_residuals), self._show, title=COMPUTING
             )
 
     def _show(self, view: ErrorView) -> None:
@@ -60,7 +59,10 @@ class ActualPlot(Plot):
         draw(self.points, view.cloud(step.theta))
         thinned = [tr("A sample, with the outliers")] * (len(view.rows) < view.problem.rows_used)
         fitted = [tr("Fitted rows only")] * bool(view.problem.test)
-        self.caption.set_text(" · ".join([self.state.title(history.spec), *fitted, *thinned]))
+        source = tr(
+            "{solver}, step {number}", solver=self.state.title(history.spec), number=f"{step.number:,}"
+        )
+        self.caption.set_text(" · ".join([source, *fitted, *thinned]))
 
 
 class ResidualPlot(ActualPlot):

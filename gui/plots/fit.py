@@ -9,7 +9,7 @@ from engine.analysis.equation import readable_equation
 from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.views.fit import FitView, fit_view
-from gui.look.language import tr
+from gui.look.language import say, tr
 from gui.plots.by_hand import ByHand, DraggingViewBox, PointPlot
 from gui.plots.plot import Layers, draw
 from gui.plots.points import Points
@@ -35,7 +35,7 @@ class FitPlot(PointPlot):
         self.along.hide()
         self.by_hand = ByHand(self)
 
-        self.watch(self.request_view, self.player.fit_changed)
+        self.watch(self.request_view, self.player.prepared)
         self.watch(self._draw_lines, self.player.moved)
         self.watch(self._write_equation, self.player.reported, self.setup.selection_changed)
         self.watch(self._mark_prediction, state.predicted)
@@ -50,13 +50,13 @@ class FitPlot(PointPlot):
         self.request_view()
 
     def request_view(self) -> None:
-        problem, fit, lesson = self.player.problem, self.player.fit, self.document.lesson
+        problem, lesson = self.player.problem, self.document.lesson
         along = lesson.along if lesson else None
         if problem is None:
             self.jobs.cancel(self)
             self._show_view(None)
         else:
-            self.jobs.start(self, lambda _: fit_view(problem, along, fit), self._show_view, title=COMPUTING)
+            self.jobs.start(self, lambda _: fit_view(problem, along), self._show_view, title=COMPUTING)
 
     def _show_view(self, view: FitView | None) -> None:
         before, self.view = self.view, view
@@ -110,9 +110,10 @@ class FitPlot(PointPlot):
                 draw(line, view.curve(step.theta, box) if view and step else None)
 
     def _write_equation(self) -> None:
-        problem, step = self.player.problem, self.player.shown_step
+        problem, fit = self.player.problem, self.player.shown_fit
         parts = [tr("◆ held out")] if problem and problem.test else []
-        parts += [readable_equation(problem, step.coefficients)] if problem and step else []
+        if problem and fit:
+            parts += [readable_equation(problem, fit.step.coefficients), f"({say(fit.source)})"]
         self.caption.set_text("   ".join(parts))
 
     def _mark_prediction(self) -> None:

@@ -41,7 +41,7 @@ class LandscapePlot(Plot):
         self.remark = label(style="muted", wrap=True)
         self.body.addWidget(self.remark)
 
-        self.watch(self._request, self.player.fit_changed, self.player.reported, self.setup.selection_changed)
+        self.watch(self._request, self.player.prepared, self.player.reported, self.setup.selection_changed)
         self.watch(self._draw_runs, self.player.moved, self.setup.selection_changed)
         self.rested.connect(self._request)
 
@@ -61,7 +61,7 @@ class LandscapePlot(Plot):
         return self.curve(self.pen(colour, 0.6), 10), self.dots(colour, 5.5, depth=12), head
 
     def _request(self) -> None:
-        problem, fit = self.player.problem, self.player.fit
+        problem = self.player.problem
         names = problem.model.names if problem else []
         for choice in (self.across, self.up):
             choice.setVisible(len(names) > 2)
@@ -82,9 +82,7 @@ class LandscapePlot(Plot):
             self.reframe(None)
         aspect = round(max(self.view_box.width(), 50) / max(self.view_box.height(), 50), 1)
         paths = tuple(self.player.histories.values()) if self.player.finished else ()
-        self._asked = Survey(
-            problem, pair, scaled, fit, self.visible_box if self.zoomed else None, aspect, paths
-        )
+        self._asked = Survey(problem, pair, scaled, self.visible_box if self.zoomed else None, aspect, paths)
         if self._asked != before:
             self.jobs.start(self, partial(landscape, self._asked), self._show, title=Note("Mapping the loss"))
 

@@ -1,5 +1,6 @@
 """Each run's loss as it goes, with the least possible loss marked."""
 
+from itertools import chain
 from typing import Any
 
 from engine.core import Note
@@ -25,6 +26,7 @@ class LossPlot(Plot):
         self.runs, self.earlier = Layers(self, self._make_run), Layers(self, self._make_earlier)
         self.curves: dict[Any, tuple[object, Cloud]] = {}
         """For each run or earlier history: the step that its curve ends at, and the curve."""
+        self.tested: dict[Any, list[float]] = {}
         self.least = self.add(Level(self.pen(self.theme.muted, 0.6, dashed=True)), 0)
         self.yours = self.add(Level(self.pen(self.theme.hand, 0.8)), 0)
 
@@ -61,6 +63,7 @@ class LossPlot(Plot):
         self.axis.show_key(axis)
         self.scale = LossScale(axis, log, problem.negligible_loss / 1000) if problem else None
         self.curves.clear()
+        self.tested.clear()
         self.earlier.show_only(self.player.earlier)
         if problem and self.scale:
             self.x_axis.describe(say(LOSS_AXES[axis]), log=log, zero_at=LossScale.ZERO_AT)
@@ -68,8 +71,12 @@ class LossPlot(Plot):
             for history in self.player.earlier:
                 self.curves[history] = (None, self.scale.curve(history, None))
                 draw(self.earlier.items[history][0], self.curves[history][1])
-        optimum = problem.optimum if problem else None
-        captions = [tr("Least: {loss}", loss=optimum.loss)] if optimum else []
+        captions = []
+        if problem:
+            least = problem.least_loss
+            captions = [
+                tr("Least: {loss}", loss=least) if problem.optimum else tr("Best known: {loss}", loss=least)
+            ]
         self.caption.set_text(
             " · ".join(captions + ([tr("Dashed: test rows")] if problem and problem.test else []))
         )
@@ -80,7 +87,7 @@ class LossPlot(Plot):
         problem, scale, cursor = self.player.problem, self.scale, self.player.cursor
         self.runs.show_only(self.run_keys())
         marks = {
-            self.least: problem.optimum.loss if problem and problem.optimum else None,
+            self.least: problem.least_loss if problem else None,
             self.yours: self.state.hand_line.loss if self.state.hand_line else None,
         }
         for line, loss in marks.items():
@@ -97,9 +104,9 @@ class LossPlot(Plot):
                 self.curves[key] = (step, cloud)
                 draw(curve, cloud)
                 draw(head, cloud.last)
+                self.tested[key] = scale.extremes(history, cursor) if problem.test else []
                 draw(test_curve, scale.curve(history, cursor, test=True) if problem.test else None)
         # A rewind leaves the axes as they were at the end.
         if cursor is None or self.home is None:
-            self.frame(
-                scale.box((c for _, c in self.curves.values()), [m for m in marks.values() if m is not None])
-            )
+            held = [*(loss for loss in marks.values() if loss is not None), *chain(*self.tested.values())]
+            self.frame(scale.box((curve for _, curve in self.curves.values()), held))

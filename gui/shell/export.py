@@ -1,7 +1,7 @@
 """What the Export menu does."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QPoint, Qt, Slot
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from engine.analysis.equation import equation
 from engine.analysis.prediction import predict, table_inputs
+from engine.analysis.statistics import Fit
 from engine.core import Note, Progress
 from engine.core.saving import save_bytes
 from engine.data.options import ReadOptions
@@ -72,16 +73,9 @@ class Export(QObject):
             Film(self.state, self.deck(), lambda frames: self._save(path, partial(save_gif, frames, path)))
 
     def copy_equation(self, latex: bool = False) -> None:
-        problem, history, step = self.player.problem, self.player.shown, self.player.shown_step
-        if not (problem and history and step):
-            self.state.complain(NOTHING_YET)
-        elif history.diverged and step is history.steps[-1]:
-            self.state.complain(Note("This run diverged, so it has no equation."))
-        else:
-            text = equation(problem, step.coefficients, LATEX if latex else TEXT)
-            told = Note(
-                "Copied the equation of {solver}.", solver=self.document.experiment.title(history.spec)
-            )
+        if (fit := self._fit()) and (problem := self.player.problem):
+            text = equation(problem, fit.step.coefficients, LATEX if latex else TEXT)
+            told = Note("Copied the equation of {solver}.", solver=fit.source)
             if latex and (needs := latex_needs(text)):
                 # As a comment too, which is there when the document fails to compile.
                 text, told = f"% {needs}\n{text}", Note("{saved} {notes}", saved=told, notes=needs)
@@ -99,7 +93,7 @@ class Export(QObject):
         lesson, problem, histories = self.document.lesson, self.player.problem, self._histories()
         if not (path and lesson and problem):
             return
-        language = self.state.preferences.language
+        language, fit = self.state.preferences.language, self.player.shown_fit
         deck = self.deck()
         images = [(say(deck.plot(name).tip), Picture(deck, name).image()) for name in deck.wanted]
 
@@ -107,7 +101,7 @@ class Export(QObject):
             from engine.exports.report import save_report  # Slow to import.
 
             pictures = [(caption, png(image)) for caption, image in images]
-            save_report(lesson, problem, histories, pictures, path, translate, language)
+            save_report(lesson, problem, histories, fit, pictures, path, translate, language)
 
         self._save(path, write)
 
@@ -116,21 +110,27 @@ class Export(QObject):
         if not (problem and history):
             self.state.complain(NOTHING_YET)
         elif path := self.files.ask_to_save({".py": "Python"}, f"-{history.spec.solver}"):
+            # A run that has not begun has no step on show, so its script is all of it.
+            step, title = self.player.shown_step, experiment.title(history.spec)
+            until = step.number if step and not (history.outcome and step is history.steps[-1]) else None
+            source = (
+                Note("{solver}, step {number}", solver=title, number=f"{step.number:,}") if step else title
+            )
 
-            def write(progress: Progress) -> None:
+            def write(progress: Progress) -> tuple[Note, ...]:
                 from engine.exports.script.saving import save_script  # Slow to import.
 
-                save_script(experiment, problem, history.spec, path, progress)
+                save_script(experiment, problem, history.spec, path, progress, until)
+                return (Note("It is from {source}.", source=source),)
 
             self._save(path, write)
 
     def predictions(self, source: Path | None = None) -> None:
-        problem, fit = self.player.problem, self.player.fit
-        if not (problem and fit):
-            self.state.complain(NOTHING_YET)
-            return
         if source and (source.suffix.lower() == SUFFIX or source.is_dir()):
             self.files.open([source])
+            return
+        problem, fit = self.player.problem, self._fit()
+        if not (problem and fit):
             return
         source = source or self.files.ask_to_open(f"{tr('New rows')} ({DATA_PATTERNS})")
         path = source and self.files.ask_to_save({".csv": "CSV"}, "-predictions", spared=source)
@@ -144,9 +144,14 @@ class Export(QObject):
             table = read_new_rows(source, problem, options, progress)
             predictions = predict(problem, fit, table_inputs(problem, table))
             save_predictions(table, predictions, problem, path, translate, progress)
-            return predictions.notes
+            return (Note("It is from {source}.", source=fit.source), *predictions.notes)
 
         self._save(path, write)
+
+    def _fit(self) -> Fit | None:
+        if not (fit := self.player.shown_fit):
+            self.state.complain(self.player.why_no_fit)
+        return fit
 
     def _has_run(self) -> bool:
         if not any(history.steps for history in self.player.histories.values()):
@@ -166,6 +171,8 @@ class Export(QObject):
     def _save(self, path: Path, write: Callable[[Progress], tuple[Note, ...] | None]) -> None:
         def done(notes: tuple[Note, ...] | None) -> None:
             saved = Note("Saved “{name}”.", name=path.name)
-            self.state.tell(Note("{saved} {notes}", saved=saved, notes=notes) if notes else saved)
+            self.state.tell(
+                reduce(lambda told, note: Note("{saved} {notes}", saved=told, notes=note), notes or (), saved)
+            )
 
         self.state.jobs.start(path, write, done, title=SAVING)

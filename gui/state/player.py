@@ -7,7 +7,7 @@ from operator import attrgetter
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
 from engine.analysis.results import Results
-from engine.analysis.statistics import Fit, best_fit
+from engine.analysis.statistics import Fit, fit_of
 from engine.core import Note
 from engine.objective.problem import Problem
 from engine.running.experiment import Experiment, RunSpec
@@ -29,7 +29,7 @@ class Player(QObject):
     prepared = Signal()
     """There is a new problem, or none."""
     fit_changed = Signal()
-    """The problem or its best known fit."""
+    """The highlighted run, or its step on show."""
     entered = Signal()
     """The runs on show have changed."""
     moved = Signal()
@@ -46,6 +46,7 @@ class Player(QObject):
         self.trouble: Note | None = None
         """Why there is no problem."""
         self.fit: Fit | None = None
+        """The highlighted run at the step of the latest report."""
         self.histories: dict[RunSpec, History] = {}
         self.earlier: list[History] = []
         self.cursor: int | None = None
@@ -75,6 +76,7 @@ class Player(QObject):
         self.worker_thread.start()
         self.document.opened.connect(self._forget)
         self.document.edited.connect(self._follow_document)
+        setup.selection_changed.connect(self._review_fit)
 
     @property
     def finished(self) -> bool:
@@ -98,6 +100,17 @@ class Player(QObject):
     @property
     def shown_step(self) -> Step | None:
         return self.shown.at(self.cursor) if self.shown else None
+
+    @property
+    def shown_fit(self) -> Fit | None:
+        shown = self.shown
+        return fit_of(shown, self.cursor, self.document.experiment.title(shown.spec)) if shown else None
+
+    @property
+    def why_no_fit(self) -> Note:
+        if self.shown and self.shown.diverged:
+            return Note("This run diverged. Go back a few steps, or highlight another.")
+        return (self.shown and self.shown.refusal) or Note("Run a solver first.")
 
     @property
     def number(self) -> int:
@@ -185,7 +198,7 @@ class Player(QObject):
         if not (before and problem and _yardstick(before) == _yardstick(problem)):
             self.histories, self.earlier = {}, []
         self._race = Race(problem, self.document.experiment.seed) if problem else None
-        self.fit = best_fit(problem, []) if problem else None
+        self.fit = None
         # Before anyone is told, so that no view meets the old runs with the new problem.
         self._renew_histories(restart=True)
         self.prepared.emit()
@@ -203,7 +216,6 @@ class Player(QObject):
 
     def _enter(self, restart: bool = False) -> None:
         self._renew_histories(restart)
-        self._review_fit()
         self.entered.emit()
         self._wake()
 
@@ -231,9 +243,10 @@ class Player(QObject):
         history.add(update)
         self._changed = True
 
+    @Slot()
     def _review_fit(self) -> None:
-        fit = best_fit(self.problem, self.histories.values()) if self.problem else None
-        if (fit and fit.theta) is not (self.fit and self.fit.theta):
+        fit = self.shown_fit
+        if fit != self.fit:
             self.fit = fit
             self.fit_changed.emit()
 
@@ -248,7 +261,6 @@ class Player(QObject):
             self._single_steps = 0
         if self._changed:
             self._changed = False
-            self._review_fit()
             self._show()
         # Even a late frame gets a moment to paint before the worker takes the interpreter again.
         self._frame.start(max(2, round(1000 * (self._ordered_at + FRAME_SECONDS - time.monotonic()))))
@@ -265,6 +277,7 @@ class Player(QObject):
     def _send_report(self) -> None:
         self._report.stop()
         self._note_report()
+        self._review_fit()
         self.reported.emit()
         # Counted again once it is painted: where text is slow to draw, every frame would otherwise be a report.
         QTimer.singleShot(1, self, self._note_report)

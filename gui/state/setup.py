@@ -6,7 +6,6 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.models.spec import ModelSpec
 from engine.running.experiment import RunSpec
 from engine.solvers.registry import SOLVERS, default_solver
 from gui.state.document import Document
@@ -33,12 +32,21 @@ class Setup(QObject):
             # A typed start belongs to the coefficients that it was typed for.
             runs = tuple(dict.fromkeys(run.started_at(()) for run in runs))
             self.selected = self.selected.started_at(())
-        if not replace(ModelSpec("", ()), **changes).has_closed_form:  # This very change rules one out.
-            solver = default_solver(model)
+        selected, solver = self.selected, default_solver(model, self.document.experiment.table)
+        outgrown = solver == "lm" and "formula" in changes and not selected.kind.iterative
+        if (
+            model != before
+            and not model.has_closed_form
+            and (outgrown or changes.keys() & {"family", "loss"})
+        ):
             runs += () if any(run.solver == solver for run in runs) else (self.drafts[solver],)
+            if model.family != before.family or not selected.kind.iterative:
+                # What the read-outs show first must be the surest answer.
+                selected = next(run for run in runs if run.solver == solver)
         if (model.target, model.features) != (before.target, before.features):
             self.document.annotate(hand=None)
         self.document.edit(model=model, runs=runs)
+        self.select(selected)
 
     def select(self, run: RunSpec) -> None:
         if run != self.selected:

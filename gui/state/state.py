@@ -15,6 +15,7 @@ from gui.state.document import Document
 from gui.state.jobs import Jobs
 from gui.state.player import Player
 from gui.state.preferences import Preferences
+from gui.state.remedies import Remedies
 from gui.state.setup import Setup
 from gui.state.staging import Staging
 from gui.state.table_edits import TableEdits
@@ -45,6 +46,7 @@ class State(QObject):
         self.document = Document()
         self.setup, self.staging = Setup(self.document), Staging(self.document)
         self.table_edits, self.player = TableEdits(self.document), Player(self.setup, self.jobs)
+        self.remedies = Remedies(self.player)
         self.notice: Notice | None = None
         self.typed_values: dict[str, str] = {}
         self.prediction: Predictions | None = None
@@ -53,7 +55,8 @@ class State(QObject):
         self.jobs.refused.connect(self.complain)
         self.document.opened.connect(self.typed_values.clear)
         self.document.edited.connect(self.dismiss)
-        self.player.fit_changed.connect(self._forget_marks)
+        self.player.prepared.connect(self._forget_marks)
+        self.player.fit_changed.connect(self._forget_prediction)
 
     def notify(self, notice: Notice | None) -> None:
         self.notice = notice
@@ -77,6 +80,11 @@ class State(QObject):
         self.set_prediction(None)
         if "fit" not in self.staging.stage.plots:
             self.set_hand_line(None)
+
+    @Slot()
+    def _forget_prediction(self) -> None:
+        if self.prediction and (self.staging.stage.tab != "predict" or self.staging.filling):
+            self.set_prediction(None)
 
     def set_prediction(self, prediction: Predictions | None) -> None:
         self.prediction = prediction

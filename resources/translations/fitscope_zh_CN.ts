@@ -203,16 +203,16 @@
       <translation>损失的尺度为 {scale}。</translation>
     </message>
     <message>
-      <source>Least squares</source>
-      <translation>最小二乘法</translation>
+      <source>{solver}, step {number}</source>
+      <translation>{solver}，第 {number} 步</translation>
     </message>
     <message>
       <source>Standard errors and intervals are withheld: their formulas hold only for the squared loss.</source>
       <translation>不给出标准误和区间：它们的公式只对平方损失成立。</translation>
     </message>
     <message>
-      <source>Standard errors and intervals are withheld: the run did not converge.</source>
-      <translation>不给出标准误和区间：这次运行没有收敛。</translation>
+      <source>Standard errors and intervals are withheld: the run has not converged.</source>
+      <translation>不给出标准误和区间：这次运行尚未收敛。</translation>
     </message>
     <message>
       <source>Standard errors and intervals are withheld: they need more rows than coefficients.</source>
@@ -655,12 +655,20 @@
       <translation>名为“{name}”的脚本会遮蔽它所需要的模块。请换一个文件名。</translation>
     </message>
     <message>
+      <source>The run went on from there.</source>
+      <translation>这次运行此后还在继续。</translation>
+    </message>
+    <message>
       <source>Step number</source>
       <translation>步序号</translation>
     </message>
     <message>
       <source>Predicted {target}</source>
       <translation>{target} 的预测值</translation>
+    </message>
+    <message>
+      <source>Predicted by</source>
+      <translation>预测来源</translation>
     </message>
     <message>
       <source>yes</source>
@@ -695,8 +703,24 @@
       <translation>正弦函数</translation>
     </message>
     <message>
-      <source>{problem} See character {place}: {marked}</source>
-      <translation>{problem}见第 {place} 个字符：{marked}</translation>
+      <source>A sign such as * is missing here.</source>
+      <translation>这里缺少 * 之类的运算符。</translation>
+    </message>
+    <message>
+      <source>See character {place}: {marked}</source>
+      <translation>见第 {place} 个字符：{marked}</translation>
+    </message>
+    <message>
+      <source>Did you mean {correction} ?</source>
+      <translation>你是想写 {correction} 吗？</translation>
+    </message>
+    <message>
+      <source>{problem} {advice}</source>
+      <translation>{problem}{advice}</translation>
+    </message>
+    <message>
+      <source>Columns: {columns}. Parameters: {parameters}.</source>
+      <translation>列：{columns}。参数：{parameters}。</translation>
     </message>
     <message>
       <source>A formula may have {most} characters at most.</source>
@@ -719,12 +743,20 @@
       <translation>公式嵌套得太深。</translation>
     </message>
     <message>
+      <source>An exponent of several parts needs brackets.</source>
+      <translation>由几部分组成的指数需要加括号。</translation>
+    </message>
+    <message>
       <source>This bracket is never closed.</source>
       <translation>这个括号没有闭合。</translation>
     </message>
     <message>
       <source>“{name}” is not a function. Write * to multiply, or use one of: {functions}.</source>
       <translation>“{name}”不是函数。相乘请写 *，可用的函数有：{functions}。</translation>
+    </message>
+    <message>
+      <source>“{name}” needs brackets around its argument.</source>
+      <translation>“{name}”的自变量要放在括号里。</translation>
     </message>
     <message>
       <source>“{name}” is the target, so it cannot predict itself.</source>
@@ -735,14 +767,6 @@
       <translation>没有名为“{name}”的列。</translation>
     </message>
     <message>
-      <source>“{name}” needs brackets around its argument.</source>
-      <translation>“{name}”的自变量要放在括号里。</translation>
-    </message>
-    <message>
-      <source>Write {factor}*x to multiply.</source>
-      <translation>相乘请写成 {factor}*x。</translation>
-    </message>
-    <message>
       <source>The formula ends too soon.</source>
       <translation>公式还没写完。</translation>
     </message>
@@ -751,8 +775,16 @@
       <translation>“{sign}”不该出现在这里。</translation>
     </message>
     <message>
-      <source>A sign such as * is missing here. Names with spaces go in `backticks`.</source>
-      <translation>这里缺少 * 之类的运算符。带空格的名称要放在 `反引号` 里。</translation>
+      <source>The name “{name}” needs `backticks`.</source>
+      <translation>名称“{name}”需要加 `反引号`。</translation>
+    </message>
+    <message>
+      <source>“{name}” has two meanings. For the inverse, write arc{function}.</source>
+      <translation>“{name}”有两种含义。反函数请写 arc{function}。</translation>
+    </message>
+    <message>
+      <source>“{name}” would be read as one parameter. If it is one, put a _ in its name.</source>
+      <translation>“{name}”会被当作一个参数。如果确实是一个参数，请在名称中加上 _。</translation>
     </message>
     <message>
       <source>Least squares by hand</source>
@@ -935,12 +967,16 @@
       <translation>有 {count} 行因模型在该处没有定义而未使用（第 {rows} 行）。</translation>
     </message>
     <message>
-      <source>No row is held out, as each chosen one was needed for its category.</source>
-      <translation>没有留出任何行，因为抽到的每一行都是其类别所必需的。</translation>
-    </message>
-    <message>
       <source>A fit needs two rows or more; usable rows: {count}. {why}</source>
       <translation>拟合至少需要两行，而可用的只有 {count} 行。{why}</translation>
+    </message>
+    <message>
+      <source>Test rows left out because no fitted row has their “{name}”: {count}.</source>
+      <translation>因拟合行中没有相同的“{name}”而排除的测试行：{count}。</translation>
+    </message>
+    <message>
+      <source>No row is held out: raise the share, or try another seed.</source>
+      <translation>没有留出任何行：请提高比例，或换一个随机种子。</translation>
     </message>
     <message>
       <source>Choose at least one feature to predict from.</source>
@@ -965,6 +1001,10 @@
     <message>
       <source>These columns are collinear, so other coefficients fit equally well: {names}.</source>
       <translation>这些列共线，因此别的系数也能拟合得同样好：{names}。</translation>
+    </message>
+    <message>
+      <source>These parameters cannot be told apart, so other values fit equally well: {names}.</source>
+      <translation>这些参数无法区分，取其他值也能拟合得一样好：{names}。</translation>
     </message>
     <message>
       <source>The seed must be a whole number from 0 to {largest}.</source>
@@ -995,8 +1035,8 @@
       <translation>全速</translation>
     </message>
     <message>
-      <source>No exact optimum is known here, so this is the best found by this run.</source>
-      <translation>这里没有已知的精确最优解，这是本次运行找到的最好结果。</translation>
+      <source>Use a guessed start</source>
+      <translation>改用自动起点</translation>
     </message>
     <message>
       <source>The loss is no longer a finite number.</source>
@@ -1015,8 +1055,24 @@
       <translation>还没到最小损失就停下了。</translation>
     </message>
     <message>
-      <source>It is stuck where the formula barely responds. Other starting values fit better.</source>
-      <translation>它卡在了公式几乎不随参数变化的地方，换别的初始值能拟合得更好。</translation>
+      <source>No exact optimum is known here. This is the best found: a wide search met no better fit.</source>
+      <translation>这里没有已知的精确最优解。这是找到的最好结果：大范围搜索没有发现更好的拟合。</translation>
+    </message>
+    <message>
+      <source>This minimum is local: its loss is {loss}, and another fit has {least}.</source>
+      <translation>这是局部最小值：损失为 {loss}，而另一个拟合的损失为 {least}。</translation>
+    </message>
+    <message>
+      <source>{name} = {value}</source>
+      <translation>{name} = {value}</translation>
+    </message>
+    <message>
+      <source>These values fit just as well: {values}.</source>
+      <translation>这组取值拟合得一样好：{values}。</translation>
+    </message>
+    <message>
+      <source>This fit is no better than the mean of “{name}”.</source>
+      <translation>这个拟合并不比“{name}”的平均值更好。</translation>
     </message>
     <message>
       <source>This is the start: no step has been taken yet.</source>
@@ -1085,6 +1141,14 @@
     <message>
       <source>Use {rate}</source>
       <translation>改用 {rate}</translation>
+    </message>
+    <message>
+      <source>Scaling is on, so θ weighs the scaled features.</source>
+      <translation>已开启特征缩放，因此 θ 是缩放后特征的权重。</translation>
+    </message>
+    <message>
+      <source>The valley is too narrow for small batches, so θ lies along axes that make it round.</source>
+      <translation>山谷太窄，小批量难以通过，所以 θ 改用使山谷变圆的坐标轴。</translation>
     </message>
     <message>
       <source>The start needs a number for each of: {names}.</source>
@@ -1287,16 +1351,16 @@
       <translation>所有系数的变化都小于 {epsilon}。</translation>
     </message>
     <message>
+      <source>The gradient shows that too little is left to gain.</source>
+      <translation>梯度表明已几乎没有改进的余地。</translation>
+    </message>
+    <message>
       <source>The coefficients stopped changing.</source>
       <translation>系数不再变化。</translation>
     </message>
     <message>
       <source>The loss stopped falling.</source>
       <translation>损失不再下降。</translation>
-    </message>
-    <message>
-      <source>Scaling is on, so θ weighs the scaled features.</source>
-      <translation>已开启特征缩放，因此 θ 是缩放后特征的权重。</translation>
     </message>
     <message>
       <source>Rows in this step: {rows}.</source>
@@ -1315,6 +1379,10 @@
       <translation>θ[{name}] ← {before} − {rate} × ({direction}) = {after}</translation>
     </message>
     <message>
+      <source>Least squares</source>
+      <translation>最小二乘法</translation>
+    </message>
+    <message>
       <source>Finds the one fit whose residuals have the least sum of squares. For a line, the slope is how x and y vary together, divided by how x varies alone, and the line passes through the two means.</source>
       <translation>找出残差平方和最小的那个拟合。对于直线，斜率等于 x 与 y 的协方差除以 x 的方差，直线经过两者的均值点。</translation>
     </message>
@@ -1327,8 +1395,8 @@
       <translation>只适用于平方损失和对系数线性的模型。受离群点的影响很大。</translation>
     </message>
     <message>
-      <source>A typed formula has no closed-form solution in general: use an iterative solver.</source>
-      <translation>自定义公式一般没有解析解：请使用迭代求解器。</translation>
+      <source>A formula that is not linear in its parameters has no closed-form solution: use another solver.</source>
+      <translation>对参数非线性的公式没有解析解：请改用其他求解器。</translation>
     </message>
     <message>
       <source>Only the squared loss has a closed-form solution: use an iterative solver.</source>
@@ -2001,10 +2069,6 @@
       <translation>损失 J 为 {loss}。</translation>
     </message>
     <message>
-      <source>{solver}, step {number}</source>
-      <translation>{solver}，第 {number} 步</translation>
-    </message>
-    <message>
       <source>About the solver</source>
       <translation>求解器简介</translation>
     </message>
@@ -2035,6 +2099,14 @@
     <message>
       <source>Common curves to start from.</source>
       <translation>可以从这些常见曲线入手。</translation>
+    </message>
+    <message>
+      <source>Use that</source>
+      <translation>就用它</translation>
+    </message>
+    <message>
+      <source>The formula as understood</source>
+      <translation>公式的读法</translation>
     </message>
     <message>
       <source>Lowest</source>
@@ -2145,16 +2217,28 @@
       <translation>或把文件拖到这里</translation>
     </message>
     <message>
-      <source>Run a solver to the end first.</source>
-      <translation>请先让一个求解器运行完。</translation>
-    </message>
-    <message>
       <source>There are too many features to type: use a file.</source>
       <translation>特征太多，不便逐个输入：请使用文件。</translation>
     </message>
     <message>
+      <source>By {source}.</source>
+      <translation>来自{source}。</translation>
+    </message>
+    <message>
       <source>95% of new rows like this lie from {low} to {high}.</source>
       <translation>这样的新样本有 95% 会落在 {low} 到 {high} 之间。</translation>
+    </message>
+    <message>
+      <source>Run on show</source>
+      <translation>当前运行</translation>
+    </message>
+    <message>
+      <source>The highlighted run, which this is about.</source>
+      <translation>高亮的运行，这里显示的就是它。</translation>
+    </message>
+    <message>
+      <source>{reason}</source>
+      <translation>{reason}</translation>
     </message>
     <message>
       <source>Results</source>
@@ -2425,6 +2509,10 @@
       <translation>最小值：{loss}</translation>
     </message>
     <message>
+      <source>Best known: {loss}</source>
+      <translation>已知最小：{loss}</translation>
+    </message>
+    <message>
       <source>Dashed: test rows</source>
       <translation>虚线：测试集</translation>
     </message>
@@ -2665,16 +2753,16 @@
       <translation>已复制。</translation>
     </message>
     <message>
-      <source>This run diverged, so it has no equation.</source>
-      <translation>这次运行发散了，没有方程。</translation>
-    </message>
-    <message>
       <source>Copied the equation of {solver}.</source>
       <translation>已复制{solver}的方程。</translation>
     </message>
     <message>
       <source>{saved} {notes}</source>
       <translation>{saved}{notes}</translation>
+    </message>
+    <message>
+      <source>It is from {source}.</source>
+      <translation>来自{source}。</translation>
     </message>
     <message>
       <source>New rows</source>
@@ -2719,6 +2807,10 @@
     <message>
       <source>Cancelled.</source>
       <translation>已取消。</translation>
+    </message>
+    <message>
+      <source>This run diverged. Go back a few steps, or highlight another.</source>
+      <translation>这次运行发散了。请后退几步，或高亮另一次运行。</translation>
     </message>
     <message>
       <source>Preparing the fit</source>

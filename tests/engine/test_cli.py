@@ -237,3 +237,13 @@ def test_fit_imports_no_qt_and_nothing_that_it_does_not_need(options, unwanted):
     imported = {line.split("|")[-1].strip().split(".")[0] for line in listing.splitlines()}
     assert "numpy" in imported
     assert not imported & {"PySide6", "pyqtgraph", "gui", *unwanted}
+
+
+def test_a_formula_is_shown_as_understood_or_refused_with_a_correction(fit, command):
+    report = fit("--formula 'a + b*log(2x)'")
+    assert report["solver"] == "least-squares"
+    assert "ln(2*x)" in report["equation"]
+    assert "The formula is read as a + b*ln(2*x). Columns: x. Parameters: a, b." in report["notes"]
+    assert fit("--formula 'a + b*x' --start b=3")["solver"] == "lm"
+    status, _, error = command("fit seven.csv --formula 'a + bX'")
+    assert (status, "Did you mean a + b*x ?" in error) == (1, True)

@@ -1,9 +1,11 @@
 from functools import cache
 
+import numpy as np
 import pytest
 
 from engine.data.samples import SAMPLES
-from engine.running.experiment import sample_experiment
+from engine.running.experiment import Experiment, sample_experiment
+from engine.running.remedies import helps
 from engine.running.run import Run, run_to_end
 from engine.solvers.registry import SOLVERS
 from tests.engine.problems import correlated, finish, problem_of, seven
@@ -53,6 +55,17 @@ def test_a_fault_is_found_and_its_remedy_works(code, data, solver, settings):
     assert [finding.code for finding in history.findings] == [code]
     mended = run_to_end(problem, history.spec.changed(**history.findings[0].changes))
     assert (mended.outcome.status, mended.findings) == ("converged", ())
+    experiment = Experiment(problem.table, problem.spec, ())
+    assert helps(experiment, problem, history.spec, history.findings[0], history.steps[-1].loss)
+
+
+def test_a_remedy_that_would_not_help_is_found_out():
+    x = np.linspace(0, 10, 80)
+    problem = problem_of(np.sin(5 * x), x, formula="a*sin(b*x)", bounds={"a": (0, 2), "b": (0.1, 0.5)})
+    history = finish(problem, "pso", reach=0.5)
+    assert [finding.code for finding in history.findings] == ["edge-of-box"]
+    experiment = Experiment(problem.table, problem.spec, ())
+    assert not helps(experiment, problem, history.spec, history.findings[0], history.steps[-1].loss)
 
 
 @pytest.mark.parametrize("sample", SAMPLES)

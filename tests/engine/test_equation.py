@@ -40,7 +40,7 @@ def test_a_copied_equation_reproduces_the_fit(name):
     fitted, spread = problem.predictions(point, problem.train), problem.train.y.std()
     rounding = 1e-15 * np.abs(problem.model.jacobian(point, problem.train.inputs) @ point).max()
     if problem.optimum:
-        rounding = 1e-15 * np.abs(coefficients * problem.model.column_sizes).sum()
+        rounding = 1e-15 * np.abs(coefficients * problem.model.effects(coefficients, problem.train)).sum()
     assert np.abs(retyped(problem, equation(problem, coefficients)) - fitted).max() <= 2 * rounding
     assert np.abs(retyped(problem, readable_equation(problem, coefficients)) - fitted).max() < 2e-3 * spread
 

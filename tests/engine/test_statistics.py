@@ -3,7 +3,7 @@ import pytest
 import statsmodels.api as sm
 from scipy.optimize import curve_fit
 
-from engine.analysis.statistics import best_fit, fit_of, statistics_of
+from engine.analysis.statistics import fit_of, statistics_of
 from tests.engine.problems import BASE_X, BASE_Y, correlated, design, finish, problem_of, seven
 
 Y, *X = correlated(40)
@@ -56,7 +56,7 @@ def test_a_slopes_error_ignores_a_huge_offset():
     ("problem", "solver", "settings", "reason"),
     [
         (lambda: seven(loss="huber"), "lm", {}, "squared loss"),
-        (seven, "batch-gd", {"steps": 3}, "did not converge"),
+        (seven, "batch-gd", {"steps": 3}, "has not converged"),
         (lambda: problem_of([1, 3], [1, 2]), "least-squares", {}, "more rows"),
         (lambda: problem_of(BASE_Y, BASE_X, BASE_X + 0.1), "least-squares", {}, "apart"),
         (lambda: seven(formula="a*b*x"), "lm", {}, "apart"),
@@ -83,9 +83,11 @@ def test_a_perfect_fit_has_no_t_or_p():
     assert all(estimate.t is estimate.p is None for estimate in found.estimates)
 
 
-def test_the_best_fit_is_the_exact_one_or_the_best_finished_run():
-    assert best_fit(seven(), []).coefficients == pytest.approx([94.1071, 6.5357], abs=1e-4)
-    robust = seven(loss="huber")
-    short, whole = finish(robust, "pso", steps=2), finish(robust, "lm")
-    assert best_fit(robust, [short, whole]).theta is whole.steps[-1].theta
-    assert best_fit(robust, []) is None
+def test_a_fit_is_one_run_at_one_step():
+    history = finish(seven(), "batch-gd", scale=False, rate=0.01)
+    first, last = fit_of(history, 1), fit_of(history)
+    assert first.step.coefficients == pytest.approx([1.39857, 10.8357], rel=1e-5)
+    assert (str(first.source), first.settled, last.settled) == ("Batch descent, step 1", False, True)
+    wild = finish(seven(), "batch-gd", rate=5.0)
+    assert fit_of(wild) is None
+    assert fit_of(wild, 1)

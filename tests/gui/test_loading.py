@@ -207,7 +207,10 @@ def test_names_are_never_read_as_html(user):
 
     assert user.plot("fit").x_axis.label.toPlainText().strip() == name
     assert user.plot("landscape").y_axis.label.toPlainText().startswith(name)
-    assert all(label.textFormat() == Qt.TextFormat.PlainText for label in user.window.findChildren(QLabel))
+    user.setup.edit_model(family="formula", formula="a*x")
+    user.press("Model and loss")
+    (marked_up,) = (w for w in user.window.findChildren(QLabel) if w.textFormat() != Qt.TextFormat.PlainText)
+    assert rendered(marked_up.text()) == f"= a·{name}\nColumns: {name}. Parameters: a."
     tips = [w.toolTip() for w in QApplication.allWidgets() if "amp;" in w.toolTip()]
     tips.append(
         user.tab("table").table.cells.headerData(0, Qt.Orientation.Horizontal, Qt.ItemDataRole.ToolTipRole)

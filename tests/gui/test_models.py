@@ -2,9 +2,10 @@ import csv
 import math
 
 import pytest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from engine.lessons.builtin import LESSONS
+from engine.marking import replay
 
 BASE = "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"
 
@@ -48,29 +49,113 @@ def test_a_formula_has_one_start_whether_clicked_or_typed(user):
     assert user.player.shown.steps[0].coefficients[1] == 3.2
 
 
-def test_a_local_minimum_is_not_the_best_fit_while_another_run_is_below_it(user):
+def test_a_local_minimum_is_called_that_and_mended_with_a_click(user):
     user.window.files.open_lesson(LESSONS[-1].path, built_in=True)
     user.settle()
-    descent, swarm = user.player.histories.values()
-    while not descent.finished:
-        user.step()
-    assert not swarm.finished
-    assert user.player.fit is None
     user.press("Run")
     user.finish()
-    assert user.player.fit.coefficients[1] == pytest.approx(2, abs=0.02)
+    assert [row["Why it stopped"].split()[0] for row in user.results()] == ["stalled", "converged"]
+    assert user.text_on_show().count("This minimum is local") == 1
+    assert "no better than the mean" in user.text_on_show()
+    user.press("Use a guessed start")
+    user.finish()
+    assert user.player.fit.step.coefficients[1] == pytest.approx(2, abs=0.02)
+
+
+def test_a_remedy_that_would_not_help_gets_no_button(user):
+    user.window.files.open_lesson(LESSONS[-1].path, built_in=True)
+    user.settle()
+    user.setup.edit_model(bounds={"a": (0.0, 2.0), "b": (0.4, 0.45)})
+    user.only("pso")
+    user.setup.replace_run(user.setup.selected, [user.setup.selected.changed(reach=0.5)])
+    user.press("Run")
+    user.finish()
+    assert "edge of the search box" in user.text_on_show()
+    assert not user.workspace.advice.findChildren(QPushButton)
+
+
+def test_a_slip_in_a_formula_is_corrected_with_a_click(user):
+    load(user, "t,s\n" + "".join(f"{t},{4.9 * t * t + 2 * t + 1}\n" for t in range(8)))
+    user.choose("Shape", "formula")
+    user.type("Formula", "a*t^2+bt+c")
+    assert "Did you mean a*t^2 + b*t + c ?" in user.text_on_show()
+    user.press("Use that")
+    user.finish()
+    assert user.find("Formula").text() == "a*t^2 + b*t + c"
+    assert user.results()[0]["Equation"] == "s = 4.9·t² + 2·t + 1"
+    reading = user.find("The formula as understood").text()
+    assert (reading.count("<i>b</i>"), reading.count(">t</b>")) == (2, 3)
+
+
+def test_the_read_outs_and_exports_are_about_the_highlighted_run_at_the_step_on_show(user):
+    load(user, BASE)
+    run = user.setup.selected.changed(rate=0.01, scale=False, steps=2)
+    user.only("batch-gd")
+    user.setup.replace_run(user.setup.selected, [run])
+    user.finish()
+    panel = user.tab("predict")
+    user.type("x", "10", panel)
+    # From zero, the gradient is −(4, 13.2), and then −(3.564, 11.628).
+    assert (panel.value.text(), panel.remarks.text()[:25]) == ("y ≈ 2.55844", "By Batch descent, step 2.")
+    user.press("Step back")
+    assert (panel.value.text(), panel.remarks.text()[:25]) == ("y ≈ 1.36", "By Batch descent, step 1.")
+    saved = user.will_save_as("out.csv")
+    user.drop(user.write("new.csv", "x\n10\n"), onto=panel)
+    (row,) = csv.DictReader(saved.read_text(encoding="utf-8-sig").splitlines())
+    assert (float(row["Predicted y"]), row["Predicted by"]) == (pytest.approx(1.36), "Batch descent, step 1")
+    statistics = user.tab("statistics")
+    assert statistics.summary.text().startswith("Batch descent, step 1")
+    assert statistics.table.cells.cell(1, 1).text == "0.132"
+    user.setup.tick(user.setup.drafts["least-squares"], True)
+    user.setup.select(run)
+    user.press("Run")
+    user.finish()
+    user.choose("Run on show", user.document.experiment.runs[0], statistics)
+    assert statistics.table.cells.cell(1, 1).text == "0.6"
+
+
+def test_a_line_by_hand_is_marked_as_the_window_showed_it(user):
+    rows = [(i % 7, i * i % 11, 2 * (i % 7) + i * i % 11 + i % 3 + 40 * (i == 4)) for i in range(30)]
+    load(user, "u,v,y\n" + "".join(f"{u},{v},{y}\n" for u, v, y in rows))
+    user.setup.edit_model(loss="huber", holdout=0.2)
+    user.press("By hand")
+    user.type("Slope", "2")
+    user.finish()
+    saved = user.will_save_as("mine.fitscope")
+    user.keys("Ctrl+S")
+    marked, shown = replay([saved])[0], user.results()[-1]
+    assert (float(shown["MSE"]), float(shown["Test MSE"])) == pytest.approx(
+        (marked.mse, marked.test_mse), rel=1e-5
+    )
+
+
+@pytest.mark.parametrize("log", [True, False])
+def test_the_test_curve_stays_inside_its_plot(user, log):
+    user.window.files.open_lesson(LESSONS[7].path, built_in=True)
+    user.settle()
+    user.setup.edit_model(degree=14)
+    user.only("least-squares", "lm")
+    user.plot("loss")
+    if not log:
+        user.press("Log")
+    user.press("Run")
+    user.finish()
+    plot, step = user.plot("loss"), user.player.shown_step
+    assert step.test_loss > 1000 * step.loss
+    assert plot.visible_box.top > plot.scale.height(step.test_loss)
 
 
 def test_a_robust_loss_resists_an_outlier(user):
     load(user, "x,y\n" + "".join(f"{x},{2 * x + 100 * (x == 9)}\n" for x in range(10)))
     user.choose("Loss", "absolute")
     user.finish()
-    assert user.player.fit.coefficients == pytest.approx([0, 2], abs=1e-3)
+    assert user.player.fit.step.coefficients == pytest.approx([0, 2], abs=1e-3)
     assert "only for the squared loss" in user.tab("statistics").summary.text()
 
 
 def test_statistics_and_prediction(user):
     load(user, BASE)
+    user.only("least-squares")
     cells = user.tab("statistics").table.cells
     assert [cells.cell(row, 2).text for row in range(2)] == ["0.938083", "0.282843"]
     panel = user.tab("predict")
@@ -93,6 +178,8 @@ def test_statistics_and_prediction(user):
 
 def test_a_file_dropped_on_predict_gets_its_predictions_saved(user):
     load(user, BASE)
+    user.only("least-squares")
+    user.finish()
     saved = user.will_save_as("out.csv")
     user.drop(user.write("new.csv", "x\n0\n10\n"), onto=user.tab("predict"))
     user.wait(saved.exists)

@@ -104,5 +104,5 @@ def test_a_model_that_cannot_be_built_says_why_until_it_is_mended(player, rest):
     player.setup.edit_model(features=("x",))
     rest()
     assert player.trouble is None
-    assert player.fit.coefficients == pytest.approx([94.1071, 6.5357], abs=1e-4)
+    assert player.problem.optimum.coefficients == pytest.approx([94.1071, 6.5357], abs=1e-4)
     assert player.finished

@@ -257,6 +257,7 @@ def test_an_export_never_writes_over_the_data(fitted):
 
 def test_copied_cells_have_every_digit_and_no_formula(user):
     user.drop(user.write("base.csv", "=1+1,y\n1,1\n2,1\n4,2\n"))
+    user.only("least-squares")
     table = user.tab("statistics").table
     table.selectAll()
     user.qtbot.keyClick(table, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)

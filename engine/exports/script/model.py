@@ -9,6 +9,8 @@ from engine.models.linear import LinearModel
 from engine.models.terms import Term
 from engine.objective.problem import Problem
 
+IN_PYTHON = {"abs": "absolute", "ln": "np.log"}
+
 
 def model_code(problem: Problem, scaled: bool) -> dict[str, Any]:
     model, features = problem.model, [feature.name for feature in problem.features]
@@ -19,7 +21,7 @@ def model_code(problem: Problem, scaled: bool) -> dict[str, Any]:
             name=variables.__getitem__,
             times=" * ",
             power=lambda base, exponent: f"{base} ** {exponent}",
-            function=lambda name, argument: f"{'absolute' if name == 'abs' else 'np.' + name}({argument})",
+            function=lambda name, argument: f"{IN_PYTHON.get(name, 'np.' + name)}({argument})",
         )
         formula = write(model.formula.tree, python)
         return {"variables": listed(variables.values()), "formula": formula, "powers": None, "scaled": False}

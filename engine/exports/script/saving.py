@@ -21,8 +21,15 @@ from engine.running.run import Run, run_to_end
 
 
 def save_script(
-    experiment: Experiment, problem: Problem, run: RunSpec, path: Path, progress: Progress = unwatched
+    experiment: Experiment,
+    problem: Problem,
+    run: RunSpec,
+    path: Path,
+    progress: Progress = unwatched,
+    until: int | None = None,
 ) -> None:
+    """`until` is a step before the run's end, at which the script stops."""
+
     def save_array(name: str, array: Floats) -> str:
         columns = {f"{name}{place or ''}": part for place, part in enumerate(np.atleast_2d(array.T))}
         return _save_beside(path, name, columns, progress)
@@ -34,10 +41,13 @@ def save_script(
     # Opened first, so that a script which cannot be saved leaves no data behind.
     with atomic_write(path) as stream:
         solver = Run(problem, run, experiment.seed).solver
-        history = run_to_end(problem, run, experiment.seed, progress)
-        assert history.outcome
+        steps, reason = until or 0, Note("The run went on from there.")
+        if until is None:
+            history = run_to_end(problem, run, experiment.seed, progress)
+            assert history.outcome
+            steps, reason = history.steps[-1].number, history.outcome.reason
         assert not problem.objective.penalty, "The script's own objective has none."
-        method, writer = solver.scripted(history.steps[-1].number, progress), Writer(save_array)
+        method, writer = solver.scripted(steps, progress), Writer(save_array)
         frame = method.objective.frame
         columns = {**problem.train.inputs, problem.target.name: problem.train.y}
         body = TEMPLATES.get_template("script.py.jinja").render(
@@ -47,9 +57,10 @@ def save_script(
             data_file=_save_beside(path, "data", columns, progress),
             loss=problem.objective.loss if solver.iterative else None,
             method=method,
+            size=len(problem.model.names),
             global_seed=solver.global_seed,
-            steps=history.steps[-1].number,
-            reason=history.outcome.reason,
+            steps=steps,
+            reason=reason,
             names=listed(map(printable, problem.model.names)),
         )
         stream.write(_whole(body, writer, run.kind.title).encode())

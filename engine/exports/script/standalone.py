@@ -64,6 +64,11 @@ def absolute(z: Any) -> Any:
     return z * np.sign(np.real(z))
 
 
+def from_logs(values: Floats, signs: Floats) -> Floats:
+    """A parameter whose sign is not 0 is searched on a log scale."""
+    return np.where(signs, signs * np.exp(values * np.abs(signs)), values)
+
+
 def scale_features(x: Floats, centred: bool) -> tuple[Floats, Floats]:
     """Gives each feature deviation 1. Also gives the matrix that turns θ back into coefficients."""
     means = np.append(0, x[:, 1:].mean(axis=0)) * centred

@@ -24,6 +24,8 @@ D = TypeVar("D", bound=DescentSettings)
 USUAL_BATCH = 32
 ROWS_FOR_A_STEP = 2000  # NumPy reads about this many rows in the time that Python spends on any step.
 FORMULA_STEPS, LINEAR_STEPS, SHORTCUT_STEPS = 50_000, 250_000, 8_000_000  # Each is a few seconds' worth.
+SCALED = Note("Scaling is on, so θ weighs the scaled features.")
+DECORRELATED = Note("The valley is too narrow for small batches, so θ lies along axes that make it round.")
 
 
 class DescentSolver(Solver[D, Descent]):
@@ -40,21 +42,28 @@ class DescentSolver(Solver[D, Descent]):
         limit = LINEAR_STEPS if problem.model.is_linear else FORMULA_STEPS
         limit = SHORTCUT_STEPS if self.takes_shortcut else limit
         self.tuning = Tuning(problem, objective, settings, batch, limit)
-        self.stop_rule = StopRule(self.tuning, self.tolerance)
+        start = self._start()
+        automatic = batch and settings.scale and settings.rate is None and settings.decay is None
+        if automatic and problem.least_squares and self.tuning.is_hopeless(objective.predictor.theta(start)):
+            objective = objective.in_frame(problem.model.decorrelated_frame(start, problem.train))
+            self.tuning = replace(self.tuning, objective=objective)
+            self.notes.append(DECORRELATED)
         self.step_limit = settings.steps or limit
         typed_stop = settings.threshold is not None or bool(settings.epsilon)
         self.checks_every_step = not batch and (typed_stop or not objective.quadratic)
         if batch and not objective.quadratic:
             self.look_cost = problem.rows_used // (ROWS_FOR_A_STEP + batch)
-        theta = objective.predictor.theta(self._start())
+        theta = objective.predictor.theta(start)
         batches = Shuffled(problem.rows_used, batch, self.random) if batch else EveryRow()
-        return Descent(objective, theta, batches, self.tuning.rates(theta), self.tuning.rule)
+        rates = self.tuning.rates(theta)
+        self.stop_rule = StopRule(self.tuning, self.tolerance)
+        return Descent(objective, theta, batches, rates, self.tuning.rule)
 
     def _start(self) -> Floats:
         model, settings = self.problem.model, self.settings
         if settings.begin == "random":
             anywhere = self.random.uniform(-0.5, 0.5, len(model.names))
-            return model.coefficients(model.search_frame(decorrelated=False).outward(anywhere))
+            return model.coefficients(model.search_frame(decorrelated=not model.is_linear).outward(anywhere))
         if settings.begin == "typed" and settings.begin_at:
             if len(settings.begin_at) != len(model.names):
                 raise InputError("The start needs a number for each of: {names}.", names=self.problem.labels)
@@ -70,9 +79,8 @@ class DescentSolver(Solver[D, Descent]):
         rule = self.method.rule if self.settings.rule == "plain" else copy(self.method.rule)
         theta, gradient, direction, rate, rows = self.method.working
         rows = None if rows is None else rows[:16].copy()
-        return DescentDetail(
-            theta, gradient, direction, rate, rows, rule, self.settings.scale, self.tuning.batch
-        )
+        scaling = DECORRELATED if DECORRELATED in self.notes else SCALED if self.settings.scale else None
+        return DescentDetail(theta, gradient, direction, rate, rows, rule, scaling, self.tuning.batch)
 
     def stop_reason(self, step: Step) -> Note | None:
         return self.stop_rule.reason(self.method, step.loss)
@@ -126,7 +134,7 @@ class MiniBatchDescent(DescentSolver[MiniBatchSettings]):
         Note("Some noise remains, so the rate must decay. The batch size is one more thing to choose."),
     )
     Settings = MiniBatchSettings
-    tolerance, stochastic = 1e-2, True
+    stochastic = True
 
     def choose_batch(self) -> int:
         rows = self.problem.rows_used
@@ -143,7 +151,7 @@ class StochasticDescent(DescentSolver[DescentSettings]):
         Note("Every row pulls its own way, so the loss jitters, and settles only if the rate decays."),
     )
     Settings = DescentSettings
-    tolerance, stochastic, has_shortcut = MiniBatchDescent.tolerance, True, True
+    stochastic = has_shortcut = True
     shortcut: Shortcut | None = None
 
     def choose_batch(self) -> int:

@@ -12,6 +12,7 @@ from engine.objective.objective import Objective
 GROWTH = 1.1  # A search begins this much above the last rate.
 FAIR_SHARE = 0.1  # Of the fall in the loss that the slope promises.
 MOST_HALVINGS = 40
+MOST_FADING = 30
 
 
 class Rates(Protocol):
@@ -37,6 +38,18 @@ class Schedule:
 
     def over(self, first: int, count: int) -> Floats:
         return self.rate / (1 + self.decay * np.maximum(0.0, np.arange(first, first + count) - self.hold))
+
+
+class Fading(Schedule):
+    """Each further 1 / decay steps divide the rate by e. That leaves far less noise than dividing it by t."""
+
+    def choose(self, number: int, *unused: Floats) -> float:
+        # α exp(−decay × t)
+        return self.rate * math.exp(-min(self.decay * max(0, number - self.hold), MOST_FADING))
+
+    def over(self, first: int, count: int) -> Floats:
+        fades = self.decay * (np.arange(first, first + count) - self.hold)
+        return np.asarray(self.rate * np.exp(-fades.clip(0, MOST_FADING)))
 
 
 @dataclass

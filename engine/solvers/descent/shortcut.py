@@ -41,12 +41,13 @@ class Shortcut:
 
         objective, rows = self.descent.objective, self.shuffled.take(STRETCH)
         self.first, self.theta, self.rows = first, theta, rows
-        self.x, rates = objective.linearised(theta, rows)[0], self.schedule.over(first, STRETCH)
+        self.x, at_zero = objective.linearised(np.zeros_like(theta), rows)  # The residuals there are −y.
+        rates = self.schedule.over(first, STRETCH)
         blocks = self.x.reshape(-1, SYSTEM, len(theta))
         systems = blocks @ blocks.transpose(0, 2, 1).copy()
         systems.reshape(len(blocks), -1)[:, :: SYSTEM + 1] = 1 / rates.reshape(-1, SYSTEM)
         pushes = []
-        for block, y, system in zip(blocks, objective.rows.y[rows].reshape(-1, SYSTEM), systems, strict=True):
+        for block, y, system in zip(blocks, -at_zero.reshape(-1, SYSTEM), systems, strict=True):
             pushes.append(dtrsv(system.T, block.dot(theta) - y, lower=True))
             theta = theta - pushes[-1].dot(block)
         self.pushes = np.concatenate(pushes)

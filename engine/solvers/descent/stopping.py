@@ -1,11 +1,13 @@
 """When descent has nothing more to gain."""
 
+import math
 from collections import deque
 
 import numpy as np
 
 from engine.core import Note
 from engine.solvers.descent.descent import Descent
+from engine.solvers.descent.rates import Fading
 from engine.solvers.descent.tuning import LONGEST_HOLD, Tuning
 
 FIRST_VERDICT = 40  # Before this many steps, no loss counts as level.
@@ -15,6 +17,9 @@ LOOK_GAP = 1.009  # The run must have grown by this factor since its loss was la
 SLOWED = 0.1  # The share of all its gain that a level stretch may hold: a low rate stays inside any band.
 FINE, SHORT_RUN = 1e-9, 20_000  # The precision that a run can afford within that many steps.
 NARROWEST = 1e-6  # Curvature below this share of the steepest is not waited for.
+NEAR_ENOUGH = 0.09  # In standard errors. Statistics are given within a tenth of one.
+EXACT_FIT = 1e-6  # Of a negligible loss: the precision where the points lie on the fit.
+FROZEN = 3
 FAIR_TURN = 0.25  # The rates so far times the flattest curvature, once that direction has had its turn.
 
 
@@ -23,7 +28,7 @@ class StopRule:
         self.tuning, self.tolerance, self.negligible = tuning, tolerance, tuning.problem.negligible_loss
         self.quadratic, self.noisy = bool(tuning.objective.quadratic), tuning.noisy
         self.recent: deque[tuple[int, float]] = deque()
-        self.first_loss = 0.0
+        self.first_loss, self.fades = 0.0, isinstance(tuning.schedule, Fading)
 
     def reason(self, descent: Descent, loss: float) -> Note | None:
         threshold, epsilon = self.tuning.settings.threshold, self.tuning.settings.epsilon
@@ -32,7 +37,9 @@ class StopRule:
         if epsilon is not None:
             if epsilon and np.abs(descent.theta - descent.working[0]).max() < epsilon:
                 return Note("No coefficient changed by {epsilon} or more.", epsilon=epsilon)
-        elif self.quadratic and self._gradient_is_spent(descent, loss):
+        elif self.fades and self.quadratic and self._is_near_enough(descent, loss):
+            return Note("The gradient shows that too little is left to gain.")
+        elif self.quadratic and not self.fades and self._gradient_is_spent(descent, loss):
             return Note("The coefficients stopped changing.")
         elif (self.noisy or not self.quadratic) and self._has_settled(descent.number, loss):
             return Note("The loss stopped falling.")
@@ -45,6 +52,16 @@ class StopRule:
         precision = 0.1 * self.tolerance if self.noisy or descent.number > SHORT_RUN else FINE
         floor = self.negligible * min(0.1, 1e4 * precision)
         return bool(gradient.dot(gradient) < 2 * flattest * (precision * loss + floor))
+
+    def _is_near_enough(self, descent: Descent, loss: float) -> bool:
+        """Along a direction of curvature λ, g² / 2λ is left. A standard error is worth about J / m."""
+        quadratic, rank = descent.objective.quadratic, descent.objective.model.rank
+        assert quadratic
+        left = (quadratic.matrix.dot(descent.theta) - quadratic.target) @ quadratic.spectrum[0][:, :rank]
+        precision = self.tolerance / 2
+        if self.tuning.is_thorough:
+            precision = min(precision, NEAR_ENOUGH**2 / len(descent.objective.rows))
+        return bool(left.dot(left) / 2 < precision * loss + self.negligible * EXACT_FIT)
 
     def _has_settled(self, number: int, loss: float) -> bool:
         """Whether the loss has stayed in a narrow band throughout the last third of the run."""
@@ -65,6 +82,11 @@ class StopRule:
     def _had_time(self, number: int) -> bool:
         """A level loss may only mean that the flattest direction has not had its turn, or that noise is steady."""
         schedule, curvature = self.tuning.schedule, self.tuning.curvature
+        if self.fades:
+            # Then even the steepest direction can no longer follow, and a smaller rate would change nothing.
+            fades = schedule.decay * (number - schedule.hold)
+            frozen = math.log(curvature.safe_rate * curvature.steepest / schedule.decay)
+            return fades > (frozen + FROZEN if self.quadratic else FROZEN)
         if not self.quadratic or self.tuning.settings.rate:
             return True
         slowing = schedule.choose(number) / schedule.rate if schedule.decay else 0

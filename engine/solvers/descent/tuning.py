@@ -8,7 +8,7 @@ import numpy as np
 from engine.core import Floats
 from engine.objective.objective import Objective
 from engine.objective.problem import Problem
-from engine.solvers.descent.rates import LineSearch, Rates, Schedule
+from engine.solvers.descent.rates import Fading, LineSearch, Rates, Schedule
 from engine.solvers.descent.settings import DescentSettings
 
 SAMPLED_ROWS = 1000
@@ -21,6 +21,10 @@ FASTEST_DECAY = 0.05
 FAR = 100  # In deviations of y. From further off, the rate is held until y has been reached.
 STILL_GAINING = 0.8  # Residuals that shrank to this share since the last tuning put off the decay.
 TUNING_GAP = 16  # The next tuning comes after the steps so far, divided by this.
+HELD, FADED = 14, 5  # Small batches' hold and shortest fade, in crossings of the flattest direction.
+EPOCHS, ROWS_FOR_EACH = 24, 3000  # A fade lasts these epochs, or on many rows, these rows a coefficient.
+SHORTEST_FADE, FADES = 50, 16  # In steps; and how many fades must fit into the step limit.
+THOROUGH_ROWS = 10_000
 ADAGRAD_STRIDE = 0.2  # Of the way that there may be to go.
 
 
@@ -92,7 +96,7 @@ class Tuning:
             stride = max(1, len(objective.rows) // SAMPLED_ROWS)
             x, residuals = objective.linearised(theta, slice(None, None, stride))
         curvatures, longest = predictor.curvatures(x), predictor.longest_row(x) if self.batch else 0.0
-        steepest = float(curvatures[0]) + objective.stiffness or 1.0
+        steepest = max(float(curvatures[0]) + objective.stiffness or 1.0, 1e-200)
         flattest = max(float(curvatures[-1]), FLATTEST * steepest)
         self.curvature = Curvature(steepest, flattest, float(curvatures.sum()), longest, self.batch or 1)
         misfit = float(np.median(sizes := np.abs(residuals)))
@@ -105,7 +109,10 @@ class Tuning:
             return Schedule(ADAGRAD_STRIDE * (math.sqrt(misfit * (spread_of_y or misfit)) / usual_x))
 
         rate, decay, hold = min(curvature.safe_rate, GENTLE / curvature.flattest), 0.0, 0
-        if self.noisy:
+        if self.batch:
+            held, fade = self._hold_and_fade(rate)
+            hold, decay = int(min(held, LONGEST_HOLD * limit)), 1 / min(fade, limit / FADES)
+        elif self.noisy:
             # Noise dies down only if the rate does, which it may as fast as the flattest direction settles.
             decay = rate * curvature.flattest / 2
             in_time = min(QUIETER * curvature.noise(rate) / limit, FASTEST_DECAY)
@@ -113,11 +120,36 @@ class Tuning:
                 # That would outlast the step limit: cover the distance first, then quieten quickly.
                 rate *= BOLD if self.settings.rule == "plain" and decay < 4 / limit else 1
                 decay, hold = in_time, int(min(2 / max(decay, 1 / limit), LONGEST_HOLD * limit))
-            if misfit > FAR * spread_of_y > 0:
-                hold += int(min(np.log(misfit / spread_of_y) / (rate * usual_x**2), limit / 10))
+        if self.noisy and misfit > FAR * spread_of_y > 0:
+            hold += int(min(np.log(misfit / spread_of_y) / (rate * usual_x**2), limit / 10))
         if rule.adaptive:
             # These rules divide by the gradient's usual size, which the rate puts back.
             rate *= max(misfit * usual_x / math.sqrt(self.batch or 4), rule.usual_gradient)
         else:
             rate /= weight
-        return Schedule(rate * (1 - rule.carried) if decay else rate, decay, hold)
+        return (Fading if self.batch else Schedule)(rate * (1 - rule.carried) if decay else rate, decay, hold)
+
+    def _hold_and_fade(self, rate: float) -> tuple[float, float]:
+        """Steps to cross the flattest direction, and then steps to each fall of the rate by e.
+
+        Over an epoch the rows' pulls cancel, so a rate that falls over several epochs leaves almost no noise.
+        """
+        crossing, rows, size = (
+            1 / (rate * self.curvature.flattest),
+            len(self.objective.rows),
+            self.problem.model.rank,
+        )
+        fading_rows = EPOCHS * rows if self.is_thorough else min(EPOCHS * rows, ROWS_FOR_EACH * size)
+        return HELD * crossing, max(FADED * crossing, fading_rows / self.curvature.batch, SHORTEST_FADE)
+
+    @property
+    def is_thorough(self) -> bool:
+        """Whether small batches can afford to go on until the coefficients are well within their standard errors."""
+        automatic = self.settings.rate is None and self.settings.decay is None
+        return bool(automatic and self.objective.quadratic and len(self.objective.rows) <= THOROUGH_ROWS)
+
+    def is_hopeless(self, theta: Floats) -> bool:
+        """Whether the valley is too narrow for small batches to get through within the step limit."""
+        self._survey(theta)
+        steps = (HELD + FADED * FADES / 2) / (self.curvature.safe_rate * self.curvature.flattest)
+        return steps > self.usual_limit / 2

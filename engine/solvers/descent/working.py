@@ -21,12 +21,12 @@ class DescentDetail(Detail):
     rows: Indices | None
     """The first few rows of the batch; None for all rows."""
     rule: Plain
-    scaled: bool
+    scaling: Note | None
     batch: int | None
 
     def explain(self, problem: Problem, step: Step) -> Iterator[Note]:
-        if self.scaled:
-            yield Note("Scaling is on, so θ weighs the scaled features.")
+        if self.scaling:
+            yield self.scaling
         if self.rows is not None:
             yield Note("Rows in this step: {rows}.", rows=row_numbers(problem.train.positions[self.rows]))
         count = self.batch or problem.rows_used

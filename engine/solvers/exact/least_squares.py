@@ -1,10 +1,14 @@
 """Least squares: the θ with the least sum of squared residuals, through X = QR."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.core import InputError, Note, Progress
 from engine.core import Settings as NoSettings
-from engine.models.linear import LinearModel
+from engine.models.base import Model
+from engine.models.frame import OWN, Frame
+from engine.models.linear_formula import linear_part
+from engine.models.rows import Rows
+from engine.objective.losses import Squared
 from engine.objective.objective import Objective
 from engine.objective.problem import Optimum
 from engine.solvers.base import Detail, Method, Solver, Step
@@ -25,11 +29,14 @@ class LeastSquares:
         self.theta = theta + r_inverse @ ((y - x.dot(theta)).dot(x) @ r_inverse)
 
 
-def find_optimum(model: LinearModel, objective: Objective, progress: Progress) -> Optimum:
+def find_optimum(model: Model, rows: Rows, progress: Progress) -> Optimum | None:
     """What the other solvers are judged by."""
-    method = LeastSquares(objective)
+    if not (part := linear_part(model, rows)):
+        return None
+    method = LeastSquares(Objective(part[0].on(part[1]), Squared()))
     method.step()
-    return refined_if_needed(model, objective.rows, optimum_at(objective, method.theta), progress)
+    found = refined_if_needed(*part, optimum_at(method.objective, method.theta), progress)
+    return found if model is part[0] else replace(found, theta=found.coefficients)
 
 
 class LeastSquaresSolver(Solver[NoSettings, Method]):
@@ -48,15 +55,16 @@ class LeastSquaresSolver(Solver[NoSettings, Method]):
     iterative = False
 
     def begin(self) -> Method:
-        model, optimum = self.problem.model, self.problem.optimum
-        if not isinstance(model, LinearModel):
+        part, optimum = linear_part(self.problem.model, self.problem.train), self.problem.optimum
+        if not part:
             raise InputError(
-                "A typed formula has no closed-form solution in general: use an iterative solver."
+                "A formula that is not linear in its parameters has no closed-form solution: use another solver."
             )
         if optimum is None:
             raise InputError("Only the squared loss has a closed-form solution: use an iterative solver.")
-        self.model, self.optimum = model, optimum
-        return LeastSquares(self.problem.objective)
+        self.model, self.optimum = part[0], optimum
+        self.is_formula = self.model is not self.problem.model
+        return LeastSquares(Objective(self.model.on(part[1]), Squared()))
 
     def answer(self) -> Optimum:
         """Refining ends at the same digits whoever starts it, so it is not done a second time."""
@@ -64,7 +72,16 @@ class LeastSquaresSolver(Solver[NoSettings, Method]):
 
     def snapshot(self) -> Step:
         best = self.answer()
-        return Step(self.number, self.rows_read(), best.loss, best.theta, best.coefficients, self.detail())
+        theta = best.coefficients if self.is_formula else best.theta
+        return Step(self.number, self.rows_read(), best.loss, theta, best.coefficients, self.detail())
+
+    def scripted(self, steps: int, progress: Progress) -> Method:
+        return LeastSquares(self.scripted_objective())
+
+    def scripted_objective(self) -> Objective:
+        """A formula's columns are scaled as the linear model's are."""
+        frame = Frame(self.model.start, self.model.to_data) if self.is_formula else OWN
+        return self.problem.objective.in_frame(frame)
 
     def detail(self) -> Detail:
         return ExactDetail(self.model, as_matrices=False)

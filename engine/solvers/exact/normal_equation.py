@@ -54,7 +54,7 @@ class NormalEquationSolver(LeastSquaresSolver):
         self.notes += [NO_INVERSE] * bool(self.model.null_space.size)
         # Forming X'X squares the condition number. Where that would cost digits, R solves the same equations.
         direct = self.model.easy and np.abs(self.model.whitening).max() < WELL_CONDITIONED
-        return NormalEquation(self.problem.objective) if direct else through_r
+        return NormalEquation(through_r.objective) if direct else through_r
 
     def answer(self) -> Optimum:
         return shortest_coefficients(self.model, super().answer())
@@ -63,8 +63,8 @@ class NormalEquationSolver(LeastSquaresSolver):
         return ExactDetail(self.model, as_matrices=True)
 
     def scripted(self, steps: int, progress: Progress) -> Method:
-        model, objective = self.model, self.problem.objective
+        model, objective = self.model, self.scripted_objective()
         if model.null_space.size:
             # "Nearest zero" means in the data's own units.
-            return PseudoInverse(objective.in_frame(model.frame(scaled=False)))
+            return PseudoInverse(objective.in_frame(self.problem.model.frame(scaled=False)))
         return PseudoInverse(objective) if model.condition > SOLVABLE_CONDITION else NormalEquation(objective)

@@ -100,11 +100,14 @@ class AnnealingSolver(Heuristic[AnnealingSettings, Annealing]):
         Note("Cooled too fast, it freezes in the wrong place; cooled slowly, it takes very many trials."),
     )
     Settings = AnnealingSettings
+    follows_start = True
 
     def search(self, objective: Objective, dimensions: int) -> Annealing:
-        s, model = self.settings, self.problem.model
-        start = None if model.is_linear else objective.frame.inward(model.start)
-        return Annealing(objective, dimensions, s.reach, s.temperature, s.cooling, s.trials, start)
+        s, model, spec = self.settings, self.problem.model, self.problem.spec
+        start, reach = None if model.is_linear else objective.frame.inward(model.start), s.reach
+        if start is not None and spec.starts and not spec.bounds:
+            reach = max(reach, 1.1 * float(np.abs(start).max()))  # The box makes room for a typed start.
+        return Annealing(objective, dimensions, reach, s.temperature, s.cooling, s.trials, start)
 
     def account(self) -> list[Note]:
         method, rises = self.method, np.diff(self.method.path)

@@ -51,6 +51,7 @@ class Search(Method, Protocol):
     """Its θ is the best so far."""
 
     loss: float
+    reach: float
     tried: Floats
     """Each θ of the latest step."""
 
@@ -62,6 +63,8 @@ T = TypeVar("T", bound=Search)
 class Heuristic(Solver[H, T]):
     """Searches from -reach to reach along each axis of the model's search frame."""
 
+    follows_start = False
+
     @abstractmethod
     def search(self, objective: Objective, dimensions: int) -> T: ...
 
@@ -71,7 +74,9 @@ class Heuristic(Solver[H, T]):
 
     def begin(self) -> T:
         model, decorrelate = self.problem.model, self.settings.decorrelate
-        dimensions = model.rank if decorrelate else len(model.names)
+        frame = model.search_frame(decorrelate)
+        assert frame.axes is not None
+        dimensions = frame.axes.shape[1]
         if dimensions > MOST_DIMENSIONS:
             raise InputError("The heuristics search {most} coefficients at most.", most=MOST_DIMENSIONS)
         if decorrelate and model.is_linear and len(model.names) - model.intercept > 1:
@@ -81,7 +86,7 @@ class Heuristic(Solver[H, T]):
         self.recent: deque[float] = deque(maxlen=getattr(self.settings, "patience", 0) + 1)
         load_library()
         with lent(self.bits):
-            method = self.search(self.problem.objective.in_frame(model.search_frame(decorrelate)), dimensions)
+            method = self.search(self.problem.objective.in_frame(frame), dimensions)
         self.evaluations = len(method.tried)
         return method
 
@@ -120,7 +125,9 @@ class Heuristic(Solver[H, T]):
         if not evidence.fell_short or evidence.good_enough:
             return
         reach = self.settings.reach
-        if np.abs(self.method.theta).max() > AT_THE_WALL * reach:
+        # A formula's usual box holds the best known fit, so a wider one would only be harder to search.
+        at_wall = np.abs(self.method.theta).max() > AT_THE_WALL * self.method.reach
+        if at_wall and (reach < 1 or self.problem.spec.bounds or self.problem.model.is_linear):
             wider = {"reach": min(max(1.0, 4 * reach), 1e6)}
             yield Finding("edge-of-box", AT_THE_EDGE, Note("Widen the box"), wider)
         else:

@@ -4,6 +4,7 @@ from html.parser import HTMLParser
 
 import pytest
 
+from engine.analysis.statistics import fit_of
 from engine.data.table import Table
 from engine.exports.report import save_report
 from engine.lessons.builtin import LESSONS
@@ -39,7 +40,16 @@ def test_the_report_holds_the_work_and_all_text_stays_text(tmp_path):
     problem, histories = run_experiment(lesson.experiment)
     histories.append(History(RunSpec.of("pso")))
     path, chinese = tmp_path / "r.html", {"Results": "结果"}
-    save_report(lesson, problem, histories, [(MARKUP, b"png")], path, lambda t: chinese.get(t, t), "zh_CN")
+    save_report(
+        lesson,
+        problem,
+        histories,
+        fit_of(histories[0]),
+        [(MARKUP, b"png")],
+        path,
+        lambda t: chinese.get(t, t),
+        "zh_CN",
+    )
 
     page = Reader(path)
     assert not page.tags.keys() & {"script", "link", "a"}
@@ -55,5 +65,5 @@ def test_the_report_holds_the_work_and_all_text_stays_text(tmp_path):
 @pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.name)
 def test_every_lesson_has_a_report(tmp_path, entry):
     lesson = open_lesson(entry.path)
-    save_report(lesson, *run_experiment(lesson.experiment), [], tmp_path / "r.html")
+    save_report(lesson, *run_experiment(lesson.experiment), None, [], tmp_path / "r.html")
     assert {str(entry.title), "Results", "Model", "Data"} <= set(Reader(tmp_path / "r.html").texts)

@@ -44,6 +44,7 @@ MODELS = {
     "no-intercept": replace(LINE, family="polynomial", intercept=False),
     "collinear": ModelSpec("y", ("x", "twice")),
     "formula": FORMULA,
+    "linear formula": replace(LINE, family="formula", formula="a*ln(x) + x*z/4 + b*z + c"),
     "absolute": replace(LINE, loss="absolute"),
     "huber": replace(FORMULA, loss="huber"),
     "cauchy": replace(LINE, loss="cauchy"),
@@ -125,6 +126,31 @@ def test_formulas_become_python(compare, formula):
     compare(replace(LINE, family="formula", formula=formula), RunSpec.of("batch-gd", steps=20))
 
 
+@pytest.mark.parametrize("solver", ["pso", "ga", "sa"])
+def test_a_search_on_a_log_scale(compare, tmp_path, solver):
+    x = np.linspace(290, 350, 12)
+    table = points("t", x, 3e11 * np.exp(-9700 / x) * (1 + 0.02 * np.sin(x)))
+    compare(replace(LINE, family="formula", formula="a*exp(-b/x)"), RunSpec.of(solver, steps=20), table)
+    assert "SIGNS" in (tmp_path / "fit.py").read_text("utf-8")
+
+
+@pytest.mark.parametrize("solver", ["sgd", "minibatch-gd"])
+def test_small_batches_along_round_axes(compare, solver):
+    x, z, *_, y = TABLE.columns
+    table = Table("t", (x, replace(z, values=x.values + 1e-4 * z.values), y))
+    compare(ModelSpec("y", ("x", "z")), RunSpec.of(solver, steps=3000), table, within=1e-6)
+
+
+@pytest.mark.parametrize("until", [0, 1, 7])
+def test_a_script_can_stop_at_the_step_on_show(tmp_path, capsys, until):
+    experiment, run = Experiment(TABLE, FORMULA, ()), RunSpec.of("batch-gd")
+    save_script(experiment, problem := experiment.problem(), run, tmp_path / "fit.py", until=until)
+    with np.errstate():
+        runpy.run_path(str(tmp_path / "fit.py"))
+    *coefficients, _ = parse(capsys.readouterr().out).values()
+    assert coefficients == pytest.approx(run_to_end(problem, run).at(until).coefficients)
+
+
 @pytest.mark.parametrize("solver", ["least-squares", "normal-equation"])
 def test_hard_exact_fits(compare, solver):
     years = np.arange(2000, 2011)
@@ -135,6 +161,7 @@ def test_hard_exact_fits(compare, solver):
     )
     wide = replace(TABLE, columns=tuple(replace(c, values=c.values[:2]) for c in TABLE.columns))
     compare(ModelSpec("y", ("x", "z")), RunSpec.of(solver), wide)
+    compare(replace(LINE, family="formula", formula="a + b*x + 2*c"), RunSpec.of(solver))
 
 
 @pytest.mark.parametrize(("solver", "modules"), [("batch-gd", {"numpy"}), ("pso", {"numpy", "sko"})])

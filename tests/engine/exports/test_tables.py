@@ -6,14 +6,14 @@ import pytest
 
 from engine.analysis.prediction import predict, table_inputs
 from engine.analysis.results import Results
-from engine.analysis.statistics import best_fit
+from engine.analysis.statistics import fit_of
 from engine.data.samples import points
 from engine.data.table import Column, Kind, Table
 from engine.exports.tables import save_history, save_predictions, save_results
 from engine.models.spec import ModelSpec
 from engine.running.experiment import Experiment, RunSpec, sample_experiment
 from engine.running.history import History
-from tests.engine.problems import run_experiment
+from tests.engine.problems import finish, run_experiment
 
 FORMULAS = ["=1+1", "+A1", "-A1", "@SUM(1)", "\t=1", " \r=1", "＝1"]
 
@@ -69,7 +69,7 @@ def test_predictions_stand_beside_the_users_cells(tmp_path):
             Column("day", np.array([19_000, 19_000.5, *[np.nan] * 8]), Kind.DATE),
         ),
     )
-    predictions = predict(problem, best_fit(problem, []), table_inputs(problem, new))
+    predictions = predict(problem, fit_of(finish(problem, "least-squares")), table_inputs(problem, new))
     save_predictions(new, predictions, problem, tmp_path / "p.csv")
     rows = read(tmp_path / "p.csv")
     assert [row["x"] for row in rows[:5]] == ["3.0", "-10.0", "'=A1", "", "0.30000000000000004"]

@@ -181,6 +181,7 @@ def test_local_minimum(seed):
     descent, swarm = histories_of(experiment_of("local-minimum", seed))
     assert descent.steps[0].coefficients[1] == pytest.approx(1.2)
     np.testing.assert_allclose(descent.steps[-1].coefficients, [0, 1.2], atol=0.2)
+    assert (descent.outcome.status, swarm.outcome.status) == ("stalled", "converged")
     assert descent.steps[-1].loss > 20 * swarm.steps[-1].loss
     assert swarm.steps[-1].coefficients[1] == pytest.approx(2, abs=0.01)
 

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from engine.core import Cancelled, InputError, Note, atomic_write
+from engine.data.edits import delete_row
 from engine.data.read.reader import read_text
 from engine.data.table import Column, Kind, Table
 from engine.lessons.file import open_lesson, save_lesson
@@ -81,6 +82,53 @@ def test_everything_comes_back(path):
     assert_same(open_lesson(path), full_lesson())
 
 
+def test_a_version_2_file_opens_for_good():
+    lesson = full_lesson()
+    table = delete_row(lesson.experiment.table, 1)
+    opened = open_lesson(VERSION_1.with_name("version-2.fitscope"))
+    assert_same(opened, replace(lesson, experiment=replace(lesson.experiment, table=table)))
+    assert list(opened.experiment.table.keys) == [0, 2, 3, 4, 5]
+
+
+def test_a_version_1_file_holds_out_the_rows_that_it_did_and_goes_on_doing_so(path):
+    """The figures are those of Fitscope 0.1.0."""
+    lesson = open_lesson(VERSION_1.with_name("version-1-held-out.fitscope"))
+    save_lesson(lesson, path)
+    for one in (lesson, open_lesson(path)):
+        problem, (history,) = run_experiment(one.experiment)
+        assert list(problem.test.positions) == [2, 3, 4, 6, 10, 11, 18, 21, 22, 23]
+        assert (history.steps[-1].mse, history.steps[-1].test_mse) == pytest.approx(
+            (1.128162687, 2.878080488)
+        )
+
+
+@pytest.mark.parametrize("share", [0.01, 0.2, 0.5, 0.77, 0.9])
+def test_version_1_held_out_a_shuffle_of_the_complete_rows(path, share):
+    x = np.where(np.arange(300) % 7, np.arange(300.0), np.nan)
+    table = Table("t", (Column("x", x), Column("y", np.sin(np.arange(300)))))
+    save_lesson(Lesson(Experiment(table, ModelSpec("y", ("x",), holdout=share), (), 4)), path)
+    rewrite(path, version=1)
+    complete = np.flatnonzero(~np.isnan(x))
+    expected = np.random.default_rng(4).permutation(complete)[: round(share * len(complete))]
+    assert list(open_lesson(path).experiment.problem().test.positions) == sorted(expected)
+
+
+@pytest.mark.parametrize("key", [-1, 0.5, np.nan, 1e300])
+def test_an_impossible_key_is_damage(path, key):
+    rewrite(path, {"keys.f64": numbers(key)}, table__keyed=True)
+    with pytest.raises(InputError, match="impossible key"):
+        open_lesson(path)
+
+
+def test_an_old_lesson_with_a_slip_in_its_formula_opens_whole(path):
+    model = {"family": "formula", "formula": "a*x^2+bx+c", "starts": {"bx": 2.0}, "holdout": 0.2}
+    rewrite(path, version=1, **{f"model__{name}": value for name, value in model.items()})
+    lesson = open_lesson(path)
+    assert (lesson.answer, lesson.experiment.model) == ("0.6", ModelSpec("y", ("x",), **model))
+    with pytest.raises(InputError, match=r"Did you mean a\*x\^2 \+ b\*x \+ c"):
+        lesson.experiment.problem()
+
+
 def test_a_version_1_file_opens_for_good():
     lesson = open_lesson(VERSION_1)
     assert (lesson.student, lesson.experiment.seed, lesson.stage.by_hand) == ("李雷", 7, True)
@@ -134,7 +182,7 @@ def test_every_setting_is_stored(path):
 
 
 def test_a_newer_file_says_so(path):
-    rewrite(path, version=2, table="laid out anew")
+    rewrite(path, version=3, table="laid out anew")
     with pytest.raises(InputError, match="newer Fitscope"):
         open_lesson(path)
 

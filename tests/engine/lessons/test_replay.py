@@ -3,6 +3,7 @@ from dataclasses import replace
 from itertools import count
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from engine.core import Cancelled, InputError
@@ -43,6 +44,18 @@ def test_a_class_is_marked_in_one_table(tmp_path):
     assert renamed["File"] == "c/work.FITSCOPE"
     assert exact["Fingerprint"] == renamed["Fingerprint"] != edited["Fingerprint"]
     assert (mistyped["Student"], robust["Model"]) == ("Eve", "y ~ x; loss=huber")
+
+
+def test_the_test_mse_is_marked(tmp_path):
+    model = replace(SEVEN.model, holdout=0.3)
+    experiment = replace(SEVEN, model=model)
+    save_lesson(Lesson(experiment, hand=((0, 90), (1, 97))), tmp_path / "a.fitscope")
+    by_hand, exact = replay([tmp_path])
+    problem = experiment.problem()
+    x, y = problem.test.inputs["x"], problem.test.y
+    line = np.polyfit(problem.train.inputs["x"], problem.train.y, 1)
+    assert exact.test_mse == pytest.approx(np.mean((np.polyval(line, x) - y) ** 2))
+    assert by_hand.test_mse == pytest.approx(np.mean((90 + 7 * x - y) ** 2))
 
 
 def test_an_endless_run_does_not_hold_up_the_rest(tmp_path, monkeypatch):

@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 from engine.core import InputError
+from engine.data.edits import add_row, delete_row
+from engine.models.holdout import held_out
 from engine.models.spec import ModelSpec
 from engine.running.build import build_problem
 from tests.engine.problems import (
@@ -52,6 +54,31 @@ def test_hold_out_fits_and_scales_from_the_training_rows_alone(rows):
     assert np.array_equal(answer(changed, "batch-gd", steps=5), answer(problem, "batch-gd", steps=5))
 
 
+@pytest.mark.parametrize("share", [0.1, 0.25, 0.5, 0.8])
+def test_a_rows_side_depends_on_the_seed_and_the_row_alone(share):
+    y, x, z = correlated(200, 2)
+    z[::9] = np.nan
+    table = table_of(x=x, z=z, kind=[f"k{row % 70}" for row in range(200)], y=y)
+
+    def fitted(table, *features):
+        problem = build_problem(table, ModelSpec("y", features, holdout=share), seed=3)
+        return set(problem.train.y)
+
+    usual = fitted(table, "x")
+    assert len(usual) == round(200 * (1 - share))
+    assert fitted(table, "x", "z") == usual - set(y[::9])
+    assert fitted(table, "x", "kind") == usual
+    assert fitted(add_row(delete_row(table, 5), {"x": 1, "y": 99}), "x") - {99} == usual - {y[5]}
+    assert fitted(table_of(x=x[:133], y=y[:133]), "x") == usual & set(y[:133])
+
+
+@pytest.mark.parametrize("share", [0.2, 0.3, 0.5, 0.9])
+def test_over_many_seeds_every_row_takes_its_turn(share):
+    turns = np.mean([held_out(np.arange(60), share, seed) for seed in range(400)], axis=0)
+    assert turns.mean() == pytest.approx(share)
+    assert np.abs(turns - share).max() < 0.12
+
+
 def test_the_seed_chooses_the_held_out_rows():
     first, again, other = (problem_of(*correlated(), holdout=0.3, seed=s).test.positions for s in (1, 1, 2))
     assert list(first) == list(again) != list(other)
@@ -62,6 +89,7 @@ def test_a_rare_category_is_never_tested_as_if_it_were_the_baseline(seed):
     groups = list("aaaaaabbbbbbcdef")
     problem = problem_of([10 * "abcdef".index(group) for group in groups], groups, holdout=0.4, seed=seed)
     assert finish(problem, "least-squares").steps[-1].test_mse == pytest.approx(0, abs=1e-20)
+    assert "no fitted row has their “x”" in said(problem.notes)
 
 
 def test_a_hold_out_that_categories_use_up_is_named():

@@ -2,11 +2,14 @@ from functools import cache
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from scipy.optimize import curve_fit
 
 from engine.analysis.results import run_notes
+from engine.analysis.statistics import fit_of, statistics_of
 from engine.formula.parser import PRESETS
-from tests.engine.problems import answer, finish, problem_of, said
+from engine.solvers.registry import SOLVERS
+from tests.engine.problems import answer, correlated, finish, problem_of, said
 
 EXPONENTIAL, POWER, LOGISTIC, SINE = PRESETS
 CURVES = {
@@ -48,7 +51,7 @@ def test_guessed_starts_lead_to_the_best_fit(name):
     history = finish(problem, "lm")
     assert history.outcome.status == "converged"
     assert history.steps[-1].mse == pytest.approx(least, rel=1e-6)
-    assert "best found" in said(run_notes(history))
+    assert ("best found" in said(run_notes(history))) == (name != "price line")
 
 
 @pytest.mark.parametrize("solver", ["batch-gd", "sgd", "minibatch-gd", "pso", "ga", "sa"])
@@ -92,12 +95,41 @@ def test_redundant_parameters_do_not_stop_a_run_from_converging():
     assert history.steps[-1].coefficients.prod() == pytest.approx(31 / 14)
 
 
+@pytest.mark.parametrize(
+    ("formula", "names"),
+    [("a*b*x + c", "a, b"), ("a*exp(b*x + c)", "a, c"), ("a + slopex + c*x", "a, slopex")],
+)
+def test_parameters_that_cannot_be_told_apart_are_named(formula, names):
+    problem = problem_of([2, 4, 7, 9, 14], [1, 2, 3, 4, 5], formula=formula)
+    assert (
+        said(problem.notes)
+        == f"These parameters cannot be told apart, so other values fit equally well: {names}."
+    )
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_every_solver_takes_a_formula_that_is_linear_in_its_parameters(solver):
+    y, first, second = correlated(80, 2)
+    problem = problem_of(y, first, second, formula="b1*x1 + b2*x2/2 - b3*x1*x2 + x1^2/9 + c")
+    expected = sm.OLS(
+        y - first**2 / 9, np.column_stack([first, second / 2, -first * second, np.ones(80)])
+    ).fit()
+    history = finish(problem, solver)
+    assert history.outcome.status == "converged"
+    # On 80 rows, 0.1% of the MSE is worth 0.28 standard errors.
+    assert np.abs((history.steps[-1].coefficients - expected.params) / expected.bse).max() < 0.28
+    if not SOLVERS[solver].iterative:
+        estimates = statistics_of(problem, fit_of(history)).estimates
+        assert [e.value for e in estimates] == pytest.approx(expected.params, rel=1e-11)
+        assert [e.error for e in estimates] == pytest.approx(expected.bse, rel=1e-9)
+
+
 def test_a_power_of_zero_is_a_usable_row():
     x = np.arange(6.0)
     assert answer(problem_of(2 * x**1.5, x, formula=POWER), "lm") == pytest.approx([2, 1.5])
 
 
 @pytest.mark.parametrize("solver", ["least-squares", "normal-equation"])
-@pytest.mark.parametrize("choices", [{"formula": "a*x"}, {"loss": "huber"}])
+@pytest.mark.parametrize("choices", [{"formula": "x^a"}, {"loss": "huber"}])
 def test_the_exact_solvers_say_why_they_cannot(solver, choices):
     assert "closed-form" in str(finish(problem_of([2, 4, 7], [1, 2, 3], **choices), solver).refusal)

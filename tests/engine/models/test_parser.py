@@ -43,6 +43,10 @@ def read(text):
         ("a*LN(x)", 3 * np.log(2)),
         ("arctan(b*x) + atan(b*x)", np.pi / 2),
         ("a*面积 + b", 15.5),
+        ("2x + a", 7),
+        ("(x + a)(x - b)", 7.5),
+        ("a*log(x)", 3 * np.log(2)),
+        ("a*asin(b/x)", 3 * np.arcsin(0.25)),
         ("a*`floor area`", 21),
     ],
 )
@@ -50,6 +54,64 @@ def test_what_people_type(text, value):
     tree = read(text).tree
     assert evaluate(tree, COLUMNS, PARAMETERS) == pytest.approx(value)
     assert evaluate(read(write(tree, TEXT)).tree, COLUMNS, PARAMETERS) == pytest.approx(value)
+
+
+@pytest.mark.parametrize(
+    ("columns", "typed", "meant"),
+    [
+        ("t", "a*t^2+bt+c", "a*t^2 + b*t + c"),
+        ("t", "1/2*gt^2", "1/2*g*t^2"),
+        ("t", "s0 + v0t + 1/2at²", "s0 + v0*t + 1/2*a*t^2"),
+        ("t", "Asin(wt+p)", "A*sin(w*t + p)"),
+        ("t", "A cos(2πft)", "A*cos(2*pi*f*t)"),
+        ("t", "a*sinwt", "a*sin(w*t)"),
+        ("t", "A*e^-k*t", "A*e^(-k*t)"),
+        ("t", "Ate^-kt", "A*t*e^(-k*t)"),
+        ("t", "a*t2 + b*t", "a*t^2 + b*t"),
+        ("t", "a*T + b", "a*t + b"),
+        ("T", "A*exp(-E/RT)", "A*exp(-E/(R*T))"),
+        ("f", "a/2πf", "a/(2*pi*f)"),
+        ("x", "Ae^(-k*x)", "A*e^(-k*x)"),
+        ("x", "a + bX", "a + b*x"),
+        ("x", "a + b*lnx", "a + b*ln(x)"),
+        ("x", "a + b ln x", "a + b*ln(x)"),
+        ("x", "β₀ + β₁x", "β0 + β1*x"),
+        ("x", "a(x - h)² + k", "a*(x - h)^2 + k"),
+        ("x", "a*exp(-(x-m)^2/2s^2)", "a*exp(-(x - m)^2/(2*s^2))"),
+        ("x", "a*sin²x", "a*sin(x)^2"),
+        ("x", "aexp(bx)", "a*exp(b*x)"),
+        ("x", "a√x", "a*sqrt(x)"),
+        ("TV,Radio", "a*TV + b*radio", "a*TV + b*Radio"),
+        ("TV,Radio", "a*TV + b*Raido", "a*TV + b*Radio"),
+        ("TV,Radio", "b0 + b3TVRadio", "b0 + b3*TV*Radio"),
+        ("Time (s)", "a*time + b", "a*`Time (s)` + b"),
+        ("floor area,1stFlrSF", "a*floor area + b*1stFlrSF", "a*`floor area` + b*`1stFlrSF`"),
+        ("面积", "a面积 + b", "a*面积 + b"),
+    ],
+)
+def test_a_textbooks_shorthand_is_refused_with_a_correction_that_works(columns, typed, meant):
+    features = columns.split(",")
+    with pytest.raises(FormulaError, match="Did you mean") as caught:
+        parse(typed, [*features, "y"], "y", features)
+    assert caught.value.correction == meant == parse(meant, [*features, "y"], "y", features).text
+
+
+@pytest.mark.parametrize(
+    ("columns", "typed", "parameters"),
+    [
+        ("x", "Vmax*x/(Km + x)", "Km Vmax"),
+        ("d", "Bmax*d/(Kd + d)", "Bmax Kd"),
+        ("t", "offset + amp*exp(-(t - t0)/tau) + const", "amp const offset t0 tau"),
+        ("t", "A*cos(2*pi*t/T) + b_t", "A T b_t"),
+        ("x", "lnA - Ea/x + max/(1 + x/xmid)", "Ea lnA max xmid"),
+        ("x", "exp(-(x - x1)^2) + exp(-(x - x2)^2)", "x1 x2"),
+        ("TV,Radio", "bTV*TV + b_radio*Radio", "bTV b_radio"),
+        ("A,B,C", "a*x + b + c*B", "a b c"),
+    ],
+)
+def test_usual_names_of_parameters_stay_whole(columns, typed, parameters):
+    features = columns.split(",")
+    assert parse(typed, [*features, "y"], "y", features).parameters == parameters.split()
 
 
 def test_a_column_keeps_the_chinese_signs_in_its_name():
@@ -69,8 +131,8 @@ def test_parameters_come_in_natural_order():
         ("a*x……2 + b▸。", "does not belong"),
         ("a*x +▸", "ends too soon"),
         ("▸", "ends too soon"),
-        ("2▸x + a", "is missing"),
-        ("▸ax + b", r"Write a\*x"),
+        ("x ▸2 + a", "is missing"),
+        ("▸ax + b", "one parameter"),
         ("a*▸foo(x)", "not a function"),
         ("a*▸sin x", "needs brackets"),
         ("a*▸价格", "no column"),
@@ -115,13 +177,22 @@ def test_the_longest_formula_can_be_worked_with():
     assert write(tree, TEXT).count("t") == count
 
 
+def refusal(text):
+    try:
+        read(text)
+    except InputError as error:
+        return str(error)
+    return ""
+
+
 def test_any_jumble_is_read_or_refused():
     random = np.random.default_rng(0)
-    pieces = [*"ab x()+-*/^=`.,²⁻e1٣①", "**", "sin", "np.", "1e999", "面积"]
+    pieces = [*"ab x()+-*/^=`.,²⁻e1٣①", "**", "sin", "np.", "1e999", "面积", "t", "ln", "π", "√"]
     for _ in range(5000):
         try:
             tree = read("".join(random.choice(pieces, random.integers(1, 9)))).tree
-        except InputError:
+        except InputError as error:
+            assert not getattr(error, "correction", "") or "Did you mean" not in refusal(error.correction)  # noqa: PT017
             continue
         assert write(tree, TEXT)
 

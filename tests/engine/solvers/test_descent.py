@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import statsmodels.api as sm
 
 from engine.data.samples import SAMPLES
 from engine.running.experiment import sample_experiment
@@ -147,6 +148,33 @@ def test_the_change_rule_fires_at_the_first_small_step():
 def test_the_rate_waits_for_a_target_far_from_zero(solver):
     y, x = correlated(40, 1)
     assert finish(problem_of(y + 1.7e12, x), solver).outcome.status == "converged"
+
+
+def awkward_table(kind):
+    """y, then the features."""
+    random = np.random.default_rng(5)
+    rows = {"few": 20, "many": 5000}.get(kind, 900)
+    x = random.normal(size=(12 if kind in ("many", "alike") else 3, rows))
+    if kind == "alike":
+        x = x[0] + 1e-3 * x[::-1]
+    if kind == "skewed":
+        x = np.exp(2 * x)
+    noise = random.standard_t(3, rows) * (1 + np.abs(x[0]))
+    return 900 + x.sum(axis=0) * (0.01 if kind == "weak" else 1) + noise * (
+        1e-4 if kind == "tight" else 1
+    ), *x
+
+
+@pytest.mark.parametrize("kind", ["few", "many", "alike", "skewed", "weak", "tight"])
+@pytest.mark.parametrize("solver", ["sgd", "minibatch-gd"])
+def test_small_batches_jitter_and_then_end_within_a_quarter_of_a_standard_error(solver, kind):
+    y, *x = awkward_table(kind)
+    expected, history = sm.OLS(y, design(*x)).fit(), finish(problem_of(y, *x), solver)
+    assert history.outcome.status == "converged"
+    assert history.steps[-1].mse < 1.001 * expected.ssr / len(y)
+    assert np.abs((history.steps[-1].coefficients - expected.params) / expected.bse).max() < 0.25
+    assert (np.diff([step.loss for step in history.steps]) > 0).sum() >= 5
+    assert ("make it round" in said(history.outcome.notes)) == (kind == "alike")
 
 
 @pytest.mark.parametrize(

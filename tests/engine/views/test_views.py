@@ -3,7 +3,6 @@ from functools import partial
 import numpy as np
 import pytest
 
-from engine.analysis.statistics import best_fit
 from engine.data.table import Column, Kind, Table
 from engine.models.spec import ModelSpec
 from engine.running.build import build_problem
@@ -24,7 +23,7 @@ def test_points_and_line_are_adjusted_to_usual_values_of_the_other_features():
     columns = Column("a", a), Column("b", b), Column("zone", zone, Kind.TEXT, labels=("n", "s"))
     table = Table("t", (*columns, Column("y", 1 + 2 * a - 3 * b + 10 * zone)))
     problem = build_problem(table, ModelSpec("y", ("a", "b", "zone")))
-    view = fit_view(problem, "a", None)
+    view = fit_view(problem, "a")
     # The mean of b is 3, and most rows are in the south.
     assert view.train.y == pytest.approx(2 + 2 * a)
     for box in (view.box, box_around(Cloud(a + 100, a))):
@@ -38,7 +37,7 @@ def test_a_hyperbola_is_not_joined_across_its_pole():
     problem = build_problem(
         Table("t", (Column("x", x), Column("y", 1 / x))), ModelSpec("y", ("x",), "hyperbola")
     )
-    view = fit_view(problem, None, None)
+    view = fit_view(problem, None)
     curve = view.curve(problem.optimum.theta, view.box)
     assert curve.x[np.isnan(curve.y)] == pytest.approx([0], abs=0.05)
 
@@ -55,7 +54,7 @@ def test_neither_the_density_image_nor_thinning_hides_an_outlier():
 
 def test_a_contour_joins_coefficients_of_equal_loss():
     problem = seven()
-    contours = landscape(Survey(problem, (0, 1), False, best_fit(problem, []))).contours
+    contours = landscape(Survey(problem, (0, 1), False)).contours
     end = np.flatnonzero(np.isnan(contours.x))[1]
     x, y = problem.train.inputs["x"], problem.train.y
     mse = ((contours.x[1:end, None] + contours.y[1:end, None] * x - y) ** 2).mean(axis=1)

@@ -1,0 +1,139 @@
+"""Names that would be taken for a parameter, although a textbook means something else: bt, lnx, radio for Radio.
+
+Each is replaced by what was probably meant, and marked, so that the parser refuses it and offers the correction.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cache, lru_cache
+
+from engine.core import Note
+from engine.formula.expression import FUNCTIONS
+from engine.formula.tokens import Token, plain
+
+SPELLINGS = {"log": "ln", "lg": "log10", "asin": "arcsin", "acos": "arccos", "atan": "arctan"}
+GREEK = "alpha|beta|gamma|delta|eps(?:ilon)?|eta|theta|kappa|lambda|mu|nu|xi|rho|sigma|tau|phi|chi|psi|omega"
+LETTER = re.compile(rf"(?:(?i:{GREEK})|[^\W\d_\u4e00-\u9fff])(?:_?\d+)?")
+"""A parameter as a textbook writes it: b, b1, β₁, omega."""
+WELL_KNOWN = re.compile(rf"(?i:{GREEK}|pi)|K[admis]|Ea|pH")
+FACTOR = re.compile("|".join(sorted({*FUNCTIONS, "log", "lg", "pi", "π"}, key=len, reverse=True)))
+LONGEST_SPLIT = 40
+ALIKE = 0.8  # The share of two names that must match for one to be a slip of the other.
+
+
+def function_named(name: str) -> str | None:
+    name = SPELLINGS.get(name.lower(), name.lower())
+    return name if name in FUNCTIONS else None
+
+
+class Slips:
+    def __init__(self, text: str, tokens: list[Token], columns: Collection[str]) -> None:
+        self.text, self.columns, self.factors = text, columns, cache(self._factors)
+        self.tokens = [*self._with_whole_names(tokens)]
+        self.words = {token.text.strip("`") for token in self.tokens}
+        self.used = {name for name in columns if name in self.words}
+
+    def mended(self) -> list[Token]:
+        mended: list[Token] = []
+        for place, token in enumerate(self.tokens):
+            before, after = self.tokens[place - 1].text, [later.text for later in self.tokens[place + 1 :]]
+            mended += (token.kind == "name" and self._meant(token, before, after)) or [token]
+        return mended
+
+    def _with_whole_names(self, tokens: list[Token]) -> Iterator[Token]:
+        """Finds floor area, Sepal.Length and 1stFlrSF where their backticks are missing."""
+        present = (name for name in self.columns if not name.isidentifier() and name in self.text)
+        names = [name for name in present if re.fullmatch(r"[\w. -]*[^\W\d][\w. -]*(\(.*\))?", name)]
+        names = sorted((name for name in names if not function_named(name.partition("(")[0])), key=len)
+        end = 0
+        for token in tokens:
+            rest = self.text[token.position :]
+            if token.position < end:
+                continue
+            if whole := [name for name in names if re.match(re.escape(name) + r"(?!\w)", rest)]:
+                doubt = Note("The name “{name}” needs `backticks`.", name=whole[-1])
+                token, end = (
+                    Token("quoted", whole[-1], token.position, doubt),
+                    token.position + len(whole[-1]),
+                )
+            yield token
+
+    def _meant(self, token: Token, before: str, after: list[str]) -> list[Token]:
+        name, called = token.text, after[0] == "("
+        if name in self.columns or (
+            WELL_KNOWN.fullmatch(name) and name.lower() not in map(_bare, self.columns)
+        ):
+            return []
+        if function_named(name):
+            if name.lower() not in ("asin", "acos") or before in ("*", "/"):
+                return []
+            doubt = Note(
+                "“{name}” has two meanings. For the inverse, write arc{function}.",
+                name=name,
+                function=name[1:].lower(),
+            )
+            return [replace(token, text=name[0], doubt=doubt), replace(token, text=name[1:])]
+        if not called and (column := self._same_column(name)):
+            return [Token("quoted", column, token.position, Note("There is no column “{name}”.", name=name))]
+        doubt = Note("“{name}” would be read as one parameter. If it is one, put a _ in its name.", name=name)
+        if re.fullmatch(".+[23]", name) and name[:-1] in self.columns and name[:-1] + "1" not in self.words:
+            kinds = ("name", "sign", "number")
+            parts = zip(kinds, (name[:-1], "^", name[-1]), strict=True)
+            return [Token(kind, text, token.position, doubt) for kind, text in parts]
+        if pieces := self._product(name, after):
+            return [replace(token, text=piece, doubt=doubt) for piece in pieces]
+        if not called and (column := self._misspelt_column(name)):
+            return [Token("quoted", column, token.position, Note("There is no column “{name}”.", name=name))]
+        return []
+
+    def _same_column(self, name: str) -> str | None:
+        """A single letter may well be a parameter, as T is beside the column t."""
+        if len(name) == 1 and name != "X" and (self.used or name in "abc"):
+            return None
+        spare = (
+            column for column in self.columns if len(name) == 1 or column not in self.used or len(name) > 3
+        )
+        return next((column for column in spare if _bare(column) == _bare(name)), None)
+
+    def _misspelt_column(self, name: str) -> str | None:
+        """b_area and area0 are named after their column on purpose."""
+        spare = {_bare(c): c for c in self.columns if c not in self.used and _bare(c) not in _bare(name)}
+        alike = get_close_matches(_bare(name), spare, 1, ALIKE) if len(name) > 3 else []
+        return spare[alike[0]] if alike else None
+
+    def _product(self, name: str, after: list[str]) -> list[str]:
+        """One parameter at most, then columns or functions. So x0, tau, Vmax and lnA stay whole."""
+        if len(name) > LONGEST_SPLIT:
+            return []
+        heads = [name[:end] for end in range(1, len(name)) if LETTER.fullmatch(name[:end])]
+        for head in ("", *heads):
+            pieces = [head] * bool(head) + (factors := self.factors(name[len(head) :], after[0]) or [])
+            # In bTV*TV, the first is named after the second.
+            if factors and len(pieces) > 1 and after[:2] != ["*", pieces[-1]]:
+                return pieces
+        return []
+
+    def _factors(self, rest: str, following: str, is_argument: bool = False) -> list[str] | None:
+        if not rest or (rest == "e" and following == "^"):
+            return [rest] * bool(rest)
+        for end in range(len(rest), 0, -1):
+            piece, is_last = rest[:end], end == len(rest)
+            if piece in self.columns or (piece == "X" and "x" in self.columns):
+                piece = piece if piece in self.columns else "x"
+            elif FACTOR.fullmatch(piece):
+                if is_last and following != "(" and function_named(piece):
+                    continue
+            elif is_last or not (is_argument and LETTER.fullmatch(piece)):
+                continue
+            # After sin or π there may be a parameter again, as in sinwt.
+            if (others := self.factors(rest[end:], following, bool(FACTOR.fullmatch(piece)))) is not None:
+                return [piece, *others]
+        return None
+
+
+@lru_cache(maxsize=2**14)
+def _bare(name: str) -> str:
+    """Without its unit, its spaces and its capitals."""
+    return re.sub(r"[(\[].*|[\W_]", "", plain(name)).casefold()
