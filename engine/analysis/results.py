@@ -79,6 +79,8 @@ def run_notes(history: History) -> list[Note]:
     if history.refusal:
         return [history.refusal]
     ending = [history.outcome.reason, *history.outcome.notes] if history.outcome else []
+    # A local minimum says more than the rule that stopped the run, so it stands first.
+    ending.sort(key=lambda note: not history.outcome or note is not history.outcome.local)
     return ending + [finding.note for finding in history.findings if finding.note not in ending]
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.core import Floats, Progress
+from engine.core.notes import InputError
 from engine.formula.parser import Formula
 from engine.models.base import Model, Predictor
 from engine.models.formula import FormulaModel
@@ -26,6 +27,8 @@ class LinearFormula(FormulaModel):
             Basis(tuple(map(_term, columns, columns.values())), False), self.linear_rows, progress
         )
         self.rank = self.linear.rank
+        if not self.rank:
+            raise InputError("On these rows, no parameter of the formula has any effect.")
 
     def on(self, rows: Rows, frame: Frame = OWN) -> Predictor:
         return (_Reduced if rows is self.rows and frame.signs is None else Predictor)(self, rows, frame)

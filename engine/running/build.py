@@ -18,7 +18,7 @@ from engine.models.linear import LinearModel
 from engine.models.linear_formula import LinearFormula, linear_part
 from engine.models.rows import Rows, complete_rows, row_numbers
 from engine.models.spec import ModelSpec
-from engine.models.terms import check_size, make_basis
+from engine.models.terms import LARGEST_VALUE, check_size, make_basis
 from engine.objective.losses import LOSSES, Loss, Squared, usual_scale
 from engine.objective.objective import Objective
 from engine.objective.problem import NEGLIGIBLE, Problem
@@ -191,5 +191,6 @@ def _robust_loss(squared: Problem, least_squares: Floats) -> Loss:
     kind = LOSSES[squared.spec.loss]
     if squared.spec.loss_scale and kind.usual_multiple:
         return kind(squared.spec.loss_scale)
-    residual = np.nan_to_num(squared.train.y - squared.predictions(least_squares, squared.train))
+    residual = squared.train.y - squared.predictions(least_squares, squared.train)
+    residual = np.nan_to_num(residual).clip(-LARGEST_VALUE, LARGEST_VALUE)
     return kind(usual_scale(kind, residual, np.sqrt(squared.negligible_mse / NEGLIGIBLE)))

@@ -17,6 +17,7 @@ from engine.views.loss import thinned
 FINE_GRID, COARSE_GRID = 240, 100
 MOST_ROWS = 1500  # An objective with no reduced form is mapped from a sample of this many rows.
 CONTOURS = 12
+FAR_OFF = 4  # In deviations of y. Beyond this misfit, a formula's map has no more contours.
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +94,9 @@ def landscape(survey: Survey, progress: Progress = unwatched) -> Landscape:
     # The root of the excess rises evenly from the floor of a quadratic, so its contours are evenly spaced.
     known = losses[np.isfinite(losses)]
     floor, ceiling = np.quantile(known, [0, 1 if objective.quadratic else 0.9]) if known.size else (0, 1)
+    if model.bounds is not None and not objective.quadratic:
+        # An exponential's walls would take up every contour.
+        ceiling = min(ceiling, floor + objective.of_residuals(FAR_OFF * np.sqrt([problem.variance])))
     heights = np.sqrt(np.nan_to_num((losses - floor) / ((ceiling - floor) or 1), nan=1).clip(0, 1))
     generator = contour_generator(x, y, heights, line_type="ChunkCombinedNan")
     chunks = [generator.lines(level)[0][0] for level in np.linspace(0, 1, CONTOURS + 2)[1:-1] ** 1.5]

@@ -81,7 +81,7 @@ class ResultsPanel(View):
             colour = {Status.CONVERGED: None, Status.DIVERGED: self.theme.danger}.get(
                 status, self.theme.caution
             )
-            text = " · ".join(filter(None, (say(result.outcome), say(history.outcome.reason), epochs)))
+            text = " · ".join(filter(None, (say(result.outcome), say(result.notes[0]), epochs)))
             cells["outcome"] = Cell(text, colour=colour, tip=f"{text}\n{notes.partition(chr(10))[2]}".strip())
         return cells
 

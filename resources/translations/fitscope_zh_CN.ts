@@ -855,6 +855,10 @@
       <translation>手动拟合</translation>
     </message>
     <message>
+      <source>On these rows, no parameter of the formula has any effect.</source>
+      <translation>在这些行上，公式的参数都不起作用。</translation>
+    </message>
+    <message>
       <source>The data hold numbers too large to square: change their unit.</source>
       <translation>数据中有些数太大，无法求平方：请换一个单位。</translation>
     </message>

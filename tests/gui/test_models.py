@@ -56,6 +56,7 @@ def test_a_local_minimum_is_called_that_and_mended_with_a_click(user):
     user.finish()
     assert [row["Why it stopped"].split()[0] for row in user.results()] == ["stalled", "converged"]
     assert user.text_on_show().count("This minimum is local") == 1
+    assert "minimum is local" in user.results()[0]["Why it stopped"]
     assert "no better than the mean" in user.text_on_show()
     user.press("Use a guessed start")
     user.finish()

@@ -118,6 +118,10 @@ def test_held_out_scores_under_a_robust_loss():
         (ModelSpec("y", ("x",), "polynomial", degree=21), "degree"),
         (ModelSpec("y", ("x",), holdout=0.95), "hold-out"),
         (ModelSpec("y", ("x",), loss="huber", loss_scale=-1), "positive"),
+        (
+            ModelSpec("y", ("x",), "formula", formula="a*(x - x)"),
+            "no parameter of the formula has any effect",
+        ),
         (ModelSpec("y", ("x",), "formula", formula="a*word"), "holds text"),
         (ModelSpec("y", ("x",), "formula", formula="a*x", starts={"q": 1}), "no parameter “q”"),
         (ModelSpec("y", ("x",), "formula", formula="a*x", bounds={"a": (2, 1)}), "lower bound"),
