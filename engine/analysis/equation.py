@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from engine.core import Floats, readable
-from engine.formula.notation import TEXT, Notation
+from engine.formula.notation import READABLE, TEXT, Notation
 from engine.objective.problem import Problem
 
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -26,6 +26,7 @@ def readable_equation(problem: Problem, coefficients: Floats, most_terms: int | 
         "·",
         lambda a, b: a + b.translate(SUPERSCRIPTS) if b.isdecimal() else f"{a}^{b}",
         minus="−",
+        constants=READABLE.constants,
     )
     return equation(problem, coefficients, notation, most_terms)
 

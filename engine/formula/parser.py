@@ -34,6 +34,7 @@ PRESETS = {
 }
 
 E, PI = Number(math.e, "e"), Number(math.pi, "pi")
+SEVERAL_PARTS = Note("An exponent of several parts needs brackets.")
 SIGN_MISSING = Note("A sign such as * is missing here.")
 
 
@@ -43,7 +44,7 @@ class FormulaError(InputError):
         advice = Note("See character {place}: {marked}", place=position + 1, marked=marked)
         if correction:
             advice = Note("Did you mean {correction} ?", correction=correction)
-        super().__init__("{problem} {advice}", problem=problem, advice=advice)
+        super().__init__("{problem} {advice}", problem=problem, advice=advice, correction=correction)
         self.position, self.correction = position, correction
 
 
@@ -164,12 +165,16 @@ class _Parser:
     def exponent(self, of_e: bool) -> Node:
         """x^2y ends at the 2, but e^2x and 2^kx run on."""
         first = self.tokens[0]
+        if [token.text for token in self.tokens[:2]] == ["1", "/"] and self.tokens[2].kind == "number":
+            self.doubts.append((first.position, SEVERAL_PARTS))
+            del self.tokens[:2]
+            return Call("/", (Number(1, "1"), self.atom()))
         if first.text == "(" or (first.kind == "number" and not of_e):
             return self.signed()
         tree = _multiplied(self.factors(doubtful=True, as_argument=True))
         # Nobody means e^-k*x as a constant times x.
         while of_e and parameters_in(tree) and not columns_in(tree) and (sign := self.take("*", "/")):
-            self.doubts.append((first.position, Note("An exponent of several parts needs brackets.")))
+            self.doubts.append((first.position, SEVERAL_PARTS))
             tree = Call(sign, (tree, self.signed()))
         return tree
 

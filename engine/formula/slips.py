@@ -15,9 +15,10 @@ from engine.formula.tokens import Token, plain
 
 SPELLINGS = {"log": "ln", "lg": "log10", "asin": "arcsin", "acos": "arccos", "atan": "arctan"}
 GREEK = "alpha|beta|gamma|delta|eps(?:ilon)?|eta|theta|kappa|lambda|mu|nu|xi|rho|sigma|tau|phi|chi|psi|omega"
-LETTER = re.compile(rf"(?:(?i:{GREEK})|[^\W\d_\u4e00-\u9fff])(?:_?\d+)?")
-"""A parameter as a textbook writes it: b, b1, β₁, omega."""
-WELL_KNOWN = re.compile(rf"(?i:{GREEK}|pi)|K[admis]|Ea|pH")
+SYMBOLS = r"K[admis]|[VK]m|[A-Za-z]m(?:ax|in)|[vNI]o|Ea|pH"
+LETTER = re.compile(rf"(?:(?i:{GREEK})|{SYMBOLS}|[^\W\d_\u4e00-\u9fff])(?:_?\d+)?")
+"""A parameter as a textbook writes it: b, b1, β₁, omega, Vmax."""
+WELL_KNOWN = re.compile(rf"(?i:{GREEK}|pi|intercept|slope|offset|const(?:ant)?)|{SYMBOLS}|K[A-Z]")
 FACTOR = re.compile("|".join(sorted({*FUNCTIONS, "log", "lg", "pi", "π"}, key=len, reverse=True)))
 LONGEST_SPLIT = 40
 ALIKE = 0.8  # The share of two names that must match for one to be a slip of the other.
@@ -38,7 +39,7 @@ class Slips:
     def mended(self) -> list[Token]:
         mended: list[Token] = []
         for place, token in enumerate(self.tokens):
-            before, after = self.tokens[place - 1].text, [later.text for later in self.tokens[place + 1 :]]
+            before, after = self.tokens[place - 1], [later.text for later in self.tokens[place + 1 :]]
             mended += (token.kind == "name" and self._meant(token, before, after)) or [token]
         return mended
 
@@ -60,14 +61,14 @@ class Slips:
                 )
             yield token
 
-    def _meant(self, token: Token, before: str, after: list[str]) -> list[Token]:
+    def _meant(self, token: Token, before: Token, after: list[str]) -> list[Token]:
         name, called = token.text, after[0] == "("
         if name in self.columns or (
             WELL_KNOWN.fullmatch(name) and name.lower() not in map(_bare, self.columns)
         ):
             return []
         if function_named(name):
-            if name.lower() not in ("asin", "acos") or before in ("*", "/"):
+            if name.lower() not in ("asin", "acos") or before.text in ("*", "/"):
                 return []
             doubt = Note(
                 "“{name}” has two meanings. For the inverse, write arc{function}.",
@@ -77,13 +78,17 @@ class Slips:
             return [replace(token, text=name[0], doubt=doubt), replace(token, text=name[1:])]
         if not called and (column := self._same_column(name)):
             return [Token("quoted", column, token.position, Note("There is no column “{name}”.", name=name))]
-        doubt = Note("“{name}” would be read as one parameter. If it is one, put a _ in its name.", name=name)
-        if re.fullmatch(".+[23]", name) and name[:-1] in self.columns and name[:-1] + "1" not in self.words:
-            kinds = ("name", "sign", "number")
-            parts = zip(kinds, (name[:-1], "^", name[-1]), strict=True)
-            return [Token(kind, text, token.position, doubt) for kind, text in parts]
-        if pieces := self._product(name, after):
-            return [replace(token, text=piece, doubt=doubt) for piece in pieces]
+        if pieces := self._product(name, before, after):
+            renamed = "_".join(piece for piece in pieces if piece != "^")
+            doubt = Note(
+                "“{name}” would be one parameter. If that is meant, write {renamed}.",
+                name=name,
+                renamed=renamed,
+            )
+            kinds = ("sign" if piece == "^" else "number" if piece.isdigit() else "name" for piece in pieces)
+            return [
+                Token(kind, piece, token.position, doubt) for kind, piece in zip(kinds, pieces, strict=True)
+            ]
         if not called and (column := self._misspelt_column(name)):
             return [Token("quoted", column, token.position, Note("There is no column “{name}”.", name=name))]
         return []
@@ -99,21 +104,36 @@ class Slips:
 
     def _misspelt_column(self, name: str) -> str | None:
         """b_area and area0 are named after their column on purpose."""
-        spare = {_bare(c): c for c in self.columns if c not in self.used and _bare(c) not in _bare(name)}
+        spare = {_bare(c): c for c in self.columns if _bare(c) not in _bare(name)}
         alike = get_close_matches(_bare(name), spare, 1, ALIKE) if len(name) > 3 else []
         return spare[alike[0]] if alike else None
 
-    def _product(self, name: str, after: list[str]) -> list[str]:
-        """One parameter at most, then columns or functions. So x0, tau, Vmax and lnA stay whole."""
-        if len(name) > LONGEST_SPLIT:
+    def _product(self, name: str, before: Token, after: list[str]) -> list[str]:
+        """One parameter at most, then columns or functions. So x0, tau, max and lnA stay whole."""
+        # In (t − t0)/dt, it is a width.
+        if len(name) > LONGEST_SPLIT or (before.text == "/" and name[0] == "d"):
             return []
-        heads = [name[:end] for end in range(1, len(name)) if LETTER.fullmatch(name[:end])]
-        for head in ("", *heads):
-            pieces = [head] * bool(head) + (factors := self.factors(name[len(head) :], after[0]) or [])
-            # In bTV*TV, the first is named after the second.
-            if factors and len(pieces) > 1 and after[:2] != ["*", pieces[-1]]:
+        heads = [[name[:end]] for end in range(1, len(name)) if LETTER.fullmatch(name[:end])]
+        # Two may follow a number, as in 2abx.
+        heads += [[*name[:2]]] * (before.kind == "number" and name[:2].isalpha())
+        for head in ([], *heads):
+            factors = self.factors(name[len("".join(head)) :], after[0]) or []
+            # x2 is the square of x only as a factor, and in bTV*TV the first is named after the second.
+            is_subscript = (
+                not head and "^" in factors and (before.text != "*" or name[:-1] + "1" in self.words)
+            )
+            if (
+                factors
+                and len(pieces := head + factors) > 1
+                and after[:2] != ["*", pieces[-1]]
+                and not is_subscript
+            ):
                 return pieces
-        return []
+        exponent = after[1:4] if after[1:2] == ["("] else after[1:2]
+        is_growth = (
+            after[0] == "^" and name[0] not in self.columns and any(w in self.columns for w in exponent)
+        )
+        return [*name] if is_growth and len(name) == 2 and name.isalpha() else []  # ab^x
 
     def _factors(self, rest: str, following: str, is_argument: bool = False) -> list[str] | None:
         if not rest or (rest == "e" and following == "^"):
@@ -122,12 +142,14 @@ class Slips:
             piece, is_last = rest[:end], end == len(rest)
             if piece in self.columns or (piece == "X" and "x" in self.columns):
                 piece = piece if piece in self.columns else "x"
+                if re.fullmatch("[2-9]", rest[end:]) and not is_argument:
+                    return [piece, "^", rest[end:]]
             elif FACTOR.fullmatch(piece):
                 if is_last and following != "(" and function_named(piece):
                     continue
-            elif is_last or not (is_argument and LETTER.fullmatch(piece)):
+            elif is_last or not (is_argument and (LETTER.fullmatch(piece) or piece.isdigit())):
                 continue
-            # After sin or π there may be a parameter again, as in sinwt.
+            # After sin or π there may be a parameter again, as in sinwt, or a number.
             if (others := self.factors(rest[end:], following, bool(FACTOR.fullmatch(piece)))) is not None:
                 return [piece, *others]
         return None

@@ -8,7 +8,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from engine.core import Floats, Progress
 from engine.guessing.box import search_box
-from engine.guessing.conventions import conventional, positive_by_convention
+from engine.guessing.conventions import conventional, may_be_faster, positive_by_convention
+from engine.guessing.origins import check_range
 from engine.guessing.search import Search, sample_with_ends
 from engine.guessing.start import rough_start
 from engine.models.formula import FormulaModel
@@ -21,11 +22,21 @@ FEW_ROWS, MANY_ROWS = 1000, 20_000  # Fits are compared on the first, and the be
 MOST_STEPS = 100
 MOST_WORK = 2 * 10**6  # Rows × coefficients², for one step.
 SUBSETS = 300
+POOR, FASTER = 0.05, 10  # If a wave leaves this share of y's variance, waves this much faster are tried.
+CLEARLY, ODDS = 1.25, 1000  # One of them must divide the MSE by the first, and be likelier by the second.
 NEIGHBOURS, TRUSTED = 7, 0.8
 
 
 def least_squares_of_formula(squares: Objective, model: FormulaModel, progress: Progress) -> Floats:
-    return _polished(squares, Search(model, squares.rows, {}).best_fits(progress)[:1])
+    best = _polished(squares, Search(model, squares.rows, {}).best_fits(progress)[:1])
+    sample = _over(squares, FEW_ROWS)
+    if may_be_faster(model, sample.rows) and (slow := sample.mse(best)) > POOR * sample.rows.y.var():
+        # Unevenly placed rows can show a faster wave. Among so many, some fit a little better by chance.
+        fast = _polished(squares, Search(model, squares.rows, {}, FASTER).best_fits(progress)[:1])
+        gain = slow / (sample.mse(fast) or np.finfo(float).tiny)
+        if gain > CLEARLY and (len(sample.rows) - len(best)) / 2 * np.log(gain) > np.log(ODDS):
+            return fast
+    return best
 
 
 def robust_fit(objective: Objective, least_squares: Floats, progress: Progress) -> Floats:
@@ -51,6 +62,7 @@ def settle_formula(
 ) -> Floats:
     """Gives the model its start and its box. Gives back the best known fit, which a typed start may better."""
     sample, typed = _over(objective, FEW_ROWS), spec.starts
+    check_range(model, best, sample.rows)
     start = np.array([*map(typed.get, model.names, best)], dtype=np.float64)
     if typed and not objective.quadratic:
         end = descend(sample, start, MOST_STEPS, FIRST_DAMPING)

@@ -8,8 +8,8 @@ from engine.models.frame import Frame
 from engine.models.reduction import lengths_of
 from engine.models.rows import Rows
 
-SWEEP = 1.5  # From the centre to a wall, the curve moves by about this many deviations of y.
-BEND = 0.5  # It may stray from a straight path by this share of that.
+SWEEP = 5  # From the centre to a wall, the curve moves by up to this many deviations of y,
+BEND = 0.22  # and strays from a straight path by this share of that.
 SHARES = np.geomspace(1e-6, 1, 41)
 OFF_CENTRE = 0.35, 0.65  # Of the way to a wall.
 STRAIGHTER = 1.5  # A log scale must let the box grow by this factor.
@@ -27,6 +27,11 @@ def search_box(model: FormulaModel, best: Floats, positive: Mask, signed: Mask, 
             crosses_zero = np.abs(axes[place]).sum() * (1 + OFF_CENTRE[1]) > abs(best[place])
             if other > STRAIGHTER * straightness or (positive[place] and crosses_zero):
                 logs, axes, straightness = trial, other_axes, other
+    if not (np.isfinite(axes).all() and np.isfinite(np.linalg.slogdet(axes)[1])):
+        axes, logs = (
+            np.diag(np.abs(best).clip(1e-300, 1e300)),
+            np.zeros_like(logs),
+        )  # At the end of the number range.
     random, signs = np.random.default_rng(0), np.sign(best) * logs if logs.any() else None
     place = random.uniform(*OFF_CENTRE, len(best)) * random.choice([-1, 1], len(best))
     return Frame(Frame(best, signs=signs).inward(best) - axes @ place, axes, signs=signs)

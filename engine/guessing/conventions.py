@@ -37,15 +37,21 @@ def positive_by_convention(model: FormulaModel, theta: Floats, rows: Rows) -> Ma
     return np.asarray((others < 0).any(axis=0) & (theta > 0) & (_turns(projection, theta) == 0))
 
 
-def too_fast(model: FormulaModel, thetas: Floats, rows: Rows) -> Mask:
+def too_fast(model: FormulaModel, thetas: Floats, rows: Rows, pace: float) -> Mask:
     """Which θ make a wave turn faster than the rows can show."""
     parameters, fast = dict(zip(model.names, thetas.T[:, :, None], strict=True)), np.zeros(len(thetas), bool)
     for angle in _angles(model):
         x = rows.inputs[columns_in(angle)[0]]
         ends = rows[np.array([x.argmin(), x.argmax()])]
         swept = np.diff(differentiate(angle, ends.inputs, parameters, model.names)[0])
-        fast |= np.abs(swept).ravel() > 1.001 * highest_frequency(x) * np.ptp(x)
+        fast |= np.abs(swept).ravel() > 1.001 * highest_frequency(x, pace) * np.ptp(x)
     return fast
+
+
+def may_be_faster(model: FormulaModel, rows: Rows) -> bool:
+    """Whether it has a wave along a column whose values lie unevenly."""
+    columns = [rows.inputs[columns_in(angle)[0]] for angle in _angles(model)]
+    return any(highest_frequency(x, pace=2) > 1.2 * highest_frequency(x) for x in columns)
 
 
 def _onto_curve(model: FormulaModel, theta: Floats, rows: Rows, held: Collection[str] = ()) -> Projection:
@@ -53,12 +59,13 @@ def _onto_curve(model: FormulaModel, theta: Floats, rows: Rows, held: Collection
 
 
 def _equals(projection: Projection, theta: Floats) -> Iterator[Floats]:
-    """The same curve with one or two signs changed, or with a wave turned half round."""
+    """The same curve with one or two signs changed, or with a wave turned half round, or a squared one a quarter."""
     curved, places = np.flatnonzero(projection.mask(projection.curved)), np.arange(len(theta))
     flips = [
         np.where(np.isin(places, some), -theta, theta) for n in (1, 2) for some in combinations(curved, n)
     ]
-    halves = [theta + half for half in np.diag(_turns(projection, theta) / 2) if half.any()]
+    turns = [turn for turn in np.diag(_turns(projection, theta)) if turn.any()]
+    halves = [theta + share * turn for turn in turns for share in (0.5, 0.25)]
     if flips:
         model, rows = projection.model, projection.rows
         others = projection.solved(np.array([*flips, *halves]))[0]

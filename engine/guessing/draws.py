@@ -39,6 +39,7 @@ class Draws:
     linear: Collection[str]
     count: int
     random: np.random.Generator
+    pace: float
 
     def fill(self, tree: Node) -> Mapping[str, Floats]:
         self.known |= dict.fromkeys(self.linear, np.ones(self.count))
@@ -150,7 +151,7 @@ class Draws:
         if bend.operation not in WAVES:
             return np.asarray(self.sizes()[0] * self.signs(0.5))
         column = columns_in(bend)[0]
-        frequencies, chances = strong_frequencies(self.rows.inputs[column], self.residuals)
+        frequencies, chances = strong_frequencies(self.rows.inputs[column], self.residuals, self.pace)
         # A squared wave shows twice its own frequency, and a harmonic may be stronger than its fundamental.
         drawn = self.random.choice(frequencies, self.count, p=chances) / np.where(self.chance(0.2), 2, 1)
         return np.asarray(np.where(self.chance(0.8), drawn * _rise(pair.inputs[column]), self.sizes()[0]))

@@ -26,6 +26,8 @@ class Search:
     rows: Rows
     held: Mapping[str, float]
     """Typed values, which stay as they are."""
+    pace: float = 1.0
+    """How many half turns a wave may take between usual neighbours."""
 
     def __post_init__(self) -> None:
         self.rows, self.random = sample_with_ends(self.rows, DRAWING_ROWS), np.random.default_rng(0)
@@ -65,7 +67,7 @@ class Search:
         count = DRAWS // groups if group else 1
         kept = dict(zip(self.model.names, theta, strict=True)) | dict(self.held)
         known = {name: np.full(count, value) for name, value in kept.items() if name not in group}
-        drawn = Draws(self.rows, residuals, known, quick.linear, count, self.random).fill(
+        drawn = Draws(self.rows, residuals, known, quick.linear, count, self.random, self.pace).fill(
             self.model.formula.tree
         )
         thetas, losses = quick.solved(
@@ -76,7 +78,7 @@ class Search:
         return thetas[np.argsort(losses, kind="stable")[places[places < count]]]
 
     def _credible(self, thetas: Floats, losses: Floats) -> tuple[Floats, Floats]:
-        fast = too_fast(self.model, thetas, self.rows)
+        fast = too_fast(self.model, thetas, self.rows, self.pace)
         return (thetas, losses) if fast.all() else (thetas[~fast], losses[~fast])
 
     def _projection(self, rows: Rows) -> Projection:

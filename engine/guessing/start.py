@@ -9,7 +9,7 @@ from engine.models.frame import Frame
 from engine.objective.objective import Objective
 from engine.solvers.marquardt import FIRST_DAMPING, descend
 
-WAYS = (0.6, 0.3, 0.1, 0.02, 0.002)  # Shares of the way to the box's centre.
+WAYS = (0.4, 0.2, 0.1, 0.02, 0.002)  # Shares of the way to the box's centre.
 MOST_STEPS = 80
 
 

@@ -10,15 +10,15 @@ FINENESS = 8  # Cells to a usual gap in x, and frequencies to one more turn over
 MOST_CELLS = 2**15
 
 
-def highest_frequency(x: Floats) -> float:
-    """Half a turn between neighbouring rows. A faster wave only imitates a slower one (an alias)."""
+def highest_frequency(x: Floats, pace: float = 1.0) -> float:
+    """Half a turn between usual neighbours, times `pace`. On a grid, a faster wave is only an alias of a slower."""
     gaps = np.diff(np.unique(x))
-    return float(np.pi / np.median(gaps)) if gaps.size else 1.0
+    return float(np.pi / max(np.median(gaps) / pace, gaps.min())) if gaps.size else 1.0
 
 
-def strong_frequencies(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+def strong_frequencies(x: Floats, y: Floats, pace: float) -> tuple[Floats, Floats]:
     """The periodogram's peaks in radians per unit of x, with and without a trend, and each one's share of power."""
-    span, highest = float(np.ptp(x)) or 1.0, highest_frequency(x)
+    span, highest = float(np.ptp(x)) or 1.0, highest_frequency(x, pace)
     cells, place = int(min(FINENESS * span * highest / np.pi, MOST_CELLS)) + 1, (x - x.min()) / span
     length = 2 ** int(np.log2(FINENESS * cells) + 1)
     frequencies = 2 * np.pi * np.fft.rfftfreq(length, span / cells)

@@ -74,7 +74,7 @@ class FormulaModel(Model):
     def directions(self, theta: Floats, rows: Rows) -> tuple[Floats, Floats, Floats]:
         """How strongly the predictions follow each principal direction, those directions, and each part's unit."""
         jacobian = self.jacobian(theta, rows.inputs)
-        units = np.nan_to_num(np.sqrt(len(rows)) / lengths_of(jacobian), posinf=1)
+        units = np.nan_to_num(np.sqrt(len(rows)) / lengths_of(jacobian), posinf=1).clip(1e-300, 1e300)
         _, strengths, directions = np.linalg.svd(triangle_of(jacobian * (units / np.sqrt(len(rows)))))
         strengths = np.pad(strengths, (0, len(theta) - len(strengths)))
         return np.where(strengths > NO_EFFECT * strengths[0], strengths, 0.0), directions, units

@@ -12,6 +12,7 @@ from engine.solvers.marquardt import Marquardt
 from engine.solvers.outcome import Outcome, Status
 
 MOST_STEPS = 60
+RIDGE = 1.1
 SHORT = Note("It stopped short of the least loss.")
 BEST_FOUND = Note("No exact optimum is known here. This is the best found: a wide search met no better fit.")
 
@@ -35,7 +36,7 @@ def verdict_on(problem: Problem, solver: Solver[Any, Any], step: Step, reason: N
     if min(least, bottom) < beaten(step.loss):
         return Outcome(Status.STALLED, reason, (SHORT, *remarks))
     if not problem.optimum:
-        remarks += [BEST_FOUND, *_usual_form(problem, step)]
+        remarks += [BEST_FOUND, *(_usual_form(problem, step) if step.loss > beaten(least) else ())]
     return Outcome(Status.CONVERGED, reason, (*remarks,))
 
 
@@ -53,10 +54,12 @@ def _bottom(problem: Problem, theta: Floats, enough: float) -> float:
 
 
 def _usual_form(problem: Problem, step: Step) -> Iterator[Note]:
-    """A typed start may lead to an alias of the best fit, or to its mirror image."""
-    usual, least = problem.model.coefficients(problem.reference), problem.least_loss
-    is_equal = abs(step.loss - least) <= 1e-6 * least + problem.negligible_loss
-    if problem.spec.starts and is_equal and not np.allclose(step.coefficients, usual, rtol=0.1, atol=0):
+    """A run may end in an alias of the best fit, or in its mirror image. A ridge then lies between the two."""
+    usual, halfway = problem.model.coefficients(problem.reference), (problem.reference + step.theta) / 2
+    if (
+        problem.objective.value(halfway)
+        > RIDGE * max(step.loss, problem.least_loss) + problem.negligible_loss
+    ):
         values = [
             Note("{name} = {value}", name=n, value=v) for n, v in zip(problem.model.names, usual, strict=True)
         ]

@@ -46,6 +46,8 @@ class FormulaPanel(View):
         self.presets.show_key(spec.formula)
         formula = self._read(spec.formula)
         names = formula.parameters if formula else []
+        if formula and (trouble := self.player.trouble) and "correction" in trouble.values:
+            self._complain(InputError(trouble.template, **trouble.values))
         if names != list(self.fields):
             self._lay_out(names)
         model = problem.model if problem and problem.model.names == names else None
@@ -132,7 +134,7 @@ class FormulaPanel(View):
     def _complain(self, error: InputError | None) -> None:
         self.error.setText(say(error.note) if error else "")
         self.error.setVisible(error is not None)
-        self.correction = error.correction if isinstance(error, FormulaError) else ""
+        self.correction = str(error.note.values.get("correction", "")) if error else ""
         self.correct.setVisible(bool(self.correction))
         if isinstance(error, FormulaError):
             self.text.setCursorPosition(error.position)

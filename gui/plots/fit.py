@@ -9,7 +9,7 @@ from engine.analysis.equation import readable_equation
 from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.views.fit import FitView, fit_view
-from gui.look.language import say, tr
+from gui.look.language import tr
 from gui.plots.by_hand import ByHand, DraggingViewBox, PointPlot
 from gui.plots.plot import Layers, draw
 from gui.plots.points import Points
@@ -113,7 +113,13 @@ class FitPlot(PointPlot):
         problem, fit = self.player.problem, self.player.shown_fit
         parts = [tr("◆ held out")] if problem and problem.test else []
         if problem and fit:
-            parts += [readable_equation(problem, fit.step.coefficients), f"({say(fit.source)})"]
+            parts += [
+                tr(
+                    "{solver}: {text}",
+                    solver=fit.source,
+                    text=readable_equation(problem, fit.step.coefficients),
+                )
+            ]
         self.caption.set_text("   ".join(parts))
 
     def _mark_prediction(self) -> None:

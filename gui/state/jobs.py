@@ -17,6 +17,7 @@ from gui.state.threads import run_in_background
 T = TypeVar("T")
 SAVING = Note("Saving")
 COMPUTING = Note("Computing")
+WENT_WRONG = Note("Something went wrong.")
 NO_MEMORY = Note("There is not enough memory for this.")
 
 
@@ -147,12 +148,12 @@ class Jobs(QObject):
         self._start_waiting(job.key)
         if job.cancelled:
             return
-        if error and not isinstance(error, InputError | MemoryError):
-            sys.excepthook(type(error), error, error.__traceback__)
-        elif error and _is_alive(job.key):
-            job.failed(getattr(error, "note", NO_MEMORY))
+        if error and _is_alive(job.key):
+            job.failed(NO_MEMORY if isinstance(error, MemoryError) else getattr(error, "note", WENT_WRONG))
         elif _is_alive(job.key):
             job.done(result)
+        if error and not isinstance(error, InputError | MemoryError):
+            sys.excepthook(type(error), error, error.__traceback__)
 
 
 def _is_alive(key: Hashable) -> bool:

@@ -703,6 +703,10 @@
       <translation>正弦函数</translation>
     </message>
     <message>
+      <source>An exponent of several parts needs brackets.</source>
+      <translation>由几部分组成的指数需要加括号。</translation>
+    </message>
+    <message>
       <source>A sign such as * is missing here.</source>
       <translation>这里缺少 * 之类的运算符。</translation>
     </message>
@@ -743,10 +747,6 @@
       <translation>公式嵌套得太深。</translation>
     </message>
     <message>
-      <source>An exponent of several parts needs brackets.</source>
-      <translation>由几部分组成的指数需要加括号。</translation>
-    </message>
-    <message>
       <source>This bracket is never closed.</source>
       <translation>这个括号没有闭合。</translation>
     </message>
@@ -783,8 +783,12 @@
       <translation>“{name}”有两种含义。反函数请写 arc{function}。</translation>
     </message>
     <message>
-      <source>“{name}” would be read as one parameter. If it is one, put a _ in its name.</source>
-      <translation>“{name}”会被当作一个参数。如果确实是一个参数，请在名称中加上 _。</translation>
+      <source>“{name}” would be one parameter. If that is meant, write {renamed}.</source>
+      <translation>“{name}”会被当作一个参数。如果本意如此，请写成 {renamed}。</translation>
+    </message>
+    <message>
+      <source>So far from 0, the fit needs numbers that a computer cannot hold: {names}. Did you mean {correction} ?</source>
+      <translation>离 0 这么远，拟合需要计算机无法表示的数：{names}。你是想写 {correction} 吗？</translation>
     </message>
     <message>
       <source>Least squares by hand</source>
@@ -2803,6 +2807,10 @@
     <message>
       <source>Computing</source>
       <translation>正在计算</translation>
+    </message>
+    <message>
+      <source>Something went wrong.</source>
+      <translation>出了点问题。</translation>
     </message>
     <message>
       <source>There is not enough memory for this.</source>

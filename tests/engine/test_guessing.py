@@ -6,6 +6,7 @@ from scipy.optimize import least_squares
 
 from benchmarks.curves import curves
 from engine.analysis.results import run_notes
+from engine.core.notes import InputError
 from tests.engine.problems import answer, finish, problem_of, said
 
 EVERYDAY = [*curves(seed=11, count=1)]
@@ -129,6 +130,41 @@ def test_odd_data_still_get_a_finite_fit(rows, formula, level):
     x = np.arange(1.0, rows + 1)
     history = finish(problem_of(np.full(rows, 5.0 * level), x, formula=formula), "lm", steps=50)
     assert np.isfinite(history.steps[-1].loss)
+
+
+@pytest.mark.parametrize("phase", np.linspace(0, 3, 7))
+def test_a_squared_wave_has_a_positive_amplitude(phase):
+    a, _, c = answer(problem_of(5 - 3 * np.cos(X - phase) ** 2, X, formula="a*cos(x - b)^2 + c"), "lm")
+    assert (a, c) == pytest.approx((3, 2))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_uneven_rows_show_a_wave_that_is_faster_than_they_are_dense(seed):
+    x = np.random.default_rng(seed).uniform(0, 200, 40)
+    problem = problem_of(np.sin(1.3 * x) + NOISE[:40], x, formula="a*sin(b*x + c) + d")
+    assert answer(problem, "lm")[1] == pytest.approx(1.3, abs=2e-3)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_rows_that_are_nearly_even_do_not_make_an_alias_win(seed):
+    random = np.random.default_rng(seed)
+    x = np.arange(48) + random.normal(0, 0.01, 48) + 0.5 * (np.arange(48) == 7)
+    problem = problem_of(np.sin(0.52 * x) + random.normal(0, 0.5, 48), x, formula="a*sin(b*x + c) + d")
+    assert answer(problem, "lm")[1] == pytest.approx(0.52, abs=0.05)
+
+
+@pytest.mark.parametrize("rate", [0.38, 0.45, -0.45, 2])
+@pytest.mark.parametrize(
+    ("formula", "correction"),
+    [("a*exp(b*x)", "a*exp(b*(x - 2010))"), ("a*b^x", "a*b^(x - 2010)"), ("a*x^b", "a*(x/2010)^b")],
+)
+def test_a_fit_beyond_the_range_of_floats_is_refused_with_a_form_that_works(formula, correction, rate):
+    years = np.arange(2010.0, 2024)
+    y = 3 * np.exp(rate * (years - 2010))
+    with pytest.raises(InputError, match="cannot hold") as caught:
+        problem_of(y, years, formula=formula)
+    assert caught.value.note.values["correction"] == correction
+    assert finish(problem_of(y, years, formula=correction), "lm").steps[-1].mse < 1e-5 * y.var()
 
 
 def test_many_turns_among_many_rows():

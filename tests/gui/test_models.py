@@ -88,6 +88,16 @@ def test_a_slip_in_a_formula_is_corrected_with_a_click(user):
     assert (reading.count("<i>b</i>"), reading.count(">t</b>")) == (2, 3)
 
 
+def test_growth_on_calendar_years_is_measured_from_the_first_with_a_click(user):
+    load(user, "year,y\n" + "".join(f"{2010 + t},{3 * math.exp(t / 2)!r}\n" for t in range(12)))
+    user.choose("Shape", "formula")
+    user.type("Formula", "a*exp(b*year)")
+    assert user.player.problem is None
+    user.press("Use that")
+    user.finish()
+    assert user.results()[-1]["Equation"] == "y = 3·exp(0.5·(year − 2010))"
+
+
 def test_the_read_outs_and_exports_are_about_the_highlighted_run_at_the_step_on_show(user):
     load(user, BASE)
     run = user.setup.selected.changed(rate=0.01, scale=False, steps=2)

@@ -111,7 +111,7 @@ class Tuning:
         rate, decay, hold = min(curvature.safe_rate, GENTLE / curvature.flattest), 0.0, 0
         if self.batch:
             held, fade = self._hold_and_fade(rate)
-            hold, decay = int(min(held, LONGEST_HOLD * limit)), 1 / min(fade, limit / FADES)
+            hold, decay = int(min(LONGEST_HOLD * limit, held)), 1 / min(limit / FADES, fade)
         elif self.noisy:
             # Noise dies down only if the rate does, which it may as fast as the flattest direction settles.
             decay = rate * curvature.flattest / 2
@@ -121,7 +121,7 @@ class Tuning:
                 rate *= BOLD if self.settings.rule == "plain" and decay < 4 / limit else 1
                 decay, hold = in_time, int(min(2 / max(decay, 1 / limit), LONGEST_HOLD * limit))
         if self.noisy and misfit > FAR * spread_of_y > 0:
-            hold += int(min(np.log(misfit / spread_of_y) / (rate * usual_x**2), limit / 10))
+            hold += int(min(limit / 10, np.log(misfit / spread_of_y) / (rate * usual_x**2)))
         if rule.adaptive:
             # These rules divide by the gradient's usual size, which the rate puts back.
             rate *= max(misfit * usual_x / math.sqrt(self.batch or 4), rule.usual_gradient)
