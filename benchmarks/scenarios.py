@@ -174,7 +174,14 @@ def tour(stage: Stage, file: str) -> dict[str, float]:
     result["Huber loss"] = stage.hold(
         lambda: setup.edit_model(features=everything[:1], loss="huber"), player.run, for_a_while
     )
-    stage.hold(lambda: setup.edit_model(loss="squared"), staging.toggle_by_hand)
+    staging.show_tab("statistics")
+    wave = {"family": "formula", "formula": "a + b*x + c*sin(d*x + p)", "loss": "squared"}
+    result["A typed formula, with Statistics open"] = stage.hold(
+        lambda: setup.edit_model(**wave), player.run, for_a_while
+    )
+    stage.hold(
+        lambda: setup.edit_model(family="linear"), lambda: staging.show_tab("results"), staging.toggle_by_hand
+    )
 
     from engine.data.edits import move_row
 
