@@ -13,8 +13,7 @@ from engine.analysis.statistics import Fit, fit_of, statistics_of
 from engine.cli.options import add_options, check_usage, experiment_of, named_values, read_options
 from engine.cli.outputs import OUTPUTS, add_outputs, check_outputs, save_outputs
 from engine.cli.summary import summary
-from engine.core import InputError
-from engine.core.notes import Note
+from engine.core import InputError, Note
 from engine.lessons.file import SUFFIX
 from engine.models.formula import FormulaModel
 from engine.objective.problem import Problem

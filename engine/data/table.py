@@ -9,8 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.core import Floats, InputError, Note
-from engine.core.arrays import Indices
+from engine.core import Floats, Indices, InputError, Note
 
 EPOCH = datetime(1970, 1, 1)
 FIRST_DAY, LAST_DAY = -719_162, 2_932_897 - 1e-5  # The years 1 to 9999, in days since `EPOCH`.

@@ -55,10 +55,8 @@ class Slips:
                 continue
             if whole := [name for name in names if re.match(re.escape(name) + r"(?!\w)", rest)]:
                 doubt = Note("The name “{name}” needs `backticks`.", name=whole[-1])
-                token, end = (
-                    Token("quoted", whole[-1], token.position, doubt),
-                    token.position + len(whole[-1]),
-                )
+                token = Token("quoted", whole[-1], token.position, doubt)
+                end = token.position + len(whole[-1])
             yield token
 
     def _meant(self, token: Token, before: Token, after: list[str]) -> list[Token]:
@@ -97,9 +95,7 @@ class Slips:
         """A single letter may well be a parameter, as T is beside the column t."""
         if len(name) == 1 and name != "X" and (self.used or name in "abc"):
             return None
-        spare = (
-            column for column in self.columns if len(name) == 1 or column not in self.used or len(name) > 3
-        )
+        spare = (c for c in self.columns if len(name) not in (2, 3) or c not in self.used)
         return next((column for column in spare if _bare(column) == _bare(name)), None)
 
     def _misspelt_column(self, name: str) -> str | None:
@@ -119,21 +115,15 @@ class Slips:
         for head in ([], *heads):
             factors = self.factors(name[len("".join(head)) :], after[0]) or []
             # x2 is the square of x only as a factor, and in bTV*TV the first is named after the second.
-            is_subscript = (
-                not head and "^" in factors and (before.text != "*" or name[:-1] + "1" in self.words)
-            )
-            if (
-                factors
-                and len(pieces := head + factors) > 1
-                and after[:2] != ["*", pieces[-1]]
-                and not is_subscript
-            ):
-                return pieces
+            is_subscript = "^" in factors and (before.text != "*" or name[:-1] + "1" in self.words)
+            is_whole = not factors or after[:2] == ["*", factors[-1]] or (is_subscript and not head)
+            if not is_whole and len(head + factors) > 1:
+                return head + factors
         exponent = after[1:4] if after[1:2] == ["("] else after[1:2]
-        is_growth = (
-            after[0] == "^" and name[0] not in self.columns and any(w in self.columns for w in exponent)
+        is_base = after[0] == "^" and any(word in self.columns for word in exponent)  # As in ab^x.
+        return (
+            [*name] if is_base and len(name) == 2 and name.isalpha() and name[0] not in self.columns else []
         )
-        return [*name] if is_growth and len(name) == 2 and name.isalpha() else []  # ab^x
 
     def _factors(self, rest: str, following: str, is_argument: bool = False) -> list[str] | None:
         if not rest or (rest == "e" and following == "^"):

@@ -68,7 +68,7 @@ def settle_formula(
         end = descend(sample, start, MOST_STEPS, FIRST_DAMPING)
         best = _polished(objective, [end.theta]) if end.loss < 0.9999 * sample.value(best) else best
     positive = positive_by_convention(model, best, sample.rows)
-    box = search_box(model, best, positive, start * best < 0, sample.rows)
+    box = search_box(model, best, positive, start * best < 0, sample.rows, progress)
     if len(typed) < len(best):
         rough = rough_start(sample, best, box, typed)
         if rough is None and typed:

@@ -77,16 +77,13 @@ def _turns(projection: Projection, theta: Floats) -> Floats:
     """For a phase, how much of it makes a whole turn; 0 for other parameters."""
     model, rows = projection.model, projection.rows
     turns, here = np.zeros(len(theta)), model.predict(theta, rows.inputs)
+    parameters = dict(zip(model.names, theta, strict=True))
     for angle in _angles(model):
-        slopes = differentiate(
-            angle, rows.inputs, dict(zip(model.names, theta, strict=True)), projection.held
-        )[1]
-        for name, slope in slopes.items():
+        for name, slope in differentiate(angle, rows.inputs, parameters, projection.held)[1].items():
             turn = np.where(projection.mask([name]), 2 * np.pi / np.abs(np.mean(slope)), 0)
             # A shift that another part of the formula shares does not come round again.
-            if np.ndim(slope) == 0 and np.allclose(
-                model.predict(theta + turn, rows.inputs), here, 0, SAME * rows.y.std()
-            ):
+            apart = np.abs(model.predict(theta + turn, rows.inputs) - here).max()
+            if np.ndim(slope) == 0 and apart <= SAME * rows.y.std():
                 turns = np.maximum(turns, turn)
     return turns
 

@@ -5,13 +5,12 @@ an exponent change by about 1 between them, puts a peak on the first, or makes t
 So it does not matter whether x is in nanometres or calendar years, or a parameter is 10⁻¹² or 10¹⁵.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core import Floats
-from engine.core.arrays import Mask
+from engine.core import Floats, Mask
 from engine.formula.expression import OPERATIONS, Call, Node, Parameter, columns_in, evaluate, parameters_in
 from engine.guessing.waves import WAVES, strong_frequencies
 from engine.models.rows import Rows
@@ -41,11 +40,10 @@ class Draws:
     random: np.random.Generator
     pace: float
 
-    def fill(self, tree: Node) -> Mapping[str, Floats]:
+    def fill(self, tree: Node) -> None:
         self.known |= dict.fromkeys(self.linear, np.ones(self.count))
         self.term(tree, alone=True)
         self.value(tree, self.pair(tree))
-        return self.known
 
     def term(self, node: Node, alone: bool = False) -> None:
         """A linear parameter brings its term to the size of y. A term without one must get there by itself."""
@@ -98,9 +96,8 @@ class Draws:
         there, sign = self.value(settled, pair), 1 if total.operation == "+" else -1
         beyond = there[0] + _rise(there) * self.sizes()[0] * self.signs(0.5) * 3
         cancels = np.where(self.chance(0.6), there[0], beyond) * self.sizes() ** (not columns_in(settled))
-        self.aim(
-            other, pair, sign * np.where(self.chance(0.5 + 0.2 * sign), there[1] * self.sizes(), -cancels)
-        )
+        adds = self.chance(0.5 + 0.2 * sign)
+        self.aim(other, pair, sign * np.where(adds, there[1] * self.sizes(), -cancels))
 
     def vary(self, node: Node, pair: Rows, change: Floats) -> None:
         """So that it changes by this much from the first row to the second, and if it can, is near 0 at the first."""

@@ -51,13 +51,12 @@ class Projection:
         """After damped Gauss-Newton steps, the best first."""
         (thetas, losses), damping = self.solved(thetas), np.full(len(thetas), FIRST_DAMPING)
         free, moving = self.mask(self.free), np.flatnonzero(np.isfinite(losses))
+        curved = self.mask(self.curved)[free]
         for _ in range(steps if self.curved else 0):
             if not moving.size:
                 break
             here, step = thetas[moving], np.zeros_like(thetas[moving])
-            step[:, free] = self._step(
-                here, self.free, np.outer(damping[moving], self.mask(self.curved)[free])
-            )
+            step[:, free] = self._step(here, self.free, np.outer(damping[moving], curved))
             # In A*exp(-r*x), A must follow r by factors, not by amounts.
             trials, tried = self.solved(np.where(self._is_factor, here * np.exp(step / here), here + step))
             gains = losses[moving] - tried

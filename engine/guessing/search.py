@@ -31,19 +31,18 @@ class Search:
 
     def __post_init__(self) -> None:
         self.rows, self.random = sample_with_ends(self.rows, DRAWING_ROWS), np.random.default_rng(0)
+        self.tree = self.model.formula.tree
         self.final = self._projection(sample_with_ends(self.rows, FINAL_ROWS))
 
     def best_fits(self, progress: Progress) -> Floats:
         """The best first. In a sum of peaks or waves, each is then sought again in what the others leave."""
-        groups = _groups(self.model.formula.tree, self.final.curved)
-        thetas, losses = self._round(
-            self.rows.y - np.median(self.rows.y), np.zeros(len(self.model.names)), [self.final.curved]
-        )
+        groups = _groups(self.tree, self.final.curved)
+        residuals = self.rows.y - np.median(self.rows.y)
+        thetas, losses = self._round(residuals, np.zeros(len(self.model.names)), [self.final.curved])
         for number in range(MOST_ROUNDS if self.final.curved else 0):
             progress(number / MOST_ROUNDS)
-            residuals = np.nan_to_num(
-                self.rows.y - self.model.predict(thetas[0], self.rows.inputs), posinf=0, neginf=0
-            )
+            residuals = self.rows.y - self.model.predict(thetas[0], self.rows.inputs)
+            residuals[~np.isfinite(residuals)] = 0
             others, lower = self._round(residuals, thetas[0], groups)
             if not lower[0] < BETTER * losses[0]:
                 break
@@ -67,12 +66,9 @@ class Search:
         count = DRAWS // groups if group else 1
         kept = dict(zip(self.model.names, theta, strict=True)) | dict(self.held)
         known = {name: np.full(count, value) for name, value in kept.items() if name not in group}
-        drawn = Draws(self.rows, residuals, known, quick.linear, count, self.random, self.pace).fill(
-            self.model.formula.tree
-        )
-        thetas, losses = quick.solved(
-            np.nan_to_num([drawn[name] for name in self.model.names], nan=1, posinf=1, neginf=1).T
-        )
+        Draws(self.rows, residuals, known, quick.linear, count, self.random, self.pace).fill(self.tree)
+        drawn = np.column_stack([known[name] for name in self.model.names])
+        thetas, losses = quick.solved(np.where(np.isfinite(drawn), drawn, 1))
         places = np.geomspace(1, 1 + np.isfinite(losses).sum() // 2, max(8, TRIED // groups))
         places = (places + np.arange(len(places)) - 1).astype(np.intp)
         return thetas[np.argsort(losses, kind="stable")[places[places < count]]]

@@ -16,9 +16,8 @@ MOST_STEPS = 80
 def rough_start(objective: Objective, best: Floats, box: Frame, typed: Mapping[str, float]) -> Floats | None:
     """The furthest one from which Levenberg-Marquardt returns. With typed values there may be none."""
     model, inputs, place = objective.model, objective.rows.inputs, box.inward(best)
-    goal = 1.000001 * objective.value(best) + 1e-12 * objective.of_residuals(
-        objective.rows.y.std(keepdims=True)
-    )
+    rounding = 1e-12 * objective.of_residuals(objective.rows.y.std(keepdims=True))
+    goal = 1.000001 * objective.value(best) + rounding
     for way in WAYS:
         exact = box.outward((1 - way) * place)
         curve = model.predict(exact, inputs)

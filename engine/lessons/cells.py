@@ -10,8 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 import msgspec
 import numpy as np
 
-from engine.core import Floats
-from engine.core.arrays import Indices
+from engine.core import Floats, Indices
 from engine.data.table import FIRST_DAY, LAST_DAY, Column, Kind
 from engine.lessons.manifest import StoredColumn
 

@@ -9,8 +9,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.core import Note
-from engine.core.arrays import Indices
+from engine.core import Indices, Note
 from engine.data.table import Column, Kind, Table
 from engine.lessons.lesson import Lesson, Notebook
 from engine.models.spec import ModelSpec

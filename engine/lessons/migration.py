@@ -8,7 +8,7 @@ from engine.core import InputError
 from engine.data.table import Kind
 from engine.lessons.lesson import Lesson
 from engine.models.holdout import held_out
-from engine.running.build import usable_rows
+from engine.running.usable import usable_rows
 
 SMALLEST_SHARE = 0.005  # Below it, the keys would be too many.
 

@@ -4,8 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.core import Floats, Progress
-from engine.core.notes import InputError
+from engine.core import Floats, InputError, Progress
 from engine.formula.parser import Formula
 from engine.models.base import Model, Predictor
 from engine.models.formula import FormulaModel

@@ -12,7 +12,7 @@ from engine.solvers.marquardt import Marquardt
 from engine.solvers.outcome import Outcome, Status
 
 MOST_STEPS = 60
-RIDGE = 1.1
+RIDGE = 1.1  # Times the loss on either side.
 SHORT = Note("It stopped short of the least loss.")
 BEST_FOUND = Note("No exact optimum is known here. This is the best found: a wide search met no better fit.")
 
@@ -24,12 +24,12 @@ def verdict_on(problem: Problem, solver: Solver[Any, Any], step: Step, reason: N
         """A loss below this is clearly better."""
         return (loss - problem.negligible_loss) / (1 + tolerance)
 
-    least, bottom = problem.least_loss, step.loss
+    least, bottom, is_bottom = problem.least_loss, step.loss, True
     if not (problem.optimum or solver.proves_minimum or beaten(step.loss) <= 0):
         # The bottom of its own valley serves to name the outcome, and never reaches the run.
-        bottom = _bottom(problem, step.theta, enough=min(least * (1 + tolerance), beaten(step.loss)))
+        bottom, is_bottom = _bottom(problem, step.theta, min(least * (1 + tolerance), beaten(step.loss)))
     remarks = [*_no_better_than_the_mean(problem, step.loss), *solver.notes]
-    if least < beaten(bottom) and problem.has_local_minima:
+    if is_bottom and least < beaten(bottom) and problem.has_local_minima:
         losses = {"loss": step.loss, "least": least}
         local = Note("This minimum is local: its loss is {loss}, and another fit has {least}.", **losses)
         return Outcome(Status.STALLED, reason, (local, *remarks), local)
@@ -40,29 +40,25 @@ def verdict_on(problem: Problem, solver: Solver[Any, Any], step: Step, reason: N
     return Outcome(Status.CONVERGED, reason, (*remarks,))
 
 
-def _bottom(problem: Problem, theta: Floats, enough: float) -> float:
-    """The loss after a few Gauss-Newton steps from θ."""
+def _bottom(problem: Problem, theta: Floats, enough: float) -> tuple[float, bool]:
+    """The loss after a few Gauss-Newton steps from θ, and whether they have levelled out."""
     method = Marquardt(problem.objective, theta, damping=1e-18)
     trifle = (method.loss - enough) / 1000
     for _ in range(MOST_STEPS):
         if method.settled or (before := method.loss) < enough:
-            break
+            return method.loss, method.settled
         method.step()
         if before - method.loss < min(trifle, 1e-6 * before) and method.last_damping < 1e-12:
-            break
-    return method.loss
+            return method.loss, True
+    return method.loss, False
 
 
 def _usual_form(problem: Problem, step: Step) -> Iterator[Note]:
     """A run may end in an alias of the best fit, or in its mirror image. A ridge then lies between the two."""
-    usual, halfway = problem.model.coefficients(problem.reference), (problem.reference + step.theta) / 2
-    if (
-        problem.objective.value(halfway)
-        > RIDGE * max(step.loss, problem.least_loss) + problem.negligible_loss
-    ):
-        values = [
-            Note("{name} = {value}", name=n, value=v) for n, v in zip(problem.model.names, usual, strict=True)
-        ]
+    halfway = problem.objective.value((problem.reference + step.theta) / 2)
+    if halfway > RIDGE * max(step.loss, problem.least_loss) + problem.negligible_loss:
+        usual = zip(problem.model.names, problem.model.coefficients(problem.reference), strict=True)
+        values = [Note("{name} = {value}", name=name, value=value) for name, value in usual]
         yield Note("These values fit just as well: {values}.", values=values)
 
 

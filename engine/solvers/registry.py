@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from engine.core.notes import InputError
+from engine.core import InputError
 from engine.data.table import Table
 from engine.formula.parser import parse
 from engine.models.spec import ModelSpec

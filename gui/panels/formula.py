@@ -6,8 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
-from engine.core import InputError, parse_number, readable
-from engine.core.notes import Note
+from engine.core import InputError, Note, parse_number, readable
 from engine.formula.notation import READABLE, write
 from engine.formula.parser import PRESETS, Formula, FormulaError, parse
 from gui.look.language import say, tr

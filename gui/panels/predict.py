@@ -9,8 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from engine.analysis.prediction import Predictions, predict, typed_inputs
 from engine.analysis.results import finite
 from engine.analysis.statistics import Fit
-from engine.core import Note, readable
-from engine.core.notes import InputError
+from engine.core import InputError, Note, readable
 from engine.data.table import Column, Kind
 from engine.objective.problem import Problem
 from engine.views.fit import typical_value

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from engine.analysis.headings import HEADINGS
 from engine.analysis.statistics import Fit, Statistics, statistics_of
-from engine.core import readable
-from engine.core.notes import Note
+from engine.core import Note, readable
 from engine.objective.problem import Problem
 from gui.look.language import say, tr
 from gui.panels.read_out import ReadOut

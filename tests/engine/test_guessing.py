@@ -6,7 +6,7 @@ from scipy.optimize import least_squares
 
 from benchmarks.curves import curves
 from engine.analysis.results import run_notes
-from engine.core.notes import InputError
+from engine.core import InputError
 from tests.engine.problems import answer, finish, problem_of, said
 
 EVERYDAY = [*curves(seed=11, count=1)]
@@ -87,6 +87,13 @@ def test_a_stop_on_the_right_slope_is_short_and_not_local():
     assert history.outcome.status == "stalled"
     assert "short" in said(run_notes(history))
     assert "local" not in said(run_notes(history))
+
+
+def test_a_stop_in_a_long_curved_valley_is_not_called_local():
+    years = np.arange(2000.0, 2030)
+    problem = problem_of(1.2 ** (years - 2000), years, formula="a*exp(b*x)", starts={"a": 1e-5, "b": 0.008})
+    outcome = finish(problem, "batch-gd", epsilon=9.0).outcome
+    assert (outcome.status, outcome.local) == ("stalled", None)
 
 
 def test_outliers_do_not_lead_a_robust_fit_to_the_wrong_peak():

@@ -19,7 +19,7 @@ FINE, SHORT_RUN = 1e-9, 20_000  # The precision that a run can afford within tha
 NARROWEST = 1e-6  # Curvature below this share of the steepest is not waited for.
 NEAR_ENOUGH = 0.09  # In standard errors. Statistics are given within a tenth of one.
 EXACT_FIT = 1e-6  # Of a negligible loss: the precision where the points lie on the fit.
-FROZEN = 3
+FROZEN = 3  # Falls of a fading rate by e, after which a level loss may be believed.
 FAIR_TURN = 0.25  # The rates so far times the flattest curvature, once that direction has had its turn.
 
 
