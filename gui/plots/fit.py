@@ -9,13 +9,13 @@ from engine.analysis.equation import readable_equation
 from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.views.fit import FitView, fit_view
-from gui.look.language import tr
+from gui.look.language import say, tr
 from gui.plots.by_hand import ByHand, DraggingViewBox, PointPlot
 from gui.plots.plot import Layers, draw
 from gui.plots.points import Points
 from gui.state.jobs import COMPUTING
 from gui.state.state import State
-from gui.widgets import Choice
+from gui.widgets import Choice, Line
 
 
 class FitPlot(PointPlot):
@@ -33,6 +33,8 @@ class FitPlot(PointPlot):
         self.along = Choice(tr("Along"), tip, self._choose_feature, letters=10)
         self.add_to_header(self.along)
         self.along.hide()
+        self.equation = Line()
+        self.add_controls(self.equation)
         self.by_hand = ByHand(self)
 
         self.watch(self.request_view, self.player.prepared)
@@ -111,16 +113,12 @@ class FitPlot(PointPlot):
 
     def _write_equation(self) -> None:
         problem, fit = self.player.problem, self.player.shown_fit
-        parts = [tr("◆ held out")] if problem and problem.test else []
-        if problem and fit:
-            parts += [
-                tr(
-                    "{solver}: {text}",
-                    solver=fit.source,
-                    text=readable_equation(problem, fit.step.coefficients),
-                )
-            ]
-        self.caption.set_text("   ".join(parts))
+        parts = [say(fit.source)] if fit else []
+        self.caption.set_text(" · ".join(parts + [tr("◆ held out")] * bool(problem and problem.test)))
+        self.equation.set_text(readable_equation(problem, fit.step.coefficients) if problem and fit else "")
+
+    def subtitle(self) -> str:
+        return f"{self.caption.text}   {self.equation.text}"
 
     def _mark_prediction(self) -> None:
         prediction = self.state.prediction
