@@ -27,11 +27,12 @@ def opened(path: Path) -> Iterator[tuple[BinaryIO, int]]:
     try:
         if path.is_dir():
             raise InputError("“{name}” is a folder. Choose a file inside it.", name=name)
-        size = path.stat().st_size
+        if not path.exists():  # On Windows, a name with * in it would fail with another error.
+            raise FileNotFoundError
         if not path.is_file():
             raise InputError("“{name}” is not an ordinary file. Save the table to a file first.", name=name)
         with path.open("rb") as stream:
-            yield stream, size
+            yield stream, path.stat().st_size
     except FileNotFoundError:
         raise InputError("There is no file “{path}”.", path=str(path)) from None
     except PermissionError:
