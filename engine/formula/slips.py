@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache, lru_cache
+from itertools import accumulate
 
 from engine.core import Note
 from engine.formula.expression import FUNCTIONS
@@ -35,6 +36,7 @@ class Slips:
         self.tokens = [*self._with_whole_names(tokens)]
         self.words = {token.text.strip("`") for token in self.tokens}
         self.used = {name for name in columns if name in self.words}
+        self.constants = self._constant_terms()
 
     def mended(self) -> list[Token]:
         mended: list[Token] = []
@@ -42,6 +44,14 @@ class Slips:
             before, after = self.tokens[place - 1], [later.text for later in self.tokens[place + 1 :]]
             mended += (token.kind == "name" and self._meant(token, before, after)) or [token]
         return mended
+
+    def _constant_terms(self) -> list[str]:
+        """The parameters that are a whole term of the formula."""
+        texts = ["+", *(token.text or "+" for token in self.tokens)]
+        depths = accumulate((text == "(") - (text == ")") for text in texts[1:])
+        places = zip(self.tokens, depths, texts, texts[2:], strict=False)
+        alone = (token for token, depth, *signs in places if not depth and set(signs) <= {"+", "-"})
+        return [token.text for token in alone if token.kind == "name" and token.text not in self.columns]
 
     def _with_whole_names(self, tokens: list[Token]) -> Iterator[Token]:
         """Finds floor area, Sepal.Length and 1stFlrSF where their backticks are missing."""
@@ -119,6 +129,11 @@ class Slips:
             is_whole = not factors or after[:2] == ["*", factors[-1]] or (is_subscript and not head)
             if not is_whole and len(head + factors) > 1:
                 return head + factors
+        if name in self.constants and len(set(self.constants)) > 1:  # Nobody means two, so xb is x*b.
+            for cut in range(1, len(name)):
+                halves = [name[:cut], name[cut:]]
+                if all(half.isalpha() for half in halves) and any(half in self.columns for half in halves):
+                    return halves
         exponent = after[1:4] if after[1:2] == ["("] else after[1:2]
         is_base = after[0] == "^" and any(word in self.columns for word in exponent)  # As in ab^x.
         return (

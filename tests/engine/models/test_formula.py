@@ -97,7 +97,7 @@ def test_redundant_parameters_do_not_stop_a_run_from_converging():
 
 @pytest.mark.parametrize(
     ("formula", "names"),
-    [("a*b*x + c", "a, b"), ("a*exp(b*x + c)", "a, c"), ("a + slopex + c*x", "a, slopex")],
+    [("a*b*x + c", "a, b"), ("a*exp(b*x + c)", "a, c"), ("a + level + c*x", "a, level")],
 )
 def test_parameters_that_cannot_be_told_apart_are_named(formula, names):
     problem = problem_of([2, 4, 7, 9, 14], [1, 2, 3, 4, 5], formula=formula)
