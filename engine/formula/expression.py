@@ -88,8 +88,8 @@ def differentiate(
 ) -> tuple[Value, dict[str, Value]]:
     """The value, and its derivative by each parameter that it depends on and that is not `held`."""
     if not isinstance(node, Call):
-        varies = isinstance(node, Parameter) and node.name not in held
-        return evaluate(node, columns, parameters), dict.fromkeys(parameters_in(node) if varies else (), 1.0)
+        own = {node.name: 1.0} if isinstance(node, Parameter) and node.name not in held else {}
+        return evaluate(node, columns, parameters), own
     operation = OPERATIONS[node.operation]
     values, slopes = zip(*[differentiate(a, columns, parameters, held) for a in node.arguments], strict=True)
     result = operation.apply(*values)
