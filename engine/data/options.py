@@ -25,6 +25,8 @@ class ReadOptions:
     """Markers of a missing value, beyond the usual ones."""
     kinds: dict[str, Kind] = field(default_factory=dict)
     """Column name or number to the kind that it must be read as."""
+    verbatim: bool = False
+    """Every column is text, with each cell as it was written."""
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,8 @@ class Table:
     notes: tuple[Note, ...] = ()
     keys: Indices | None = None
     """A number for each row that stays with it when others are deleted. None is 0, 1, 2, …"""
+    malformed: int = 0
+    """How many lines of its file could not be made into rows."""
 
     @property
     def row_keys(self) -> Indices:

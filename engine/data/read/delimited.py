@@ -42,7 +42,7 @@ def read_delimited(
     cells = (spelling.plain(cell) for row in layout.body for cell in row.cells)
     decimal = numerals.decimal_mark(cells, separator, options.decimal)
     try:
-        hopeful = Kind.TEXT not in options.kinds.values()
+        hopeful = not options.verbatim and Kind.TEXT not in options.kinds.values()
         columns, notes = _parse_all(text, size, BlockParser(layout, separator, decimal, hopeful), progress)
     except NotPlainNumbers:
         columns, notes = _parse_all(text, size, BlockParser(layout, separator, decimal, False), progress)

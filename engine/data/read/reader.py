@@ -8,19 +8,19 @@ import numpy as np
 
 from engine.core import InputError, Progress, unwatched
 from engine.core.progress import within
-from engine.core.saving import opened
 from engine.data import limits
 from engine.data.options import Reading, ReadOptions
 from engine.data.read.assembly import assemble
+from engine.data.read.contents import Sheet
 from engine.data.read.decoding import open_text
 from engine.data.read.delimited import read_delimited
+from engine.data.read.formats import open_contents
 from engine.data.read.grid import Grid
 from engine.data.read.rows import excerpt
+from engine.data.read.sheet import read_sheet
 from engine.data.table import Kind, Table
 
 DETECT = ReadOptions()
-# A file's first bytes say what it is. Its extension often lies: many an .xls is tab-separated text.
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SPLITTING_SHARE = 0.7
 
 
@@ -62,17 +62,12 @@ def _check_options(options: ReadOptions) -> None:
 
 
 def _split_file(path: Path, options: ReadOptions, progress: Progress, for_prediction: bool) -> Grid:
-    with opened(path) as (file, size):
-        is_workbook = file.read(4) in _WORKBOOK_SIGNATURES
-        file.seek(0)
-        limits.check_bytes(size, limits.WORKBOOK_BYTES if is_workbook else limits.TEXT_BYTES)
-        if is_workbook:
-            from engine.data.read.workbook import read_workbook
-
-            return read_workbook(file.read(), options, progress)
-        with open_text(file, options.encoding) as text:
-            grid = read_delimited(text, size, options, progress, for_prediction)
-            return replace(grid, detected=replace(grid.detected, encoding=text.encoding, sheet=None))
+    with open_contents(path, options, progress) as contents:
+        if isinstance(contents, Sheet):
+            return read_sheet(contents, options, progress)
+        grid = read_delimited(contents.stream, contents.size, options, progress, for_prediction)
+        detected = replace(grid.detected, encoding=contents.stream.encoding, sheet=None)
+        return replace(grid, detected=detected, notes=(*contents.notes, *grid.notes))
 
 
 def _reading(

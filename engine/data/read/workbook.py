@@ -4,7 +4,6 @@ import io
 import re
 import zipfile
 import zlib
-from dataclasses import replace
 
 import fastexcel
 import polars as pl
@@ -12,16 +11,14 @@ import polars as pl
 from engine.core import InputError, Note, Progress
 from engine.data import limits
 from engine.data.options import ReadOptions
-from engine.data.read.grid import Grid, blank_rows
-from engine.data.read.layout import find_layout
+from engine.data.read.contents import Sheet
 from engine.data.read.rows import Row
-from engine.data.values import numerals, spelling, times
+from engine.data.values import numerals
 
 HEAD_ROWS = 200
-HEAD_CELLS = 20_000
 
 
-def read_workbook(content: bytes, options: ReadOptions, progress: Progress) -> Grid:
+def read_workbook(content: bytes, options: ReadOptions, progress: Progress) -> Sheet:
     try:
         if content.startswith(b"PK"):
             _check_unpacked_size(content)
@@ -33,30 +30,9 @@ def read_workbook(content: bytes, options: ReadOptions, progress: Progress) -> G
             "This file cannot be opened as a workbook: it is damaged, has a password, or is something else."
         ) from None
 
-    head = texts.head((options.header_row or 0) + max(4, min(HEAD_ROWS, HEAD_CELLS // max(texts.width, 1))))
-    rows = [Row(line, [cell or "" for cell in cells]) for line, cells in enumerate(head.iter_rows(), 1)]
-    layout = find_layout(rows, options.header_row)
-    start = layout.body[0].line - 1 if layout.body else texts.height
-    filled = ~blank_rows(texts[start:])
-    texts, numbers = texts[start:].filter(filled), numbers[start:].filter(filled)
-
-    columns = []
-    for position, (written, stored) in enumerate(zip(texts, numbers, strict=True)):
-        progress(0.9 + 0.1 * position / texts.width)
-        columns.append(_merged(written, stored, options.decimal or "."))
-    typed = [
-        spelling.plain(cell)
-        for cells in columns
-        if cells.dtype == pl.String
-        for cell in cells.drop_nulls().head(HEAD_ROWS)
-    ]
-    decimal = numerals.decimal_mark(typed, None, options.decimal)
-    detected = replace(options, separator=None, encoding=None, header_row=layout.header_line, sheet=sheet)
     sheets = tuple(book.sheet_names)
     note = Note("The sheet “{sheet}” is read. The sheets are: {sheets}.", sheet=sheet, sheets=sheets)
-    return Grid(
-        layout, columns, decimal, detected, (note,) if sheets[1:] and not options.sheet else (), sheets
-    )
+    return Sheet(texts, numbers, sheet, sheets, (note,) if sheets[1:] and not options.sheet else ())
 
 
 def _check_unpacked_size(content: bytes) -> None:
@@ -119,13 +95,3 @@ def _cells(book: fastexcel.ExcelReader, sheet: str, dtype: fastexcel.DType) -> p
     loaded = book.load_sheet(sheet, header_row=None, skip_rows=0, dtypes=dtype)
     limits.check_shape(loaded.height, loaded.width)
     return loaded.to_polars() if loaded.width else pl.DataFrame()
-
-
-def _merged(written: pl.Series, stored: pl.Series, mark: str) -> pl.Series:
-    """Floats if the cells are all numbers. Otherwise texts, with the numbers written out in full."""
-    if stored.null_count() == written.null_count():
-        return stored
-    exact = stored.cast(pl.String).str.strip_suffix(".0")
-    # A stored 1.234 becomes 1.2340, which nobody can take for a thousand and more.
-    exact = exact.str.replace(numerals.AMBIGUOUS, "${0}0").str.replace(".", mark, literal=True)
-    return exact.fill_null(times.from_workbook(written))
