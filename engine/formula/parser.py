@@ -69,12 +69,17 @@ class Formula:
         return Note("Columns: {columns}. Parameters: {parameters}.", **names)
 
 
-def parse(text: str, columns: Sequence[str], target: str, features: Sequence[str]) -> Formula:
-    """A name is a column if there is one; `x` is otherwise the first feature; the rest are parameters."""
+def parse(
+    text: str, columns: Sequence[str], target: str, features: Sequence[str], literally: bool = False
+) -> Formula:
+    """A name is a column if there is one; `x` is otherwise the first feature; the rest are parameters.
+
+    Shorthand is refused, unless it is taken `literally`, as a lesson of format 1 took it.
+    """
     if len(text) > LONGEST_FORMULA:
         raise InputError("A formula may have {most} characters at most.", most=LONGEST_FORMULA)
     aliases = {"x": features[0]} if features else {}
-    tree = _Parser(text, aliases | {plain(name): name for name in columns}, target).formula()
+    tree = _Parser(text, aliases | {plain(name): name for name in columns}, target).formula(literally)
     parameters, used = parameters_in(tree), columns_in(tree)
     if not 0 < len(parameters) <= MOST_PARAMETERS:
         raise InputError("A formula needs 1 to {most} parameters, such as a and b.", most=MOST_PARAMETERS)
@@ -96,15 +101,16 @@ class _Parser:
         self.depth = 0
         self.doubts: list[tuple[int, Note]] = []
 
-    def formula(self) -> Node:
+    def formula(self, literally: bool) -> Node:
         self.skip_left_side()
         usable = [name for name, column in self.columns.items() if column != self.target]
-        self.tokens = Slips(self.text, self.tokens, dict.fromkeys(usable)).mended()
+        if not literally:
+            self.tokens = Slips(self.text, self.tokens, dict.fromkeys(usable)).mended()
         self.doubts = [(token.position, token.doubt) for token in self.tokens if token.doubt]
         tree = self.sum()
         if self.tokens[0].kind != "end":
             raise self.unexpected(self.tokens[0])
-        if self.doubts:
+        if self.doubts and not literally:
             position, doubt = self.doubts[0]
             raise FormulaError(doubt, self.text, position, write(tree, AS_TYPED))
         return tree

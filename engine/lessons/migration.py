@@ -20,7 +20,7 @@ def from_version_1(lesson: Lesson) -> Lesson:
     if share < SMALLEST_SHARE:
         return lesson
     try:
-        rows = usable_rows(table, experiment.model).rows
+        rows = usable_rows(table, experiment.model, literally=True).rows
     except InputError:
         return lesson
     held = np.zeros(len(rows), dtype=bool)

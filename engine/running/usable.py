@@ -22,12 +22,13 @@ class Usable(NamedTuple):
 
 
 @np.errstate(all="ignore")
-def usable_rows(table: Table, spec: ModelSpec) -> Usable:
+def usable_rows(table: Table, spec: ModelSpec, literally: bool = False) -> Usable:
     target = table.column(spec.target)
     features = tuple(dict.fromkeys(map(table.column, spec.features)))
     formula = None
     if spec.family == "formula":
-        formula = FormulaModel(parse(spec.formula, table.names, target.name, [f.name for f in features]))
+        names = [feature.name for feature in features]
+        formula = FormulaModel(parse(spec.formula, table.names, target.name, names, literally))
         features = tuple(map(table.column, formula.formula.columns))
     _check_columns(target, features, text_allowed=formula is None)
 

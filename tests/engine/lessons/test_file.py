@@ -113,6 +113,28 @@ def test_version_1_held_out_a_shuffle_of_the_complete_rows(path, share):
     assert list(open_lesson(path).experiment.problem().test.positions) == sorted(expected)
 
 
+@pytest.mark.parametrize(
+    ("written", "corrected", "used"),
+    [
+        ("a*x^2+bx+c", "a*x^2 + b*x + c", range(2, 60)),
+        ("a*ln(x-9.5)+bx", "a*ln(x-9.5) + b*x", range(10, 60)),
+        # Its gaps did not count while "radio" was a parameter.
+        ("a*x + radio", "a*x + b*Radio", range(2, 60)),
+    ],
+)
+def test_version_1_keeps_its_test_rows_once_a_slip_is_corrected(path, written, corrected, used):
+    rows = np.arange(60.0)
+    x, radio = np.where(rows > 1, rows, np.nan), np.where(rows % 9, np.cos(rows), np.nan)
+    table = Table("t", (Column("x", x), Column("Radio", radio), Column("y", np.sin(rows))))
+    model = ModelSpec("y", ("x",), "formula", formula=written, holdout=0.3)
+    save_lesson(Lesson(Experiment(table, model, (), 4)), path)
+    rewrite(path, version=1)
+    mended = replace(open_lesson(path).experiment, model=replace(model, formula=corrected))
+    held = np.random.default_rng(4).permutation(used)[: round(0.3 * len(used))]
+    expected = sorted(row for row in held if row % 9 or "Radio" not in corrected)
+    assert list(mended.problem().test.positions) == expected
+
+
 @pytest.mark.parametrize("key", [-1, 0.5, np.nan, 1e300])
 def test_an_impossible_key_is_damage(path, key):
     rewrite(path, {"keys.f64": numbers(key)}, table__keyed=True)
