@@ -17,6 +17,9 @@ class Text:
     size: int
     """About how many characters it holds."""
     notes: tuple[Note, ...] = ()
+    name: str | None = None
+    sheets: tuple[str, ...] = ()
+    """The files of an archive are offered as sheets are, and `name` is the one that was read."""
 
 
 @dataclass(frozen=True)
