@@ -99,6 +99,7 @@ def _in_terms_of(feature: Column, column: Column) -> Floats:
         )
     if feature.kind is not Kind.TEXT:
         return column.values
-    codes = {label: code for code, label in enumerate(feature.labels)}
-    recoded = np.array([*(codes.get(label, np.nan) for label in column.labels), np.nan])
+    from engine.data.values.categories import positions_among  # Slow to import.
+
+    recoded = np.append(positions_among(feature.labels, column.labels), np.nan)
     return np.asarray(recoded[np.nan_to_num(column.values, nan=-1).astype(np.intp)])

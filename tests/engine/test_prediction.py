@@ -40,6 +40,12 @@ def test_new_rows_are_matched_by_name_and_category():
     assert "new to the model: 1" in said(found.notes)
 
 
+def test_new_rows_may_spell_a_category_otherwise():
+    problem = problem_of([1, 3, 5, 7], ["North", "North", "south", "south"])
+    found = predictions(problem, table_inputs(problem, table_of(x=["SOUTH", "north"])))
+    assert found.values == pytest.approx([6, 2])
+
+
 def test_no_value_gives_no_prediction():
     found = predictions(seven(family="hyperbola"), {"x": np.array([0, np.nan])})
     assert np.isnan([found.values, found.low, found.high]).all()

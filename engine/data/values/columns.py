@@ -1,54 +1,17 @@
 """From a column's cells to numbers, dates or labels, judged by all of its rows."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import overload
 
 import numpy as np
 import polars as pl
 
-from engine.core import Floats, Indices, InputError
+from engine.core import Floats, InputError
 from engine.data.options import ReadOptions
 from engine.data.table import Column, Kind
-from engine.data.values import dates, numerals, spelling, times
+from engine.data.values import categories, dates, numerals, spelling, times
 from engine.data.values.numerals import DecimalMark, Numbers
-
-
-class Labels(Sequence[str]):
-    """Texts that stay in polars until they are asked for, so that a million of them cost little."""
-
-    def __init__(self, texts: pl.Series) -> None:
-        self.texts = texts
-
-    def __len__(self) -> int:
-        return len(self.texts)
-
-    @overload
-    def __getitem__(self, index: int) -> str: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[str]: ...
-    def __getitem__(self, index: int | slice) -> str | Sequence[str]:
-        return Labels(self.texts[index]) if isinstance(index, slice) else str(self.texts[int(index)])
-
-
-class CellTexts(Mapping[int, str]):
-    """Some rows of a column and their texts, kept as lazily as `Labels`."""
-
-    def __init__(self, rows: Indices, cells: pl.Series) -> None:
-        self.rows = rows
-        self.texts = Labels(cells.gather(rows).cast(pl.String))
-
-    def __len__(self) -> int:
-        return len(self.rows)
-
-    def __iter__(self) -> Iterator[int]:
-        return map(int, self.rows)
-
-    def __getitem__(self, row: int) -> str:
-        place = int(np.searchsorted(self.rows, row))
-        if place == len(self.rows) or self.rows[place] != row:
-            raise KeyError(row)
-        return self.texts[place]
+from engine.data.values.texts import CellTexts, as_texts
 
 
 @dataclass(frozen=True)
@@ -85,7 +48,7 @@ class ColumnReader:
             # Not a number column, or it could be chosen by default and leave no rows.
             return Column(name, np.full(len(cells), np.nan), kind or Kind.TEXT)
         if cells.dtype == pl.String or kind is Kind.TEXT:
-            return self._from_texts(name, cells.cast(pl.String), kind, heading)
+            return self._from_texts(name, as_texts(cells), kind, heading)
         return self._from_numbers(name, Numbers(cells), cells, kind)
 
     def _from_texts(self, name: str, cells: pl.Series, kind: Kind | None, heading: str) -> Column:
@@ -93,14 +56,16 @@ class ColumnReader:
         distinct = cells.drop_nulls().rename("text").value_counts().sort("text")
         distinct = distinct.with_columns(plain=spelling.all_plain(distinct["text"]))
         markers = [spelling.plain(marker).lower() for marker in self.options.missing]
-        labels = _without(distinct, [*spelling.MISSING, *markers])
+        written = _without(distinct, ["", *markers])
+        if kind is Kind.TEXT:
+            return categories.category_column(name, cells, written)  # Here NA may be North America.
+        labels = _without(written, spelling.MISSING)
         amounts = _without(labels, spelling.NO_AMOUNT)
         self.heartbeat()
-        found = None if kind is Kind.TEXT else self._interpret(amounts, kind, heading)
+        found = self._interpret(amounts, kind, heading)
         self.heartbeat()
         if found is None:
-            codes = _positions(cells, labels["text"]).cast(pl.Float64)
-            return Column(name, codes.to_numpy(), Kind.TEXT, labels=Labels(labels["text"]))
+            return categories.category_column(name, cells, labels)
         kind_found, numbers = found
         positions = _positions(cells, amounts["text"])
         numbers = replace(numbers, values=numbers.values.gather(positions))
@@ -125,7 +90,7 @@ class ColumnReader:
                 return Kind.DATE, days
         if kind is not Kind.DATE and mostly(texts.str.contains(times.TIME)):
             return Kind.NUMBER, times.read_times(texts, heading)
-        if kind or mostly(texts.str.contains(numerals.AMOUNT)):
+        if kind or (mostly(texts.str.contains(numerals.AMOUNT)) and not _are_flats(texts)):
             numbers = numerals.read_numbers(texts, counts, heading, self.decimal)
             readable = numbers.values.is_not_null()
             # 1Story and 2Story among many other styles are labels, however often they occur.
@@ -150,6 +115,13 @@ class ColumnReader:
 
 def _without(distinct: pl.DataFrame, markers: Sequence[str]) -> pl.DataFrame:
     return distinct.filter(~pl.col("plain").str.to_lowercase().is_in(markers))
+
+
+def _are_flats(texts: pl.Series) -> bool:
+    """3A, 3B and 12D are flats, classes or seats. A lone letter other than D is a unit: 3A, 5A."""
+    return texts.str.contains("^[0-9]+[A-H]$").all() and (
+        texts.str.tail(1).n_unique() > 1 or texts[0].endswith("D")
+    )
 
 
 def _positions(cells: pl.Series, texts: pl.Series) -> pl.Series:

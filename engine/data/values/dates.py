@@ -18,11 +18,14 @@ _LONG_YEAR = r"(?P<year>[12][0-9]{3})"
 _DAY = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|er)?"
 _MONTH = r"(?P<month>[0-9]{1,2})"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+_SECOND = r"(?P<second>[0-5][0-9](?:\.[0-9]+)?)"
+_ZONE = r" ?(?:z|utc|gmt|(?P<zone_hours>[-+][0-9]{2}):?(?P<zone_minutes>[0-9]{2})?)?"
 _TIME = (
     r"(?:(?:t|,? *)(?P<hour>[0-9]{1,2})[:时](?P<minute>[0-9]{2})分?"
-    r"(?::?(?P<second>[0-5][0-9](?:\.[0-9]+)?)秒?)? ?(?P<half>[ap]m)?"
-    r" ?(?:z|utc|gmt|(?P<zone_hours>[-+][0-9]{2}):?(?P<zone_minutes>[0-9]{2})?)?)?"
+    rf"(?::?{_SECOND}秒?)? ?(?P<half>[ap]m)?{_ZONE})?"
 )
+_COMPACT_DAY = rf"{_LONG_YEAR}-?(?P<month>0[1-9]|1[0-2])-?(?P<day>[0-3][0-9])"
+_COMPACT_TIME = rf"(?P<hour>[0-2][0-9])(?::?(?P<minute>[0-5][0-9])(?::?{_SECOND})?)?"
 _EITHER_ORDER = rf"^{_DAY}[-/.] ?{_MONTH}[-/.] ?{_YEAR}{_TIME}$"
 _SPELLINGS = (
     rf"^{_LONG_YEAR} ?[-/.年] ?{_MONTH} ?[-/.月] ?{_DAY} ?[日号]?{_TIME}$",
@@ -32,7 +35,13 @@ _SPELLINGS = (
     rf"^{_LONG_YEAR}(?:[-/年]|m){_MONTH}月?$",
     rf"^{_MONTH}[-/]{_LONG_YEAR}$",
     rf"^{_NAME}[- /]{_YEAR}$",
+    rf"^{_COMPACT_DAY}t{_COMPACT_TIME}{_ZONE}$",
+    # Without the T, it takes a colon or all six digits to tell a time from the serial number in 20140624-0001.
+    rf"^{_COMPACT_DAY}[-_ ](?P<hour>[0-2]?[0-9]):(?P<minute>[0-5][0-9])(?::{_SECOND})?{_ZONE}$",
+    rf"^{_COMPACT_DAY}[-_ ](?P<hour>[0-2][0-9])(?P<minute>[0-5][0-9]){_SECOND}{_ZONE}$",
 )
+_DIGITS_ONLY = rf"^{_COMPACT_DAY}(?:{_COMPACT_TIME})?$"
+"""20140624 and 20140624093000 are also numbers, so something else must show that they are dates."""
 _NO_YEAR = rf"^{_MONTH} ?月 ?{_DAY} ?[日号]{_TIME}$"
 _SHORT_YEAR_FIRST = rf"^[0-9]{{2}}[-/年]{_MONTH}[-/月]{_DAY}日?{_TIME}$"
 DATE = "(?i)" + re.sub(r"\?P<\w+>", "?:", "|".join((*_SPELLINGS, _NO_YEAR, _SHORT_YEAR_FIRST)))
@@ -41,7 +50,8 @@ is_date = re.compile(DATE).match
 _PARTS = ("year", "month", "day", "hour", "minute", "second", "half", "zone_hours", "zone_minutes")
 _SPREADSHEET_1970 = 25569
 """The serial number that spreadsheets give to 1 January 1970."""
-_DATE_HEADING = re.compile(r"(?i)(?<![a-z])(?:date|datum|fecha)(?![a-z])|日期")
+_DATE_HEADING = re.compile(r"(?i:(?<![a-z])(?:date|datum|fecha)(?![a-z]))|[a-z]Date(?![a-z])|日期")
+_TIME_HEADING = re.compile(r"(?i)(?<![a-z])(?:(?:date)?time(?:stamp)?|day|zeit)(?![a-z])|时间|時間")
 _MONTH_HEADING = re.compile(r"(?i)(?<![a-z])(?:(?:year)?month|monat|mois|mes)(?![a-z])|月份|年月|月度|^月$")
 _YEAR_MONTH = r"^((?:19|20)[0-9]{2})(?:\.(0?[1-9]|1[0-2])|(0[1-9]|1[0-2])(?:\.0)?)$"
 is_year_month = re.compile(_YEAR_MONTH).match
@@ -51,8 +61,8 @@ def read_dates(texts: pl.Series, heading: str, day_first: bool | None, decimal: 
     texts, guesses = _with_full_years(texts.str.to_lowercase(), heading, day_first)
     notes = [_counted_in_days(heading), *guesses]
     days = pl.repeat(None, len(texts), dtype=pl.Float64, eager=True)
-    for spelling in _SPELLINGS:
-        if not texts.str.contains(spelling).any():
+    for spelling in (*_SPELLINGS, _DIGITS_ONLY):
+        if not texts.filter(days.is_null()).str.contains(spelling).any():
             continue
         parts = texts.str.extract_groups(spelling).struct.unnest()
         if spelling == _EITHER_ORDER:
@@ -119,15 +129,20 @@ def year_months(cells: pl.Series, heading: str, forced: bool) -> tuple[pl.Series
 
 
 def numbers_as_dates(numbers: pl.Series, heading: str, forced: bool) -> Numbers | None:
-    """Dates that look like numbers: 20240305, or a spreadsheet's serial number 45356."""
-    if not forced and not _DATE_HEADING.search(heading):
+    """Dates that look like numbers: 20240305, 20240305093000, or a spreadsheet's serial number 45356."""
+    is_named = forced or bool(_DATE_HEADING.search(heading))
+    if not is_named and not _TIME_HEADING.search(heading):
         return None
     if forced and numbers.is_between(1800, 2200).all():
         numbers = numbers.floor() * 1_00_00 + 1_01  # A year stands for its first day.
-    if numbers.is_between(1800_01_01, 2200_01_01).all():
-        written = numbers.cast(pl.Int64).cast(pl.String).str.to_date("%Y%m%d", strict=False)
-        return Numbers(written.cast(pl.Int32).cast(pl.Float64), notes=(_counted_in_days(heading),))
-    if forced or numbers.is_between(20_000, 80_000).all():
+    for scale in (1, 1_00, 1_00_00, 1_00_00_00):  # The day may be followed by hours, minutes and seconds.
+        if numbers.is_between(1800_01_01 * scale, 2200_01_01 * scale).all():
+            digits = (numbers * (1_00_00_00 // scale)).cast(pl.Int64).cast(pl.String)
+            days = digits.str.to_datetime("%Y%m%d%H%M%S", strict=False).dt.epoch("s") / 86400
+            # A "time" may as well be a count of seconds, and then some of its values are no dates.
+            if (is_named and scale == 1) or days.count() >= numbers.count() * (0.5 if is_named else 1):
+                return Numbers(days, notes=(_counted_in_days(heading),))
+    if forced or (is_named and numbers.is_between(20_000, 80_000).all()):
         note = Note("The numbers in “{column}” are read as a spreadsheet's date codes.", column=heading)
         days = (numbers - _SPREADSHEET_1970).set(~numbers.is_between(0, 1e6).fill_null(False), None)
         return Numbers(days, notes=(note, _counted_in_days(heading)))

@@ -59,6 +59,8 @@ def decimal_mark(texts: Iterable[str], separator: str | None, forced: str | None
     marked = (text for text in texts if "." in text or "," in text)
     for match in islice(filter(None, map(amount, marked)), MOST_VOTES):
         marks = [mark for mark, spelling in _SPELLINGS.items() if re.match(spelling, match["digits"])]
+        if match["exponent"]:  # Nobody groups the thousands in 1.234E+05.
+            marks = [mark for mark in marks if mark in match["digits"]]
         if len(marks) == 1:
             votes.update(marks)
     if votes:

@@ -15,6 +15,10 @@ PLAIN_TWINS = {
 }
 _TRANSLATION = str.maketrans(PLAIN_TWINS)
 _NO_CENTS = r"([0-9][,.])--?([^0-9]*)$"  # A round price: 50,- €.
+_D_EXPONENT = r"^([-+]?[.,]?[0-9][.,0-9]*)[dD] ?([-+]?[0-9]+)$"
+_FORTRAN = r"^[-+]?(?:(?:[0-9]+[.,][0-9]*|\.[0-9]+)[dD][-+ ]?[0-9]|[0-9]+[dD](?:\+[0-9]|-[0-9]{2}))[0-9]*$"
+"""Fortran writes D for E. It takes a decimal mark or a full exponent to tell that from the flats 1D2 and 3D-1."""
+_is_fortran = re.compile(_FORTRAN).match
 
 MISSING = (
     *("", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat", "\\n", "?", "-", "--", "---", ".", "..", "..."),
@@ -29,13 +33,20 @@ NO_AMOUNT = (
 
 def plain(text: str) -> str:
     text = text.strip(PADDING).translate(_TRANSLATION)
+    if _is_fortran(text):
+        return re.sub(_D_EXPONENT, r"\1E\2", text)
     return re.sub(_NO_CENTS, r"\g<1>00\2", text) if "-" in text else text
 
 
 def all_plain(texts: pl.Series) -> pl.Series:
+    texts = with_plain_twins(texts).str.replace(_NO_CENTS, "${1}00${2}")
+    # Beside 1.5D2, even 1D2 is a number.
+    return texts.str.replace(_D_EXPONENT, "${1}E${2}") if texts.str.contains(_FORTRAN).any() else texts
+
+
+def with_plain_twins(texts: pl.Series) -> pl.Series:
     is_ascii = (texts.str.len_bytes() == texts.str.len_chars()).all()
-    texts = texts if is_ascii else texts.str.replace_many(PLAIN_TWINS)
-    return texts.str.replace(_NO_CENTS, "${1}00${2}")
+    return texts if is_ascii else texts.str.replace_many(PLAIN_TWINS)
 
 
 def tidy(texts: pl.Series) -> pl.Series:

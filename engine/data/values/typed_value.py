@@ -6,7 +6,7 @@ import polars as pl
 
 from engine.core import InputError
 from engine.data.table import Column, Kind
-from engine.data.values import dates, numerals, spelling, times, units
+from engine.data.values import categories, dates, numerals, spelling, times, units
 
 
 def parse_cell(text: str, column: Column) -> float:
@@ -18,15 +18,15 @@ def parse_cell(text: str, column: Column) -> float:
 
 
 def _label(text: str, column: Column) -> float:
-    try:
-        return float(column.labels.index(text))
-    except ValueError:
+    (position,) = categories.positions_among(column.labels, [text])
+    if math.isnan(position):
         raise InputError(
             "“{text}” does not occur in “{column}”, which has: {labels}.",
             text=text,
             column=column.name,
             labels=list(column.labels[:20]),
-        ) from None
+        )
+    return float(position)
 
 
 def _date(text: str) -> float:

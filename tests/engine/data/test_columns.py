@@ -287,3 +287,102 @@ def test_shortened_dates(read, name, cells, options, shown):
 def test_what_cannot_be_a_date_is_named(column_of):
     with pytest.raises(InputError, match="“spring” is not a date"):
         column_of(["spring", "autumn"], kinds={"v": Kind.DATE})
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "moment"),
+    [
+        ("v", "20140624T000000", (2014, 6, 24)),
+        ("v", "20140624T09", (2014, 6, 24, 9)),
+        ("v", "20140624T093015.5Z", (2014, 6, 24, 9, 30, 15, 500_000)),
+        *(
+            ("v", cell, (2014, 6, 24, 9, 30))
+            for cell in (
+                *("20140624T0930", "20140624T173000+0800", "20140624T09:30:00", "2014-06-24T093000"),
+                *("20140624 9:30", "20140624 093000", "20140624_093000", "20140624-093000"),
+            )
+        ),
+        ("saleDate", "20140624", (2014, 6, 24)),
+        ("成交时间", "20140624", (2014, 6, 24)),
+        ("date", "201406240930", (2014, 6, 24, 9, 30)),
+        ("timestamp", "20140624093015", (2014, 6, 24, 9, 30, 15)),
+    ],
+)
+def test_compact_dates(column_of, name, cell, moment):
+    column = column_of([cell, cell], name=name)
+    assert column.kind is Kind.DATE
+    assert column.values[0] == pytest.approx(days(*moment), abs=1e-9)
+
+
+def test_a_compact_day_among_compact_moments(column_of):
+    column = column_of(["20140624T120000", "20140625", "20140231T000000", "20140626T000000"])
+    assert_array_equal(column.values, [days(2014, 6, 24, 12), days(2014, 6, 25), NAN, days(2014, 6, 26)])
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("order", ["20140624-0001", "20140624-0002"]),
+        ("学号", ["20230101", "20230102"]),
+        ("time", ["1900010100", "1900010160"]),
+        ("time", ["45356", "45357"]),
+    ],
+)
+def test_serial_numbers_and_seconds_are_not_dates(column_of, name, cells):
+    assert column_of(cells, name=name).kind is not Kind.DATE
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1.5D+00", "2D+00", "-4.1d-03", ".5D+01"], [1.5, 2, -0.0041, 5]),
+        (["1.5d0", "1.D2", "1D2", "0.15D 01"], [1.5, 100, 100, 1.5]),
+        (["1,5D+00", "2D-01"], [1.5, 0.2]),
+    ],
+)
+def test_fortran_exponents(column_of, cells, values):
+    column = column_of(cells)
+    assert_array_equal(column.values, values)
+    assert (column.unit, column.notes) == ("", ())
+    assert parse_cell(cells[0], column) == 1.5
+
+
+@pytest.mark.parametrize("letter", "DE")
+def test_digits_before_an_exponent_are_not_grouped(read, letter):
+    table = read(f"x;y\n1;1.234{letter}+00\n2;2.500{letter}+01\n").table
+    assert_array_equal(table.column("y").values, [1.234, 25])
+
+
+@pytest.mark.parametrize(
+    "cells", [["3D", "4D", "12D"], ["3D", "3D", "4A", "5D"], ["1D2", "2D1", "3D4"], ["3D-1", "3D-2"]]
+)
+def test_flats_are_not_numbers(column_of, cells):
+    assert column_of(cells).kind is Kind.TEXT
+
+
+def test_a_single_letter_may_still_be_a_unit(column_of):
+    assert [column_of(cells).unit for cells in (["1A", "2A"], ["-2.5D", "-3D"])] == ["A", "D"]
+
+
+def test_spellings_of_a_label_are_one_category_under_the_commonest(column_of):
+    column = column_of(
+        ["WEST", "north", "North", "north", "east", "Ｅａｓｔ", "east", "Old  Town", "old town"]
+    )
+    assert list(column.labels) == ["east", "north", "Old  Town", "WEST"]
+    assert_array_equal(column.values, [3, 1, 1, 1, 0, 0, 0, 2, 2])
+    assert "one category" in str(column.notes[0])
+    assert parse_cell("NORTH", column) == 1
+
+
+def test_genotypes_keep_their_case(column_of):
+    column = column_of(["AA", "Aa", "aa", "Aa"])
+    assert list(column.labels) == ["AA", "Aa", "aa"]
+    assert parse_cell("aa", column) == 2
+
+
+def test_na_is_a_category_once_the_column_is_said_to_be_text(column_of):
+    cells = ["NA", "EU", "", "?", "NA"]
+    assert list(column_of(cells).labels) == ["EU"]
+    column = column_of(cells, kinds={"v": Kind.TEXT}, missing=("?",))
+    assert list(column.labels) == ["EU", "NA"]
+    assert_array_equal(column.values, [1, 0, NAN, NAN, 1])
