@@ -91,7 +91,7 @@ def check_usage(options: argparse.Namespace) -> None:
 
 
 def read_options(options: argparse.Namespace) -> ReadOptions:
-    given = {part.name: getattr(options, part.name) for part in fields(ReadOptions)}
+    given = {part.name: getattr(options, part.name) for part in fields(ReadOptions) if part.name in options}
     return replace(ReadOptions(**given), missing=tuple(options.missing), kinds=dict(options.kinds))
 
 
