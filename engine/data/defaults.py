@@ -4,7 +4,9 @@ import re
 
 import numpy as np
 
-from engine.core import Floats, InputError
+from engine.core import Floats, InputError, Mask
+from engine.data import roles
+from engine.data.copies import Copies
 from engine.data.table import Column, Kind, Table
 
 MOST_DEFAULT_FEATURES = 12
@@ -26,30 +28,57 @@ TARGET_NAMES = [
 ]
 
 
+@np.errstate(all="ignore")
 def default_target(table: Table) -> Column:
-    """A column named or written like a target, else the last numeric one."""
+    """A column named or written like a target, else the last measurement."""
     numeric = [column for column in table.columns if column.kind is Kind.NUMBER and _usable(column)]
     if not numeric:
         raise InputError("No column holds two or more numbers, so there is nothing to predict.")
     candidates = [column for column in numeric if not column.identifier] or numeric
+    codes = set()
+    if len(table.columns) > 2:  # Of just two columns, either may be anything.
+        candidates = [column for column in candidates if not roles.is_constant(column)] or candidates
+        codes = {column for column in candidates if _is_code(column, among=len(candidates))}
     has_z = "z" in map(str.lower, table.names)
 
     def likeness(column: Column) -> tuple[bool, ...]:
         stated, is_y, total, price = (bool(pattern.search(column.name)) for pattern in TARGET_NAMES)
         money = price or bool(CURRENCY.search(column.unit))
         whole = money and not PER_UNIT.search(column.title)
-        # Beside a z, y is a coordinate.
-        return (
-            stated,
-            is_y and not has_z,
-            total,
-            whole and price,
-            whole,
-            money,
-            _is_filled(column, candidates[0]),
-        )
+        is_y = is_y and not has_z  # Beside a z, y is a coordinate.
+        is_filled = _is_filled(column, candidates[0])
+        return stated, is_y, column not in codes, total, whole and price, whole, money, is_filled
 
-    return max(reversed(candidates), key=likeness)
+    best = max(map(likeness, candidates))
+    if len(candidates) > 2:
+        likeliest = [column for column in candidates if likeness(column) == best]
+        candidates = _without_closing_copies(candidates, likeliest)
+    likeliest = [column for column in candidates if likeness(column) == best]
+    if candidates[-1] not in codes:
+        return likeliest[-1]
+    # A table that ends with a code does not put its target last. Statisticians put it first.
+    return max(likeliest, key=lambda column: (not roles.is_setting(column), roles.is_named_as_result(column)))
+
+
+def _is_code(column: Column, among: int) -> bool:
+    """Of two columns of numbers, the second is y however small its values, unless its name says otherwise."""
+    return roles.is_named_as_code(column) or (among > 2 and roles.looks_like_code(column))
+
+
+def _without_closing_copies(columns: list[Column], likeliest: list[Column]) -> list[Column]:
+    """A copy stands after the column that it was worked out from. The likeliest are checked from the last."""
+    copies, waiting, dropped = Copies(columns), dict.fromkeys(likeliest), set()
+    while waiting:
+        last, _ = waiting.popitem()
+        originals = (copy for copy in copies.of(last, _is_outcome(last)) if copy in waiting)
+        if all(last.name in copy.name for copy in originals):  # Even after logwage, wage is the original.
+            break
+        dropped.add(last)
+    return [column for column in columns if column not in dropped]
+
+
+def _is_outcome(column: Column) -> bool:
+    return roles.is_named_as_result(column) or any(pattern.search(column.name) for pattern in TARGET_NAMES)
 
 
 def numeric_features(table: Table, target: Column) -> list[Column]:
@@ -61,34 +90,60 @@ def numeric_features(table: Table, target: Column) -> list[Column]:
     ]
 
 
+@np.errstate(all="ignore")
 def default_features(table: Table, target: Column) -> list[Column]:
-    features = numeric_features(table, target)
-    if len(features) > MOST_DEFAULT_FEATURES:
-        return [max(features, key=lambda column: _correlation(column.values, target.values))]
-    features = [column for column in features if _is_filled(column, target)] or features
+    """The numbers that can explain the target, as far as they leave nine tenths of its rows."""
+    numbers = [column for column in numeric_features(table, target) if not roles.is_constant(column)]
+    copies = set(Copies([target, *numbers]).of(target, _is_outcome(target)))
+    numbers = [column for column in numbers if column not in copies] or numbers
+    rows = ~np.isnan(target.values)
+    spare = int(np.count_nonzero(rows)) // 10
+    if len(numbers) <= MOST_DEFAULT_FEATURES:
+        if features := _affordable(numbers, rows, spare):
+            return features
+    elif filled := [column for column in numbers if _cost(column, rows) <= spare]:
+        return [max(filled, key=lambda column: _correlation(column.values, target.values))]
+    return [_stand_in(table, target, numbers, rows, spare)]
+
+
+def _affordable(columns: list[Column], rows: Mask, spare: int) -> list[Column]:
+    """The fullest first, for as long as they cost no more than the spare rows between them."""
+    chosen = set()
+    for column in sorted(columns, key=lambda column: _cost(column, rows)):
+        if (cost := _cost(column, rows)) <= spare:
+            chosen.add(column)
+            rows, spare = rows & ~np.isnan(column.values) if cost else rows, spare - cost
+    return [column for column in columns if column in chosen]
+
+
+def _cost(column: Column, rows: Mask) -> int:
+    """How many of these rows it has no value for."""
+    return int(np.count_nonzero(rows & np.isnan(column.values))) if column.has_gaps else 0
+
+
+def _stand_in(table: Table, target: Column, numbers: list[Column], rows: Mask, spare: int) -> Column:
+    """A date or a category, where all the numbers have too many gaps. Failing that, whatever there is."""
     others = [column for column in table.columns if column is not target and _usable(column)]
-    stand_ins = (
-        [c for c in others if c.kind is Kind.DATE]
-        + [
-            c
-            for c in others
-            if c.kind is Kind.TEXT and len(c.labels) <= MOST_DEFAULT_CATEGORIES and not c.identifier
-        ]
-        + [c for c in others if c.kind is Kind.NUMBER]
-    )
-    if not features and not stand_ins:
-        if text := next((c for c in others if c.kind is Kind.TEXT), None):
-            raise InputError(
-                "Only “{name}” holds numbers, and a fit needs a second such column."
-                " In “{other}”, cells such as “{example}” are neither numbers nor dates.",
-                name=target.name,
-                other=text.name,
-                example=text.labels[0][:40],
-            )
+    dates = [c for c in others if c.kind is Kind.DATE]
+    categories = [
+        c
+        for c in others
+        if c.kind is Kind.TEXT and len(c.labels) <= MOST_DEFAULT_CATEGORIES and not c.identifier
+    ]
+    if varying := [c for c in (*numbers, *dates, *categories) if not roles.is_constant(c)]:
+        # In a table of a few rows, one gap is no reason to give up the only x.
+        return min(varying, key=lambda column: max(_cost(column, rows), spare, 1))
+    if last_resorts := [c for c in others if c.kind is Kind.NUMBER] + dates + categories:
+        return min(last_resorts, key=roles.is_constant)
+    if text := next((c for c in others if c.kind is Kind.TEXT), None):
         raise InputError(
-            "Only “{name}” holds numbers, and a fit needs a second such column.", name=target.name
+            "Only “{name}” holds numbers, and a fit needs a second such column."
+            " In “{other}”, cells such as “{example}” are neither numbers nor dates.",
+            name=target.name,
+            other=text.name,
+            example=text.labels[0][:40],
         )
-    return features or stand_ins[:1]
+    raise InputError("Only “{name}” holds numbers, and a fit needs a second such column.", name=target.name)
 
 
 def _is_filled(column: Column, beside: Column) -> bool:
@@ -103,7 +158,6 @@ def _usable(column: Column) -> bool:
     return not column.has_gaps or int(np.count_nonzero(~np.isnan(column.values))) >= 2
 
 
-@np.errstate(all="ignore")
 def _correlation(x: Floats, y: Floats) -> float:
     """Its size, over the rows that have both. A column that most rows lack cannot win on the few that it has."""
     both = ~np.isnan(x + y)

@@ -7,14 +7,14 @@ import numpy as np
 from engine.data.table import Column, Kind
 
 _CODE = re.compile(
-    r"(?i:(?:.*[ _.-])?(?:id|uuid|zip|zip ?code|postcode|plz|phone)|id[ _].*|matrikel.*"
+    r"(?i:(?:.*[ _.-])?(?:id|uuid|zip|zip ?code|post(?:al)?[ _]?code|plz|fips|phone)|id[ _].*|matrikel.*"
     r"|(?:.*[ _])?rank(?:ing)?|rang|platz)"
-    r"|.*[a-z](?:Id|ID)|.*(?:编号|編號|学号|學號|序号|序號|工号|考号|代码|编码|邮编|电话|排名|名次|ID)"
+    r"|.*[a-z](?:Id|ID)|.*(?:编号|編號|学号|學號|序号|序號|工号|考号|代码|编码|邮编|区号|电话|排名|名次|ID)"
 )
 # These may also be measurements (a price index, nitric oxide), so they must count upwards as well.
 _COUNTER = re.compile(
     r"(?i)#|№|n°|no\.?|nr\.?|lfd\.? ?nr\.?|num(?:ber)?|s/?n|index|idx|row.*|obs.*|case|order|unnamed: ?0"
-    r"|sample|subject|student|serial.*|.* (?:no|nr)\.?|行号"
+    r"|sample|subject|student|serial.*|.* (?:no|nr)\.?|trial|run|行号|(?:测量|实验)次数"
 )
 _AXIS = re.compile(r"(?i)[xtn]\d*|.*(?:year|month|week|day|hour|time|period|age|jahr|tag|[年月周日天时期]).*")
 LONG_COUNT = 30

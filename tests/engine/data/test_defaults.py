@@ -76,3 +76,98 @@ def test_nothing_to_fit(columns):
 def test_ranks_and_side_calculations_are_not_chosen(read, text):
     model = default_model(read(text).table)
     assert (model.target, model.features) == ("b", ("a",))
+
+
+def chosen(**columns):
+    model = default_model(table_of(**columns))
+    return f"{model.target} ~ {' '.join(model.features)}"
+
+
+STEPS = np.arange(1.0, 9)
+AREA = np.array([61.5, 140.2, 88.0, 45.3, 102.7, 75.9, 180.4, 57.1])
+FUEL = np.array([6.1, 9.4, 7.7, 6.9, 5.2, 8.8, 12.5, 4.3])
+GROUPS = [1, 2, 3, 1, 1, 3, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("columns", "model"),
+    [
+        ({"fuel": FUEL, "mass": AREA, "c": GROUPS}, "fuel ~ mass c"),
+        ({"fuel": FUEL, "mass": AREA, "diesel": [0, 1] * 4}, "fuel ~ mass diesel"),
+        ({"fuel": FUEL, "mass": AREA, "modelYear": STEPS + 1990}, "fuel ~ mass modelYear"),
+        ({"fuel": FUEL, "mass": AREA, "latitude": FUEL * AREA / 20}, "fuel ~ mass latitude"),
+        ({"area": AREA, "cost": FUEL, "region": [110, 340] * 4}, "cost ~ area region"),
+        ({"面积": AREA, "销售额": FUEL, "区域": [11, 12, 15, 19] * 2}, "销售额 ~ 面积 区域"),
+        ({"load": [1, 2, 5, 10] * 2, "stretch": FUEL, "spring": [1] * 4 + [2] * 4}, "stretch ~ load spring"),
+        ({"load": STEPS, "stretch": FUEL, "room": [20.5] * 8}, "stretch ~ load"),
+        ({"fuel": FUEL, "area": AREA, "again": AREA}, "area ~ fuel"),
+        ({"area": AREA, "fuel": FUEL, "sqft": (AREA * 10.764).round(1)}, "fuel ~ area sqft"),
+        ({"area": AREA, "price": FUEL, "log_price": np.log(FUEL).round(3)}, "price ~ area"),
+        ({"area": AREA, "logwage": np.log(FUEL), "wage": FUEL}, "wage ~ area"),
+        ({"L": STEPS, "T": (STEPS**0.5).round(2), "T²": ((STEPS**0.5).round(2) ** 2).round(2)}, "T ~ L"),
+    ],
+)
+def test_codes_constants_and_copies_are_not_the_target(columns, model):
+    assert chosen(**columns) == model
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"a": AREA, "b": 2 * AREA + 1},
+        {"a": AREA, "b": AREA},
+        {"a": AREA, "b": GROUPS},
+        {"a": AREA, "b": [5] * 8},
+        {"a": AREA, "b": FUEL, "y": [0, 1] * 4},
+        {"a": AREA, "b": FUEL, "rating": GROUPS},
+        {"a": AREA, "b": FUEL, "c": np.add(GROUPS, 3)},
+        {"a": AREA, "b": FUEL, "life (year)": [12, 15, 11, 12] * 2},
+        {"a": AREA, "b": FUEL, "cases per site": [12, 15, 11, 12] * 2},
+        {"current": STEPS, "room": FUEL, "voltage": 2 * STEPS},
+        {"area": AREA, "rooms": GROUPS, "price": 3 * AREA},
+        {"a": AREA * 1e300, "b": FUEL * 1e-300, "c": (FUEL - 8) * AREA * 2e305},
+    ],
+)
+def test_exact_laws_and_small_whole_numbers_keep_their_target(columns):
+    *features, target = columns
+    assert chosen(**columns) == f"{target} ~ {' '.join(features)}"
+
+
+def test_a_numbered_trial_is_no_feature(read):
+    model = default_model(read("Trial,U in,U out\n1,0.5,5.01\n2,1,9.98\n3,1.5,15.02\n").table)
+    assert (model.target, model.features) == ("U out", ("U in",))
+
+
+def test_in_many_rows_a_copy_is_known_under_any_name():
+    area, price = np.random.default_rng(0).uniform(50, 500, size=(2, 2000))
+    leaks = {"euros": (price * 0.92).round(), "price_band": price // 100, "tax": [7] * 2000}
+    assert chosen(area=area, price=price, **leaks) == "price ~ area"
+
+
+def with_gaps(rows, count=100):
+    values = np.random.default_rng(len(rows)).normal(size=count)
+    values[rows] = np.nan
+    return values
+
+
+def test_the_features_together_cost_at_most_a_tenth_of_the_rows():
+    a, b, c, y = (with_gaps(rows) for rows in (range(7), range(7, 13), range(8, 17), []))
+    assert chosen(a=a, b=b, c=c, half=with_gaps(range(50)), y=y) == "y ~ b c"
+
+
+def test_rows_without_a_target_cost_nothing():
+    assert chosen(a=with_gaps(range(41)), b=with_gaps([]), y=with_gaps(range(40))) == "y ~ a b"
+
+
+def test_the_best_correlated_of_many_is_also_well_filled():
+    x = np.random.default_rng(0).normal(size=(13, 100))
+    y = 0.7 * x[0] - x[7]
+    x[7, :11] = np.nan
+    assert chosen(**{f"c{index}": values for index, values in enumerate(x)}, y=y) == "y ~ c0"
+
+
+def test_a_number_with_many_gaps_gives_way_to_a_category_but_not_to_nothing():
+    x, y = with_gaps(range(30)), with_gaps([])
+    assert chosen(kind=list("ab" * 50), x=x, y=y) == "y ~ kind"
+    assert chosen(x=x, y=y) == "y ~ x"
+    assert chosen(kind=list("ab" * 4), x=with_gaps([0], 8), y=FUEL) == "y ~ x"

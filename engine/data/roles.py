@@ -1,0 +1,90 @@
+"""What a column of numbers is for, as far as its name and values tell."""
+
+import re
+
+import numpy as np
+
+from engine.core import Floats
+from engine.data.table import Column
+
+SAMPLE_ROWS = 500
+HIGHEST_CODE = 9
+
+
+def _words(english: str, chinese: str) -> re.Pattern[str]:
+    """Finds a name that ends in one of these words, as `region`, `car_type` and `carType` do."""
+    return re.compile(rf"(?:(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:{english})|{chinese})[\W\d_]*$")
+
+
+_GROUP = _words(
+    "type|kind|class|category|group|origin|region|district|zone|state|country|city|site|sex|gender|race"
+    "|species|status|treatment|block|batch|trial|run|rep|replicate|^month|^quarter|weekday|season",
+    "[类類][别別型]|[种種][类類]|性[别別]|[组組][别別]?|班[级級]?|[区區]域?|[产產]地|月份|季度",
+)
+_CODE = _words("code", "[代编編][码碼]|[号號]")
+_YEAR = re.compile("(?i)year|yr|年")
+_RATE = re.compile("(?i)per[ _.]|/|每")
+_COORDINATE = _words("latt?itude|longt?itude|lat|lon|lng", "[经經纬緯]度")
+_RESULT = _words(
+    "cost|value|sales|revenue|profit|salary|wages?|income|yield|score|result|output",
+    "[额額]|[费費]用?|成本|[销銷产產]量|收入|利[润潤]|工[资資]|[月年]薪|薪[资資水]|成[绩績]|得分|[结結]果",
+)
+_MEASURE = _words(
+    "quality|score|rating|grade|marks?|points|stars|satisfaction|count", "分|[数數]量?|成[绩績]|[质質]量|度"
+)
+
+
+def is_constant(column: Column) -> bool:
+    # The sample settles nearly every column.
+    return not any(np.ptp(_present(values)) for values in _ever_more_of(column) if len(_present(values)))
+
+
+def is_named_as_code(column: Column) -> bool:
+    """Such as a region's number, a year or a latitude: it says where a row belongs, not how much it has."""
+    name, head = column.name, _present(column.values[:SAMPLE_ROWS])
+    if _COORDINATE.search(name):
+        return True
+    if not _is_whole(column) or _RATE.search(name):
+        return False
+    is_year = _YEAR.search(name) and ((head >= 1800) & (head <= 2100)).all()
+    is_group = _GROUP.search(name) and len(np.unique(head)) < 0.7 * len(head)
+    return bool(is_year or is_group or _CODE.search(name))
+
+
+def looks_like_code(column: Column) -> bool:
+    """It switches between two values, numbers a few groups from 0 or 1, or counts the rows."""
+    if column.unit or _MEASURE.search(column.name) or not _is_whole(column):
+        return False
+    head = column.values[:SAMPLE_ROWS]
+    if len(head) > HIGHEST_CODE and head[0] in (0, 1) and (np.diff(head) == 1).all():
+        return True
+    for values in map(_present, _ever_more_of(column)):
+        distinct = np.unique(values)
+        if len(distinct) > 2 and not (distinct[0] >= 0 and distinct[-1] <= HIGHEST_CODE):
+            return False
+    is_repeated = len(values) >= 2 * len(distinct)
+    return is_repeated and (len(distinct) == 2 or (distinct[0] <= 1 and all(np.diff(distinct) == 1)))
+
+
+def is_named_as_result(column: Column) -> bool:
+    return bool(_RESULT.search(column.name))
+
+
+def is_setting(column: Column) -> bool:
+    """Like loads or doses that someone chose: each is used equally often, and they repeat or rise evenly."""
+    levels, counts = np.unique(_present(column.values[:SAMPLE_ROWS]), return_counts=True)
+    if len(levels) < 3 or np.ptp(counts):
+        return False
+    return bool(counts[0] > 1 or np.allclose(np.diff(levels), levels[1] - levels[0], rtol=1e-3, atol=0))
+
+
+def _ever_more_of(column: Column) -> tuple[Floats, Floats]:
+    return column.values[:SAMPLE_ROWS], column.values
+
+
+def _is_whole(column: Column) -> bool:
+    return not np.any(_present(column.values[:SAMPLE_ROWS]) % 1)
+
+
+def _present(values: Floats) -> Floats:
+    return values[~np.isnan(values)]
