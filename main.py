@@ -20,6 +20,11 @@ def main() -> int:
             from engine.cli import run_command
 
             return run_command(arguments)
+        case ["--parse", order]:
+            # The frozen app has no Python to start, so it starts itself to parse a workbook.
+            from engine.data.read.parsers.child import serve
+
+            return serve(order)
         case ["--self-check", folder]:
             from gui.shell.selfcheck import run_self_check
 

@@ -3,7 +3,7 @@
 from fnmatch import fnmatch
 from pathlib import Path
 
-HIDDEN_IMPORTS = ["PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets", "fastexcel._fastexcel"]
+HIDDEN_IMPORTS = ["PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"]
 """Loaded by name, or from compiled code."""
 
 _UNUSED = {
@@ -17,7 +17,7 @@ _UNUSED = {
     "PIL.": "AvifImagePlugin ImageCms ImageQt ImageTk WebPImagePlugin _avif _imagingcms _imagingft _imagingtk _webp",
     "PySide6.": "QtDBus QtNetwork QtTest QtUiTools",
     "pyqtgraph.": "examples jupyter opengl",
-    "scipy.": "cluster datasets differentiate fft fftpack integrate interpolate io ndimage odr optimize signal stats",
+    "scipy.": "cluster datasets differentiate fft fftpack integrate interpolate ndimage odr optimize signal stats",
 }
 EXCLUDED_MODULES = [package + name for package, names in _UNUSED.items() for name in names.split()]
 

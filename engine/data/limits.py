@@ -12,6 +12,11 @@ CELLS = 250_000_000
 SHEET_CELLS = 50_000_000
 
 
+def parser_memory(size: int) -> int:
+    """For the process that parses a file of this size. The least will hold a sheet that spans `SHEET_CELLS`."""
+    return min(2_500 * MEGABYTE + 30 * size, 6_000 * MEGABYTE)
+
+
 def check_bytes(size: int, limit: int) -> None:
     if size > limit:
         raise InputError(

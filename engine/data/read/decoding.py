@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Sequence
 from typing import BinaryIO
 
 from engine.core import InputError
@@ -21,6 +22,12 @@ def open_text(file: BinaryIO, encoding: str | None) -> io.TextIOWrapper:
         raise InputError(
             "There is no encoding “{name}”. Try one of: {names}.", name=encoding, names=ENCODINGS
         ) from None
+
+
+def decode_all(texts: Sequence[bytes], encoding: str | None = None) -> list[str]:
+    """Short texts in one encoding, which together they may betray."""
+    encoding = open_text(io.BytesIO(b"\n".join(texts)), encoding).encoding
+    return [text.decode(encoding, errors="replace") for text in texts]
 
 
 def _first_beyond_ascii(file: BinaryIO) -> bytes:

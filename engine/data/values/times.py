@@ -8,7 +8,7 @@ from engine.core import Note
 from engine.data.values.numerals import Numbers
 
 TIME = (
-    r"(?i)^(?P<first>[0-9]{1,5}):(?P<second>[0-5][0-9])(?::(?P<third>[0-5][0-9]))?"
+    r"(?i)^(?P<sign>-)?(?P<first>[0-9]{1,5}):(?P<second>[0-5][0-9])(?::(?P<third>[0-5][0-9]))?"
     r"(?:[.,](?P<fraction>[0-9]+))? ?(?P<half>[ap]m)?$"
 )
 is_time = re.compile(TIME).match
@@ -25,6 +25,7 @@ def read_times(texts: pl.Series, heading: str) -> Numbers:
     leading = first * 60 + second
     seconds = (leading * 60 + third).fill_null(leading if lacks_hours else leading * 60)
     seconds += ("0." + parts["fraction"].fill_null("0")).cast(pl.Float64)
+    seconds *= 1 - 2 * parts["sign"].is_not_null().cast(pl.Float64)
     unit = "min" if (seconds % 60 == 0).all() else "s"
     values = seconds / SECONDS_IN[unit]
     if not values.count():
@@ -41,15 +42,17 @@ def read_times(texts: pl.Series, heading: str) -> Numbers:
 
 
 def from_workbook(texts: pl.Series) -> pl.Series:
-    """Excel's times and durations arrive as moments after 1899-12-31, those of ods as PT00H05M00S."""
-    if texts.str.starts_with("PT").any():
-        return texts.str.replace(r"^PT([0-9]+)H([0-9]{2})M([0-9.]+)S$", "${1}:${2}:${3}")
-    if not texts.str.contains(r"^1899-12-31 |^1900-..-.. .*[1-9]").any():
+    """A time past 24:00 arrives as a moment in Excel's first year, 1900 or 1904, or from ods as PT25H00M00S."""
+    if texts.str.contains("^-?PT").any():
+        return texts.str.replace(r"^(-?)PT([0-9]+)H([0-9]{2})M([0-9.]+)S$", "${1}${2}:${3}:${4}")
+    if not texts.str.contains(r"^190[04]-..-.. ").any():
         return texts
     moments = texts.str.to_datetime("%Y-%m-%d %H:%M:%S%.f", strict=False)
-    if (moments.dt.year() > 1900).any():
+    years = moments.dt.year().drop_nulls().unique().to_list()
+    if years not in ([1900], [1904]) or not texts.str.contains(r"^..:..:..| .*[1-9]").any():
         return texts
-    days = (moments.dt.year() == 1900).cast(pl.Int64) * moments.dt.ordinal_day()
-    days += (days >= 60).cast(pl.Int64)  # Excel counts a 29 February 1900.
+    days = moments.dt.ordinal_day().cast(pl.Int64)
+    # One system begins with day 1 and counts a 29 February 1900. The other begins with day 0.
+    days += (days >= 60).cast(pl.Int64) if years == [1900] else -1
     hours = days * 24 + moments.dt.hour()
     return (hours.cast(pl.String) + moments.dt.to_string(":%M:%S%.f")).fill_null(texts)
