@@ -15,6 +15,11 @@ Translate = Callable[[str], str]
 
 FORMULA_START = r"(^|;)(\s*[-=+@－＝＋＠])"
 """Where a comma is the decimal mark, a spreadsheet also begins a new cell at each semicolon."""
+NO_FORMULA = (
+    r"^ *(?:-+|\+|[-+] ?[$€£¥]? ?[.,]?[0-9][0-9.,' \xa0\u202f]*(?:[eEdD][-+]?[0-9]+)?"
+    r" ?(?:[%‰$€£¥℃]|°?[^\W\d_]+(?:/[^\W\d_]+)?[²³]?|°)?) *$"
+)
+"""A signed number, perhaps with a unit, or a dash for a gap. These begin like formulas, but compute nothing."""
 
 
 def csv_line(cells: Sequence[Cell], translate: Translate = str) -> str:
@@ -34,5 +39,5 @@ def harmless(cell: Cell, translate: Translate) -> Cell:
     if isinstance(cell, Note):
         cell = cell.render(translate)
     if isinstance(cell, str):
-        return re.sub(FORMULA_START, r"\1'\2", cell)
+        return cell if re.match(NO_FORMULA, cell) else re.sub(FORMULA_START, r"\1'\2", cell)
     return finite(cell) if isinstance(cell, float) else cell

@@ -43,11 +43,12 @@ def save_predictions(
     translate: Translate = str,
     progress: Progress = unwatched,
 ) -> None:
-    """The new rows with all their columns, and the prediction for each."""
-    from engine.exports.columns import Cells, cells_of, csv_pieces, repeated, yes_or_no  # Slow to import.
+    """The new rows with all their columns as they were written, and the prediction for each."""
+    # Slow to import.
+    from engine.exports.columns import Cells, cells_of, csv_pieces, heading_of, repeated, yes_or_no
 
     headings: list[Cell] = [
-        *(column.title for column in table.columns),
+        *map(heading_of, table.columns),
         Note("Predicted {target}", target=problem.target.title),
         *(HEADINGS[key] for key in ("low", "high", "extrapolates")),
         Note("Predicted by"),

@@ -20,8 +20,9 @@ def category_column(name: str, cells: pl.Series, distinct: pl.DataFrame) -> Colu
     # In AA, Aa and aa, the case is all the difference.
     keys = texts if all(map(_is_genotype, Labels(texts))) else _keys(texts)
     spellings = (
-        distinct.with_columns(key=keys)
-        .sort("key", "count", descending=[False, True], maintain_order=True)
+        distinct.select("text", "count", key=keys)
+        .sort("count", descending=True, maintain_order=True)
+        .sort("key", maintain_order=True)
         .with_columns(code=pl.col("key").rle_id())
     )
     is_usual = spellings["code"].is_first_distinct()

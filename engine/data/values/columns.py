@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -12,6 +13,7 @@ from engine.data.table import Column, Kind
 from engine.data.values import categories, dates, numerals, spelling, times
 from engine.data.values.numerals import DecimalMark, Numbers
 from engine.data.values.texts import CellTexts, as_texts
+from engine.data.values.written import WrittenColumn
 
 
 @dataclass(frozen=True)
@@ -23,9 +25,21 @@ class ColumnReader:
     heartbeat: Callable[[], None]
     """Called between the slow steps of a column, so that the work can be cancelled."""
 
-    def read(self, name: str, cells: pl.Series, kind: Kind | None, unit: str) -> Column:
-        """`cells` are floats or texts, `kind` is the user's choice, and `unit` is from a row of units."""
-        heading = f"{name} ({unit})" if unit else name
+    def read(
+        self, name: str, cells: pl.Series, kind: Kind | None, unit: str, written_name: str | None = None
+    ) -> Column:
+        """`cells` are floats or texts, `kind` is the user's choice, and `unit` is from a row of units.
+
+        `written_name` is the name in the file, which may be empty or used twice.
+        """
+        understand = partial(self._understand, name, cells, unit)
+        if not self.options.verbatim:
+            return understand(kind)
+        heading = _with_unit(name if written_name is None else written_name, unit)
+        return WrittenColumn.of(name, heading, cells, understand)
+
+    def _understand(self, name: str, cells: pl.Series, unit: str, kind: Kind | None) -> Column:
+        heading = _with_unit(name, unit)
         if kind in (None, Kind.DATE) and (found := dates.year_months(cells, name, bool(kind))):
             months, note = found
             column = self._read(name, cells if months is None else months, kind, heading)
@@ -53,7 +67,7 @@ class ColumnReader:
 
     def _from_texts(self, name: str, cells: pl.Series, kind: Kind | None, heading: str) -> Column:
         cells = spelling.tidy(cells)
-        distinct = cells.drop_nulls().rename("text").value_counts().sort("text")
+        distinct = cells.drop_nulls().to_frame("text").group_by("text", maintain_order=True).len("count")
         distinct = distinct.with_columns(plain=spelling.all_plain(distinct["text"]))
         markers = [spelling.plain(marker).lower() for marker in self.options.missing]
         written = _without(distinct, ["", *markers])
@@ -111,6 +125,10 @@ class ColumnReader:
         if kind is not Kind.NUMBER and (days := dates.numbers_as_dates(numbers.values, name, bool(kind))):
             return _column(name, Kind.DATE, days, cells)
         return _column(name, Kind.NUMBER, numbers, cells)
+
+
+def _with_unit(name: str, unit: str) -> str:
+    return f"{name} ({unit})" if unit else name
 
 
 def _without(distinct: pl.DataFrame, markers: Sequence[str]) -> pl.DataFrame:
