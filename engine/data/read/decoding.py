@@ -45,8 +45,9 @@ def _detect(evidence: bytes) -> str:
     import chardet
 
     if b"\0" not in evidence:
-        # Rows of digits drown a short header. With zero bytes (UTF-16), lines do not end on a single byte.
-        evidence = b"".join(line for line in evidence.splitlines(keepends=True) if not line.isascii())
+        # Rows of digits or tags drown a short header. With zero bytes (UTF-16), lines do not end on a single byte.
+        parts = re.split(rb'(?<=[\r\n<>"])', evidence)
+        evidence = b"".join(part for part in parts if not part.isascii())
     candidates = (*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be")
     found = chardet.detect(evidence, max_bytes=_EVIDENCE, include_encodings=candidates, compat_names=False)
     if found["encoding"] is None:
