@@ -13,18 +13,13 @@ from xml.etree import ElementTree
 
 import numpy as np
 from PIL import Image
-from xlsxwriter import Workbook
 
 from bundle import ROOT, SYSTEM, resource_files
+from bundle.data_files import DATA_FILES, FAR_CELL, NAMES, X, Y, write_data, write_formats
 from engine.lessons.builtin import LESSONS
 from engine.solvers.registry import SOLVERS
 
-NAMES = ("面积", "房间数", "总价")
-_random = np.random.default_rng(0)
-X = _random.uniform(0, 10, (80, 2)).round(2)
-Y = (50 + X @ [3, -8] + _random.normal(0, 1, len(X))).round(2)
 EXACT = np.linalg.lstsq(np.column_stack([np.ones(len(X)), X]), Y)[0]
-DATA_FILES = ("房价 gbk.csv", "房价 utf-8.csv", "房价.xlsx")
 MOST_SECONDS = 600
 # Without the last, Polars cannot tell what the processor can do, and refuses to load.
 SYSTEM_VARIABLES = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT", "SYSTEMDRIVE", "PROCESSOR_ARCHITECTURE")
@@ -64,9 +59,12 @@ class Machine:
 
 
 def check_behaviour(machine: Machine, windowed: Path, console: Path) -> None:
-    _write_data(machine.folder / "data")
+    write_data(machine.folder / "data")
+    write_formats(machine.folder / "formats")
     machine.run(windowed, "--self-check", machine.folder)
-    _check_window(json.loads((machine.seen / "seen.json").read_bytes()), machine.folder)
+    seen = json.loads((machine.seen / "seen.json").read_bytes())
+    _check_window(seen, machine.folder)
+    _check_formats(machine, seen["formats"], console)
     _check_exports(machine)
     for name in DATA_FILES:
         fit = json.loads(
@@ -79,15 +77,14 @@ def check_behaviour(machine: Machine, windowed: Path, console: Path) -> None:
     expect(not strays, "the check leaves no settings in the home folder", strays)
 
 
-def _write_data(folder: Path) -> None:
-    folder.mkdir()
-    rows = [NAMES, *np.column_stack([X, Y]).tolist()]
-    for name, encoding in zip(DATA_FILES, ("gbk", "utf-8"), strict=False):
-        (folder / name).write_text("".join(",".join(map(str, row)) + "\n" for row in rows), encoding)
-    with Workbook(folder / DATA_FILES[-1]) as workbook:
-        sheet = workbook.add_worksheet()
-        for number, row in enumerate(rows):
-            sheet.write_row(number, 0, row)
+def _check_formats(machine: Machine, seen: Mapping[str, Any], console: Path) -> None:
+    expect("limit" in seen[FAR_CELL], f"the window refuses {FAR_CELL}", seen[FAR_CELL])
+    for path in sorted((machine.folder / "formats").iterdir()):
+        if path.name != FAR_CELL:
+            expect(seen[path.name] == Y.tolist(), f"the window reads {path.name}", seen[path.name])
+            fit = json.loads(machine.run(console, "fit", path, "--json"))
+            found = [fit["intercept"], *fit["coefficients"].values()]
+            expect(np.allclose(found, EXACT), f"fit --json is right on {path.name}", fit)
 
 
 def _is_right(fit: Mapping[str, Any]) -> bool:

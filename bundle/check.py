@@ -23,6 +23,8 @@ CREDITED = (
     "- PySide6",
     "- numpy",
     "- polars",
+    "- pyreadstat",
+    "- python-calamine",
     "- Python",
 )
 

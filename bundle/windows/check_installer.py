@@ -11,7 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bundle import CONSOLE, INSTALLER, OLDER_INSTALLER, WINDOWED, WINDOWS_APP
-from bundle.behaviour import DATA_FILES, MOST_SECONDS, Machine, check_behaviour, expect
+from bundle.behaviour import MOST_SECONDS, Machine, check_behaviour, expect
+from bundle.data_files import DATA_FILES
 from bundle.windows.check_files import check_icon_and_version, check_windows_files
 from engine import VERSION
 

@@ -1,6 +1,7 @@
 """`fitscope --self-check FOLDER` works the real window of an installed copy, for `bundle/check.py` to judge.
 
-It opens and drops each file in FOLDER/data. Its exports, its settings and what it saw go into a new FOLDER/seen.
+It opens and drops each file in FOLDER/data, and only opens those in FOLDER/formats. Its exports, its settings and what
+it saw go into a new FOLDER/seen.
 """
 
 import json
@@ -33,13 +34,17 @@ def run_self_check(folder: str) -> int:
     application = Application(sys.argv[:1])
     tour = Tour(application, output)
     try:
-        seen = tour.take(sorted(Path(folder, "data").iterdir()))
+        seen = tour.take(sorted(Path(folder, "data").iterdir()), sorted(Path(folder).glob("formats/*")))
     except Exception:
         seen = {"error": traceback.format_exc()}
     (output / "seen.json").write_text(json.dumps(seen), "utf-8")
     tour.document.saved = None
     tour.window.close()
     return int("error" in seen)
+
+
+class Complaint(Exception):
+    """What the window tells its user has gone wrong."""
 
 
 class Tour:
@@ -51,11 +56,12 @@ class Tour:
         # In place of the user's own error log.
         sys.excepthook = lambda kind, error, trace: self.errors.append(error)
 
-    def take(self, files: list[Path]) -> dict[str, Any]:
+    def take(self, files: list[Path], formats: list[Path]) -> dict[str, Any]:
         self.wait(self.window.windowHandle().isExposed)
         self.player.set_pace(FULL_SPEED)
         seen: dict[str, Any] = {"platform": Application.platformName(), "resources": str(FOLDER)}
         seen["icon"] = not self.window.windowIcon().pixmap(32).isNull()
+        seen["formats"] = {path.name: self.read(path) for path in formats}
         seen["opened"] = {path.name: self.fit(path, self.open) for path in files}
         seen["dropped"] = {path.name: self.fit(path, self.drop) for path in files}
         self.export(files[-1])
@@ -78,6 +84,16 @@ class Tour:
         held = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
         for kind in (QDragEnterEvent, QDropEvent):
             Application.sendEvent(self.window, kind(QPoint(), Qt.DropAction.CopyAction, mime, *held))
+
+    def read(self, path: Path) -> list[float] | str:
+        """The last column, or why the file is refused."""
+        self.open(path)
+        try:
+            self.wait(lambda: self.document.source is not None and self.document.source.origin == path)
+        except Complaint as complaint:
+            self.state.notify(None)
+            return str(complaint)
+        return list(self.document.experiment.table.columns[-1].values.tolist())
 
     def fit(self, path: Path, load: Callable[[Path], None]) -> dict[str, Any]:
         load(path)
@@ -142,7 +158,7 @@ class Tour:
                 raise self.errors[0]
             notice = self.state.notice
             if complaint := notice.note if notice and notice.bad else self.player.trouble:
-                raise RuntimeError(str(complaint))
+                raise Complaint(str(complaint))
             if done() and not self.state.jobs.busy:
                 return
         raise TimeoutError
