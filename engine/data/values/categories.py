@@ -53,5 +53,6 @@ def positions_among(labels: Sequence[str], texts: Sequence[str]) -> Floats:
 
 
 def _keys(texts: pl.Series) -> pl.Series:
-    """The same for texts that differ only in letter case, in the width of characters, or in runs of spaces."""
-    return spelling.with_plain_twins(texts).str.replace_all(r"\s{2,}", " ").str.to_lowercase()
+    """The same for texts that differ only in letter case, character width, spacing or a closing full stop."""
+    spaced = spelling.with_plain_twins(texts).str.replace_all(r"\s{2,}|[^\S ]", " ")
+    return spaced.str.strip_suffix(".").str.to_lowercase()

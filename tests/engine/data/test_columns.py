@@ -366,7 +366,7 @@ def test_a_single_letter_may_still_be_a_unit(column_of):
 
 def test_spellings_of_a_label_are_one_category_under_the_commonest(column_of):
     column = column_of(
-        ["WEST", "north", "North", "north", "east", "Ｅａｓｔ", "east", "Old  Town", "old town"]
+        ["WEST", "north", "North", "north", "east", "Ｅａｓｔ", "east", "Old  Town", "old town."]
     )
     assert list(column.labels) == ["east", "north", "Old  Town", "WEST"]
     assert_array_equal(column.values, [3, 1, 1, 1, 0, 0, 0, 2, 2])

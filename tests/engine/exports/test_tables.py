@@ -142,13 +142,16 @@ def test_cells_come_out_as_they_went_in(tmp_path, delimiter):
 def test_cells_of_a_workbook_come_out_as_they_went_in(tmp_path):
     with xlsxwriter.Workbook(tmp_path / "new.xlsx", {"default_date_format": "yyyy-mm-dd"}) as book:
         sheet = book.add_worksheet()
-        sheet.write_row(0, 0, ["x", "count", "day", "moment", "area"])
+        sheet.write_row(0, 0, ["x", "count", "day", "moment", "area", "code", "id", "region"])
         sheet.write_row(1, 0, [1.234, 12, datetime(2024, 3, 5), datetime(2024, 3, 5), "76.76平米"])
         sheet.write_row(2, 0, [-2, 0.1234567890123, datetime(2024, 3, 6), datetime(2024, 3, 6, 12), "80㎡"])
+        texts = [["00123", "110101199003074518", "NA"], ["00007", "110101199003074519", "null"]]
+        for row, cells in enumerate(texts, 1):
+            sheet.write_row(row, 5, cells)
     rows, values = predicted(tmp_path / "new.xlsx")
     assert rows[1:] == [
-        ["1.234", "12", "2024-03-05", "2024-03-05 00:00:00", "76.76平米"],
-        ["-2", "0.1234567890123", "2024-03-06", "2024-03-06 12:00:00", "80㎡"],
+        ["1.234", "12", "2024-03-05", "2024-03-05 00:00:00", "76.76平米", *texts[0]],
+        ["-2", "0.1234567890123", "2024-03-06", "2024-03-06 12:00:00", "80㎡", *texts[1]],
     ]
     assert values == pytest.approx([2.468, -4])
 
