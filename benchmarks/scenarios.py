@@ -142,7 +142,7 @@ def tour(stage: Stage, file: str) -> dict[str, float]:
     from gui.plots.deck import PLOTS
 
     window, document, player, export = stage.window, stage.document, stage.player, stage.window.export
-    setup, staging, table_edits = stage.state.setup, stage.state.staging, stage.state.table_edits
+    setup, staging = stage.state.setup, stage.state.staging
     window.files.ask_to_save = lambda kinds, *_, **__: stage.folder / f"out{next(iter(kinds))}"
     player.set_pace(FULL_SPEED)
     stage.settle()
@@ -186,7 +186,7 @@ def tour(stage: Stage, file: str) -> dict[str, float]:
     from engine.data.edits import move_row
 
     def drag(y: float) -> None:
-        table_edits.edit(move_row(document.experiment.table, 0, {"y": y}), continuing=True)
+        document.edit("drag", table=move_row(document.experiment.table, 0, {"y": y}))
 
     result["Drag a point"] = stage.hold(*(lambda y=y: drag(float(y)) for y in range(30)))
     result["Switch the language"] = stage.hold(window.commands.language.trigger)

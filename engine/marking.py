@@ -18,7 +18,8 @@ from engine.objective.problem import Problem
 from engine.running.experiment import Experiment, RunSpec
 from engine.running.history import History
 from engine.running.run import run_to_end
-from engine.views.fit import Handles, fit_view, hand_line
+from engine.views.fit import fit_view
+from engine.views.hand import Drawing, hand_line
 
 MOST_SECONDS = 120.0  # For one run, so that a student's billion steps do not hold up the class.
 UNREADABLE = Note("unreadable")
@@ -93,8 +94,8 @@ def _replay_file(name: str, path: Path, progress: Progress, seconds: float) -> I
     )
     try:
         problem = experiment.problem(progress)
-        if lesson.hand:
-            yield _hand_row(shared, problem, lesson.along, lesson.hand)
+        if lesson.drawing:
+            yield _hand_row(shared, problem, lesson.drawing)
         elif not experiment.runs:
             raise InputError("No solver is chosen.")
     except InputError as error:
@@ -110,11 +111,14 @@ def _replay_file(name: str, path: Path, progress: Progress, seconds: float) -> I
             yield row._replace(outcome=Note("not finished"), remark=remark)
 
 
-def _hand_row(shared: Row, problem: Problem, along: str | None, handles: Handles) -> Row:
-    view = fit_view(problem, along)
-    line = hand_line(view, *handles, view.box, aspect=1.0)
-    coefficients = _listed({"intercept": line.intercept, view.feature.name: line.slope})
-    row = shared._replace(solver=Note("By hand"), coefficients=coefficients)
+def _hand_row(shared: Row, problem: Problem, drawing: Drawing) -> Row:
+    feature, target = drawing.axes
+    coefficients = _listed({"intercept": drawing.intercept, feature: drawing.slope})
+    row, view = shared._replace(solver=Note("By hand"), coefficients=coefficients), fit_view(problem, feature)
+    if view.axis_names != drawing.axes:
+        remark = Note("It was drawn for “{target}” against “{feature}”.", target=target, feature=feature)
+        return row._replace(remark=remark)
+    line = hand_line(view, drawing, view.box, aspect=1.0)
     return row._replace(mse=finite(line.mse), test_mse=finite(line.test_mse))
 
 

@@ -34,8 +34,7 @@ class View(QFrame):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state, self.document, self.player, self.theme = state, state.document, state.player, state.theme
-        self.setup, self.staging, self.table_edits = state.setup, state.staging, state.table_edits
-        self.jobs = state.jobs
+        self.setup, self.staging, self.jobs = state.setup, state.staging, state.jobs
         self.awake = False
         self._watchers: list[Watcher] = []
 

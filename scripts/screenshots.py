@@ -29,6 +29,7 @@ def take(name: str, step: int | None = None) -> None:
     if focused := window.focusWidget():
         focused.clearFocus()
     window.grab().save(str(IMAGES / f"{name}.png"))
+    document.give_up()
 
 
 def race_on_houses(name: str) -> None:

@@ -21,6 +21,7 @@ def start(qtbot, tmp_path: Path, monkeypatch):
     QApplication.setStyle("Fusion")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     monkeypatch.setattr("gui.state.preferences.system_language", lambda: "en")
+    monkeypatch.setattr("gui.state.recovery.own_folder", lambda: tmp_path / "own")
     users = []
 
     def start():

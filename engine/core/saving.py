@@ -52,7 +52,7 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
     draft = target.parent / f".fitscope-{os.urandom(8).hex()}.tmp"
     try:
         permissions = _permissions_to_keep(target)
-        with draft.open("xb") as stream:
+        with draft.open("x+b") as stream:
             if permissions is not None:
                 with suppress(OSError):  # Memory sticks have none.
                     draft.chmod(permissions)
@@ -61,8 +61,7 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
             os.fsync(stream.fileno())
         draft.replace(target)
     except OSError as error:
-        cause = CAUSES.get(error.errno or 0) or error.strerror or str(error)
-        raise InputError("“{name}” cannot be saved: {cause}.", name=path.name, cause=cause) from None
+        raise _cannot_be_saved(path, error) from None
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -73,12 +72,25 @@ def save_bytes(contents: bytes, path: Path) -> None:
         stream.write(contents)
 
 
+def make_folder(path: Path) -> None:
+    """For the user's eyes only."""
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _cannot_be_saved(path, error) from None
+
+
 def is_read_only(path: Path) -> bool:
     """The mark on the file counts even for an administrator, whom the system would let write."""
     try:
         return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
     except OSError:
         return False
+
+
+def _cannot_be_saved(path: Path, error: OSError) -> InputError:
+    cause = CAUSES.get(error.errno or 0) or error.strerror or str(error)
+    return InputError("“{name}” cannot be saved: {cause}.", name=path.name, cause=cause)
 
 
 def _permissions_to_keep(target: Path) -> int | None:

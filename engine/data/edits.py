@@ -1,33 +1,55 @@
-"""Adding, moving and deleting points. Each edit gives a new table, and no file is touched."""
+"""Adding, changing and deleting rows. Each edit gives a new table, and no file is touched."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
+from engine.core import Floats, Indices
 from engine.data.table import Column, Table
 
 
 def move_row(table: Table, row: int, values: Mapping[str, float]) -> Table:
-    def moved(column: Column) -> Column:
-        changed = column.values.copy()
-        changed[row] = values[column.name]
-        unreadable = {at: text for at, text in column.unreadable.items() if at != row}
-        return replace(column, values=changed, unreadable=unreadable)
-
-    return replace(table, columns=tuple(moved(c) if c.name in values else c for c in table.columns))
+    for name, value in values.items():
+        table = with_column(table, with_values(table.column(name), np.array([row]), np.array([value])))
+    return table
 
 
 def add_row(table: Table, values: Mapping[str, float]) -> Table:
     """The columns that are not given are left empty."""
-    columns = (replace(c, values=np.append(c.values, values.get(c.name, np.nan))) for c in table.columns)
-    keys = None if table.keys is None else np.append(table.keys, table.keys.max(initial=-1) + 1)
+    return move_row(add_rows(table, 1), table.row_count, values)
+
+
+def add_rows(table: Table, count: int) -> Table:
+    """Empty ones, at the end."""
+    if count <= 0:
+        return table
+    columns = (replace(c, values=np.append(c.values, np.full(count, np.nan))) for c in table.columns)
+    keys = table.keys
+    if keys is not None:
+        keys = np.append(keys, keys.max(initial=-1) + 1 + np.arange(count))
     return replace(table, columns=tuple(columns), keys=keys)
 
 
-def delete_row(table: Table, row: int) -> Table:
-    def without(column: Column) -> Column:
-        unreadable = {at - (at > row): text for at, text in column.unreadable.items() if at != row}
-        return replace(column, values=np.delete(column.values, row), unreadable=unreadable)
+def delete_rows(table: Table, rows: Indices | list[int]) -> Table:
+    kept = np.ones(table.row_count, dtype=bool)
+    kept[rows] = False
+    new_rows = np.cumsum(kept) - 1
 
-    return replace(table, columns=tuple(map(without, table.columns)), keys=np.delete(table.row_keys, row))
+    def without(column: Column) -> Column:
+        unreadable = {int(new_rows[at]): text for at, text in column.unreadable.items() if kept[at]}
+        return replace(column, values=column.values[kept], unreadable=unreadable)
+
+    return replace(table, columns=tuple(map(without, table.columns)), keys=table.row_keys[kept])
+
+
+def with_values(column: Column, rows: Indices, values: Floats) -> Column:
+    changed, written = column.values.copy(), set(rows.tolist())
+    changed[rows] = values
+    unreadable = {at: text for at, text in column.unreadable.items() if at not in written}
+    return replace(column, values=changed, unreadable=unreadable)
+
+
+def with_column(table: Table, column: Column) -> Table:
+    """In the place of the one with its name."""
+    return replace(table, columns=tuple(column if c.name == column.name else c for c in table.columns))

@@ -1,5 +1,6 @@
 """The zip archive of a lesson file: `lesson.json`, and each column's cells."""
 
+import hashlib
 import zlib
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -11,7 +12,7 @@ from engine.data import limits
 from engine.lessons.cells import new_member, read_column, read_keys, write_column, write_keys
 from engine.lessons.lesson import Lesson
 from engine.lessons.manifest import FORMAT_VERSION, Heading, Manifest
-from engine.lessons.migration import from_version_1
+from engine.lessons.migration import migrated
 
 MANIFEST = "lesson.json"
 MANIFEST_BYTES = 16 * limits.MEGABYTE
@@ -51,7 +52,8 @@ def write_archive(lesson: Lesson, stream: BinaryIO, progress: Progress) -> None:
 
 def read_archive(stream: BinaryIO, size: int, progress: Progress) -> Lesson:
     with ZipFile(stream) as archive:
-        manifest = _read_manifest(archive)
+        text = _manifest_text(archive)
+        manifest = msgspec.json.decode(text, type=Manifest)
         stored = manifest.table
         limits.check_shape(stored.rows, len(stored.columns))
         unpacked = sum(member.file_size for member in archive.infolist())
@@ -61,10 +63,23 @@ def read_archive(stream: BinaryIO, size: int, progress: Progress) -> Lesson:
             progress(index / len(stored.columns))
             columns.append(read_column(archive, index, column, stored.rows))
         lesson = manifest.lesson(tuple(columns), read_keys(archive, stored.rows) if stored.keyed else None)
-    return from_version_1(lesson) if manifest.version == 1 else lesson
+    return migrated(lesson, manifest.version, text)
 
 
-def _read_manifest(archive: ZipFile) -> Manifest:
+def stamp_of(stream: BinaryIO) -> str:
+    """It changes with the contents, and costs nothing: the archive lists a checksum for each member.
+
+    A file's time would not do. Memory sticks round it, and copying or syncing changes it.
+    """
+    try:
+        with ZipFile(stream) as archive:
+            members = [(member.filename, member.file_size, member.CRC) for member in archive.infolist()]
+    except DAMAGE:
+        members = []
+    return hashlib.sha256(repr(members).encode()).hexdigest()
+
+
+def _manifest_text(archive: ZipFile) -> bytes:
     # Other methods unpack without regard to the size that they declare.
     if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in archive.infolist()):
         raise ValueError("Unknown kind of compression")
@@ -73,4 +88,4 @@ def _read_manifest(archive: ZipFile) -> Manifest:
         text = member.read(MANIFEST_BYTES + 1)
     if msgspec.json.decode(text, type=Heading).version > FORMAT_VERSION:
         raise NewerFormatError
-    return msgspec.json.decode(text, type=Manifest)
+    return text

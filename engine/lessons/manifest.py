@@ -16,7 +16,7 @@ from engine.models.spec import ModelSpec
 from engine.running.experiment import Experiment, RunSpec
 from engine.solvers.registry import SOLVERS
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 HEADING: dict[str, Any] = {"format": "fitscope-lesson", "version": FORMAT_VERSION}
 MOST_REPEATS = 4
 
@@ -74,17 +74,23 @@ class StoredTable(Struct):
     columns: Annotated[tuple[StoredColumn, ...], Meta(min_length=1)]
     notes: tuple[StoredNote, ...] = ()
     keyed: bool = False
+    malformed: Annotated[int, Meta(ge=0)] = 0
 
     @classmethod
     def of(cls, table: Table) -> "StoredTable":
         columns, notes = map(StoredColumn.of, table.columns), map(StoredNote.of, table.notes)
-        return cls(table.name, table.row_count, tuple(columns), tuple(notes), table.keys is not None)
+        keyed = table.keys is not None
+        return cls(table.name, table.row_count, tuple(columns), tuple(notes), keyed, table.malformed)
 
 
 class StoredRun(Struct):
     solver: str
     settings: dict[str, Any]
     """All of them, so that a later change of a default does not change a saved run."""
+
+    @classmethod
+    def of(cls, run: RunSpec) -> "StoredRun":
+        return cls(run.solver, asdict(run.settings))
 
     def spec(self) -> RunSpec:
         if self.solver not in SOLVERS:
@@ -108,15 +114,20 @@ class Manifest(Notebook, Heading):
     seed: int = 0
     model: ModelSpec
     runs: tuple[StoredRun, ...]
+    highlighted: StoredRun | None = None
     table: StoredTable
 
     @classmethod
     def of(cls, lesson: Lesson) -> "Manifest":
         experiment = lesson.experiment
-        experiment.model.check()
-        runs = tuple(StoredRun(run.solver, asdict(run.settings)) for run in experiment.runs)
-        table, notebook = StoredTable.of(experiment.table), lesson.notebook()
-        return cls(seed=experiment.seed, model=experiment.model, runs=runs, table=table, **notebook | HEADING)
+        return cls(
+            seed=experiment.seed,
+            model=experiment.model,
+            runs=tuple(map(StoredRun.of, experiment.runs)),
+            highlighted=StoredRun.of(lesson.highlighted) if lesson.highlighted else None,
+            table=StoredTable.of(experiment.table),
+            **lesson.notebook() | HEADING,
+        )
 
     def encoded(self) -> bytes:
         # A start that was clicked on the landscape holds NumPy's numbers.
@@ -124,11 +135,12 @@ class Manifest(Notebook, Heading):
         return json.dumps(plain, ensure_ascii=False, indent=1).encode(errors="replace")
 
     def lesson(self, columns: tuple[Column, ...], keys: Indices | None) -> Lesson:
-        table = Table(self.table.name, columns, tuple(stored.note() for stored in self.table.notes), keys)
+        notes = tuple(stored.note() for stored in self.table.notes)
+        table = Table(self.table.name, columns, notes, keys, self.table.malformed)
         if len(set(table.names)) < len(columns):
             raise ValueError("Two columns have the same name")
         if not {self.model.target, *self.model.features} <= set(table.names):
             raise ValueError("The model names a column that the table lacks")
         self.model.check()
         experiment = Experiment(table, self.model, tuple(run.spec() for run in self.runs), self.seed)
-        return Lesson(experiment, **self.notebook())
+        return Lesson(experiment, self.highlighted.spec() if self.highlighted else None, **self.notebook())

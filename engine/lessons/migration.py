@@ -1,7 +1,9 @@
 """Brings a lesson of an earlier format up to date."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+import msgspec
 import numpy as np
 
 from engine.core import InputError
@@ -9,12 +11,35 @@ from engine.data.table import Kind
 from engine.lessons.lesson import Lesson
 from engine.models.holdout import held_out
 from engine.running.usable import usable_rows
+from engine.views.fit import fit_view
+from engine.views.hand import Drawing, Place
 
 SMALLEST_SHARE = 0.005  # Below it, the keys would be too many.
 
 
-def from_version_1(lesson: Lesson) -> Lesson:
-    """It held out a shuffle of the usable rows. The rows get keys that hold out the same ones, so results stay."""
+class EarlierLine(msgspec.Struct):
+    hand: tuple[Place, Place] | None = None
+
+
+def migrated(lesson: Lesson, version: int, manifest: bytes) -> Lesson:
+    if version < 2:
+        lesson = _with_keys(lesson)
+    if version < 3 and (hand := msgspec.json.decode(manifest, type=EarlierLine).hand):
+        lesson = _with_drawing(lesson, *hand)
+    return lesson
+
+
+def _with_drawing(lesson: Lesson, a: Place, b: Place) -> Lesson:
+    """Versions 1 and 2 stored two points of the line, and took it to be over the axes that the plot opened with."""
+    model = lesson.experiment.model
+    axes = (lesson.along or next(iter(model.features), ""), model.target)
+    with suppress(InputError):
+        axes = fit_view(lesson.experiment.problem(), lesson.along).axis_names
+    return replace(lesson, drawing=Drawing.through(axes, a, b))
+
+
+def _with_keys(lesson: Lesson) -> Lesson:
+    """Version 1 held out a shuffle of the usable rows. The rows get keys that hold out the same ones."""
     experiment = lesson.experiment
     table, share, seed = experiment.table, experiment.model.holdout, experiment.seed
     if share < SMALLEST_SHARE:

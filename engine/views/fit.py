@@ -1,6 +1,5 @@
-"""The fit along one feature: the points, each solver's curve, and a line drawn by hand."""
+"""The fit along one feature: the points, and each solver's curve."""
 
-import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -14,10 +13,8 @@ from engine.models.rows import Rows
 from engine.objective.problem import Problem
 from engine.views.cloud import Box, Cloud, box_around
 
-Handles = tuple[tuple[float, float], tuple[float, float]]
 CURVE_POINTS = 240
 FAR = 200  # A diverging curve is cut this many heights of the plot away, as Qt draws huge coordinates slowly.
-MOST_SQUARES = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,46 +125,3 @@ def typical_value(problem: Problem, feature: Column) -> float:
     if problem.spec.family in ("hyperbola", "formula"):
         return float(np.quantile(values, 0.5, method="lower"))
     return float(values.mean())
-
-
-@dataclass(frozen=True, eq=False)
-class HandLine:
-    intercept: float
-    slope: float
-    loss: float
-    mse: float
-    test_mse: float | None
-    curve: Cloud
-    squares: list[Box]
-
-
-def hand_line(
-    view: FitView, a: tuple[float, float], b: tuple[float, float], box: Box, aspect: float
-) -> HandLine:
-    """The line through two handles. `aspect` is the x that looks as long on screen as a y of 1."""
-    run = b[0] - a[0] or 1e-9 * (box.right - box.left)
-    slope = (b[1] - a[1]) / run
-
-    def at(x: Floats) -> Floats:
-        return a[1] + slope * (x - a[0])
-
-    x, y, fitted = view.train.x, view.train.y, at(view.train.x)
-    residual = y - fitted
-    shown = slice(None, None, 1 + len(x) // MOST_SQUARES)
-    # Each square lies on the side away from the line.
-    far = x[shown] - residual[shown] * aspect * (1 if slope >= 0 else -1)
-    squares = [Box(*map(float, sides)) for sides in zip(x[shown], far, fitted[shown], y[shown], strict=True)]
-    ends = np.array([box.left, box.right])
-    loss, mse = view.problem.objective.of_residuals(residual), float(residual @ residual) / len(x)
-    test_mse = float(np.mean((view.test.y - at(view.test.x)) ** 2)) if view.test else None
-    return HandLine(a[1] - slope * a[0], slope, loss, mse, test_mse, Cloud(ends, at(ends)), squares)
-
-
-def handles_on(intercept: float, slope: float, box: Box) -> Handles:
-    left, right = box.at(0.2, 0)[0], box.at(0.8, 0)[0]
-    return (left, intercept + slope * left), (right, intercept + slope * right)
-
-
-def snapped(value: float, pixel: float) -> float:
-    """A dragged value, with no more digits than a pixel can tell apart."""
-    return round(value, -math.floor(math.log10(pixel)))

@@ -1,46 +1,42 @@
-"""Opening and saving. Nothing that is loaded is lost to a bad file, and no unsaved edit without asking."""
+"""Opens data and lessons. What is loaded is never lost to a bad file, and unsaved work never without asking."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QMimeData, QObject, QStandardPaths, Qt, Signal
+from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from engine.core import Note, Progress
-from engine.core.saving import is_read_only
 from engine.data.generator import Recipe, generate
 from engine.data.samples import SAMPLES
-from engine.data.table import Kind
-from engine.lessons.file import SUFFIX, open_lesson, save_lesson
+from engine.lessons.file import SUFFIX, LessonFile
 from engine.lessons.lesson import Lesson
-from engine.running.experiment import USUAL_SOLVERS, Experiment, fresh_experiment, sample_experiment
+from engine.running.experiment import USUAL_SOLVERS, fresh_experiment, sample_experiment
 from gui.dialogs.drops import local_paths
+from gui.dialogs.places import same_file
+from gui.dialogs.questions import Then
+from gui.dialogs.saving import Saving
 from gui.look.language import tr
 from gui.state.document import Source
-from gui.state.jobs import SAVING
 from gui.state.state import Notice, State
-from gui.widgets.controls import commit_typing
 
 DATA_PATTERNS = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods"
-NOT_IN_FILE_NAMES = r'[\\/:*?"<>|]'  # On Windows.
-Then = Callable[[], object]
 
 
-class Files(QObject):
+class Files(Saving):
     marking_asked = Signal(object)
     """Lesson files or folders to rerun into one table."""
     reading_asked = Signal(object)
     """A Source that the user wants to read in another way."""
 
     def __init__(self, window: QWidget, state: State) -> None:
-        super().__init__(window)
-        self.window, self.state, self.document = window, state, state.document
+        super().__init__(window, state)
         self.recipe = Recipe()
+        state.cells_offered.connect(lambda text: self.read(Source(text)))
 
     def choose(self) -> None:
         if path := self.ask_to_open(f"{tr('Data and lessons')} ({DATA_PATTERNS} *{SUFFIX})"):
@@ -63,12 +59,14 @@ class Files(QObject):
         mime = QGuiApplication.clipboard().mimeData() or QMimeData()
         if paths := local_paths(mime):
             self.open(paths)
+        elif self.document.lesson and self.state.staging.shows_table:
+            self.state.cells_pasted.emit(mime.text())
         else:
             self.read(Source(mime.text()))
 
     def open_sample(self, name: str) -> None:
         solvers = self._solvers()
-        self._load(
+        self.load(
             lambda _: Lesson(sample_experiment(name, solvers)),
             partial(self._start, scale=SAMPLES[name].scale),
         )
@@ -80,167 +78,90 @@ class Files(QObject):
             table = generate(recipe, name)
             return Lesson(fresh_experiment(table, solvers, table.names[:-1]))
 
-        self._load(work, self._start)
+        self.load(work, self._start)
 
     def open_lesson(self, path: Path, built_in: bool = False, then: Then = lambda: None) -> None:
+        file = LessonFile(path)
+
         def done(lesson: Lesson) -> None:
-            self.document.open(lesson, path=None if built_in else path)
+            self.document.open(lesson, file=None if built_in else file)
             if not built_in:
                 self.state.preferences.remember_file(path)
             then()
 
-        self._load(partial(open_lesson, path), done)
+        # Saving may write this very file, so the question comes before the reading.
+        if self.document.path and same_file(path, self.document.path):
+            self.when_safe(partial(self.load, file.open, done, asks=False))
+        else:
+            self.load(file.open, done)
 
     def read(self, source: Source, then: Then = lambda: None) -> None:
         origin, solvers, pasted = source.origin, self._solvers(), tr("Pasted cells")
-        before = self.document.experiment if source.reading and self.document.lesson else None
+        again = bool(source.reading and self.document.source and self.document.source.origin == origin)
 
-        def work(progress: Progress) -> tuple[Experiment, Source]:
+        def read_anew(progress: Progress) -> Source:
             from engine.data.read.reader import read_file, read_text  # Slow to import.
 
             if isinstance(origin, Path):
-                reading = read_file(origin, source.options, progress)
-            else:
-                reading = read_text(origin, pasted, source.options, progress)
-            table = reading.table
-            # The same file read in another way keeps its model and settings, if their columns are still there.
-            kinds = {column.name: column.kind for column in table.columns}
-            same = (
-                before
-                and kinds.keys() >= {*before.model.features}
-                and kinds.get(before.model.target, Kind.TEXT) is not Kind.TEXT
-            )
-            experiment = replace(before, table=table) if before and same else fresh_experiment(table, solvers)
-            return experiment, replace(source, reading=reading)
+                return replace(source, reading=read_file(origin, source.options, progress))
+            return replace(source, reading=read_text(origin, pasted, source.options, progress))
 
-        def done(loaded: tuple[Experiment, Source]) -> None:
-            if before:
-                self.document.reread(*loaded)
-                self.state.player.run()
-            else:
-                self._start(Lesson(loaded[0]), source=loaded[1])
+        def work(progress: Progress) -> tuple[Lesson, Source]:
+            found = read_anew(progress)
+            assert found.reading
+            return Lesson(fresh_experiment(found.reading.table, solvers)), found
+
+        def done(loaded: tuple[Lesson, Source]) -> None:
+            self._start(*loaded)
             if isinstance(origin, Path):
                 self.state.preferences.remember_file(origin)
             then()
 
         def failed(note: Note) -> None:
             readable = isinstance(origin, str) or origin.is_file()
-            again = partial(self.reading_asked.emit, source) if readable else None
-            self.state.notify(Notice(note, button=Note("Read it another way…"), action=again))
+            otherwise = partial(self.reading_asked.emit, source) if readable else None
+            self.state.notify(Notice(note, button=Note("Read it another way…"), action=otherwise))
 
-        # Reading again keeps the notes and the settings, so only edited points are at stake.
-        self._load(work, done, failed, ask=not before or bool(self.state.table_edits.past))
+        if again:
+            self.load(read_anew, partial(self._carry_work_to, failed), failed, asks=False)
+        else:
+            self.load(work, done, failed)
 
     def read_sheet(self, name: str) -> None:
         """Another sheet has its own names row and its own columns."""
         if source := self.document.source:
             self.read(replace(source, options=replace(source.options, sheet=name, header_row=None, kinds={})))
 
-    def save(self, ask: bool = False, then: Then = lambda: None) -> None:
-        commit_typing()
-        lesson, path, serial = self.document.lesson, self.document.path, self.document.serial
-        if lesson is None:
-            return
-        kinds = {SUFFIX: tr("Fitscope lesson")}
-        if path and is_read_only(path):
-            # As a file from WeChat is. It lies in a folder where nobody would look for their work.
-            title = tr("“{name}” is read-only, so save a copy", name=path.name)
-            path = self.ask_to_save(kinds, tr("-copy"), title=title, folder=_documents())
-        elif ask or path is None:
-            path = self.ask_to_save(kinds)
-        if path is None:
-            return
-
-        def done(result: None) -> None:
-            if self.document.serial == serial:  # Something else may have been opened meanwhile.
-                self.document.mark_saved(lesson, path)
-            self.state.preferences.remember_file(path)
-            self.state.tell(Note("Saved “{name}”.", name=path.name))
-            then()
-
-        def failed(note: Note) -> None:
-            elsewhere = partial(self.save, ask=True)
-            self.state.notify(Notice(note, button=Note("Save lesson as…"), action=elsewhere))
-
-        self.state.jobs.start(path, partial(save_lesson, lesson, path), done, failed, SAVING)
-
-    def when_safe(self, proceed: Then) -> None:
-        """Calls `proceed` once the edits are saved or given up, and not at all if the user cancels."""
-        commit_typing()
-        if not self.document.unsaved:
-            proceed()
-            return
-        buttons = QMessageBox.StandardButton
-        question = QMessageBox(
-            self.window, textFormat=Qt.TextFormat.PlainText, icon=QMessageBox.Icon.Question
-        )
-        question.setWindowTitle("Fitscope")
-        question.setText(tr("Save your changes as a lesson file first?"))
-        question.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
-        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        answers: dict[int, Then] = {
-            buttons.Save.value: partial(self.save, then=proceed),
-            buttons.Discard.value: proceed,
-        }
-        question.finished.connect(lambda answer: answers.get(answer, lambda: None)())
-        question.open()
-
-    def ask_to_open(self, kinds: str) -> Path | None:
-        name, _ = QFileDialog.getOpenFileName(
-            self.window, tr("Open"), str(self._folder()), f"{kinds};;{tr('All files')} (*)"
-        )
-        return Path(name) if name else None
-
-    def ask_to_save(
-        self,
-        kinds: dict[str, str],
-        ending: str = "",
-        spared: Path | None = None,
-        title: str = "",
-        folder: Path | None = None,
-    ) -> Path | None:
-        """`kinds` gives each suffix its description. A data file that was read is never written to."""
-        filters = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
-        stem = self.document.path.stem if self.document.path else "fitscope"
-        if self.document.lesson and not self.document.path:
-            stem = self.document.experiment.table.name.rsplit(".", 1)[0]
-            stem = re.sub(NOT_IN_FILE_NAMES, "-", stem)
-        suggestion = (folder or self._folder()) / f"{stem}{ending}{next(iter(kinds))}"
-        name, chosen = QFileDialog.getSaveFileName(
-            self.window, title or tr("Save"), str(suggestion), ";;".join(filters)
-        )
-        if not name:
-            return None
-        path = Path(name)
-        if path.suffix.lower() not in kinds:
-            path = Path(name + filters.get(chosen, next(iter(kinds))))
-            if path.exists():
-                # The dialog asked about the name without its suffix.
-                self.state.complain(
-                    Note("“{name}” exists. To replace it, choose it by its full name.", name=path.name)
-                )
-                return None
-        origins = (self.document.source.origin if self.document.source else None, spared)
-        if path.exists() and any(
-            isinstance(one, Path) and one.exists() and path.samefile(one) for one in origins
-        ):
-            self.state.complain(
-                Note(
-                    "“{name}” holds your data, so it is not written to. Choose another name.", name=path.name
-                )
-            )
-            return None
-        return path
-
-    def _load(
+    def load(
         self,
         work: Callable[[Progress], Any],
         done: Callable[[Any], object],
         failed: Callable[[Note], object] | None = None,
-        ask: bool = True,
+        asks: bool = True,
     ) -> None:
-        arrived = (lambda loaded: self.when_safe(partial(done, loaded))) if ask else done
+        arrived = (lambda loaded: self.when_safe(partial(done, loaded))) if asks else done
         self.state.jobs.start("open", work, arrived, failed, Note("Reading"))
+
+    def _carry_work_to(self, failed: Callable[[Note], object], source: Source) -> None:
+        lesson, before, after = self.document.lesson, self.document.source, source.reading
+
+        def work(progress: Progress) -> tuple[Lesson, bool]:
+            from engine.lessons.rereading import reread  # Slow to import.
+
+            assert lesson and before and before.reading and after  # noqa: PT018
+            return reread(lesson, before.reading, after)
+
+        def done(carried: tuple[Lesson, bool]) -> None:
+            if self.document.lesson is not lesson:  # The user has worked on meanwhile.
+                self._carry_work_to(failed, source)
+                return
+            self.document.reread(carried[0], source)
+            self.state.player.run()
+            if not carried[1]:
+                note = Note("Some of your edits have no place in the table as it is read now.")
+                self.state.notify(Notice(note, button=Note("Undo"), action=self.document.undo))
+
+        self.load(work, done, failed, asks=False)
 
     def _mention_others(self, opened: Path, paths: Sequence[Path]) -> None:
         if len(paths) > 1:
@@ -256,12 +177,3 @@ class Files(QObject):
         lesson = self.document.lesson
         ticked = [run.solver for run in lesson.experiment.runs] if lesson and not lesson.notes else []
         return list(dict.fromkeys(ticked)) or USUAL_SOLVERS
-
-    def _folder(self) -> Path:
-        """The last one used, unless it has gone, as a USB stick's has."""
-        recent = self.state.preferences.recent_files
-        return recent[0].parent if recent and recent[0].parent.is_dir() else _documents()
-
-
-def _documents() -> Path:
-    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit
 
 from gui.look.language import tr, translate
@@ -22,7 +23,7 @@ class Banner(View):
         self.card.setContentsMargins(5, 0, 5, 0)
         self.setLayout(column(self.card))
         self.started = False
-        self.watch(self._refresh, self.document.annotated)
+        self.watch(self._refresh, self.document.changed)
         if self.theme.projector:
             self.watch(self._make_room, self.player.reported)
 
@@ -65,18 +66,20 @@ class NotesPanel(View):
         }
         grid = QGridLayout(self)
         grid.setContentsMargins(6, 6, 6, 6)
-        editors: dict[str, QLineEdit | QPlainTextEdit] = {**self.lines, **self.boxes}
-        for place, (key, editor) in enumerate(editors.items()):
+        self.editors: dict[str, QLineEdit | QPlainTextEdit] = {**self.lines, **self.boxes}
+        self.shown: dict[str, str] = {}
+        for place, (key, editor) in enumerate(self.editors.items()):
             editor.setPlaceholderText(editor.accessibleName())
             editor.textChanged.connect(partial(self._written, key, editor))
             grid.addWidget(editor, place // 2, place % 2)
-        self.watch(self._refresh, self.document.opened)
+        self.watch(self._refresh, self.document.changed)
 
     def _refresh(self) -> None:
-        for key, line in self.lines.items():
-            line.setText(self._stored(key))
-        for key, box in self.boxes.items():
-            box.setPlainText(self._stored(key))
+        for key, editor in self.editors.items():
+            if self.shown.get(key) != (text := self._stored(key)):
+                self.shown[key] = text
+                with QSignalBlocker(editor):
+                    (editor.setText if isinstance(editor, QLineEdit) else editor.setPlainText)(text)
 
     def _stored(self, key: str) -> str:
         assert self.document.lesson
@@ -85,6 +88,7 @@ class NotesPanel(View):
     def _written(self, key: str, editor: QLineEdit | QPlainTextEdit, *unused: object) -> None:
         text = editor.text() if isinstance(editor, QLineEdit) else editor.toPlainText()
         if text != self._stored(key):
+            self.shown[key] = text
             # Once a teacher changes a built-in lesson's words, they stay in the language on show.
             shown = {name: self._stored(name) for name in ("title", "notes") if key in ("title", "notes")}
-            self.document.annotate(**shown | {key: text})
+            self.document.change(("typing", key), **shown | {key: text})

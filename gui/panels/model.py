@@ -16,6 +16,7 @@ from gui.panels.formula import FormulaPanel
 from gui.state.state import State
 from gui.view import View
 from gui.widgets import Choice, Field, Fold, boxed, column, describe, form, switch
+from gui.widgets.controls import SharesUndo
 
 
 def spin(
@@ -25,6 +26,7 @@ def spin(
     made.setKeyboardTracking(False)
     describe(made, name, tip)
     made.lineEdit().setAcceptDrops(False)
+    SharesUndo(made, lambda: made.cleanText() != str(made.value()))
     made.valueChanged.connect(changed)
     return made
 

@@ -1,18 +1,49 @@
 """The data as a table, with the rows that are left out marked. Cells can be edited."""
 
-from engine.core import InputError
-from engine.data.edits import add_row, delete_row, move_row
-from engine.data.table import Kind
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QMimeData, Slot
+from PySide6.QtGui import QGuiApplication
+
+from engine.core import InputError, Note, Progress
+from engine.data.edits import add_row, delete_rows
+from engine.data.table import Kind, Table
 from gui.look.language import tr
-from gui.state.state import State
+from gui.state.state import Notice, State
 from gui.view import View
 from gui.widgets import Cell, CellTable, Heading, Line, column, row, tool_button
+
+
+class DataTable(CellTable):
+    """It may have a million rows, so they are copied in the background."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__(tr("Table"), numbered=True)
+        self.app_state = state
+
+    def copy(self, spans: Sequence[range], columns: Sequence[int]) -> None:
+        table, state = self.app_state.document.experiment.table, self.app_state
+
+        def work(progress: Progress) -> bytes:
+            from engine.exports.copying import copied_cells  # Slow to import.
+
+            return copied_cells([table.columns[place] for place in columns], spans, progress)
+
+        def done(text: bytes) -> None:
+            copied = QMimeData()
+            copied.setData("text/plain", text)
+            QGuiApplication.clipboard().setMimeData(copied)
+            if (count := sum(map(len, spans))) * len(columns) > 1:
+                state.tell(Note("Copied {rows} × {columns} cells.", rows=f"{count:,}", columns=len(columns)))
+
+        state.jobs.start("copy", work, done, title=Note("Copying"))
 
 
 class TablePanel(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.table = CellTable(tr("Table"), numbered=True)
+        self.table = DataTable(state)
         self.table.cells.edited = self._edit
         self.remark = Line("muted")
         self.next_gap = tool_button(tr("Next left-out row"), self._go_to_gap)
@@ -22,6 +53,7 @@ class TablePanel(View):
         tools.setContentsMargins(6, 2, 6, 0)
         self.setLayout(column(tools, self.table, spacing=0))
         self.watch(self._refresh, self.document.edited, self.player.prepared)
+        state.cells_pasted.connect(self._paste)
 
     def _refresh(self) -> None:
         table, problem = self.document.experiment.table, self.player.problem
@@ -47,8 +79,9 @@ class TablePanel(View):
             tr("Shaded rows are left out.") if marked else tr("Edits never change your file.")
         )
 
-    def _go_to(self, line: int) -> None:
-        self.table.setCurrentIndex(self.table.cells.index(line, max(0, self.table.currentIndex().column())))
+    def _go_to(self, line: int, place: int | None = None) -> None:
+        place = max(0, self.table.currentIndex().column()) if place is None else place
+        self.table.setCurrentIndex(self.table.cells.index(line, place))
         self.table.setFocus()
 
     def _go_to_gap(self) -> None:
@@ -58,23 +91,47 @@ class TablePanel(View):
             self._go_to(int(start + later.argmax() if later.any() else problem.left_out.argmax()))
 
     def _edit(self, line: int, place: int, text: str) -> None:
-        from engine.data.values.typed_value import parse_cell  # Slow to import.
+        from engine.data.pasting import type_cell  # Slow to import.
 
-        table = self.document.experiment.table
-        source = table.columns[place]
         try:
-            value = parse_cell(text, source) if text.strip() else float("nan")
+            self.document.edit(table=type_cell(self.document.experiment.table, line, place, text))
         except InputError as error:
             self.state.complain(error.note)
+
+    @Slot(str)
+    def _paste(self, text: str) -> None:
+        if not self.isVisible():  # It belongs to a look that is being replaced.
+            return
+        table, (spans, places) = self.document.experiment.table, self.table.selected_spans()
+
+        def work(progress: Progress) -> tuple[Table, Note]:
+            from engine.data.pasting import paste_cells  # Slow to import.
+
+            return paste_cells(table, spans[0].start, places[0], text, progress)
+
+        def done(pasted: tuple[Table, Note]) -> None:
+            if self.document.experiment.table is table:
+                self.document.edit(table=pasted[0])
+                self._go_to(spans[0].start, places[0])
+                self.state.tell(pasted[1])
+            else:
+                failed(Note("The table changed meanwhile, so nothing was pasted."))
+
+        def failed(note: Note) -> None:
+            as_new = partial(self.state.cells_offered.emit, text) if text.strip() else None
+            self.state.notify(Notice(note, button=Note("Open them as new data"), action=as_new))
+
+        if spans:
+            self.jobs.start("paste", work, done, failed, Note("Pasting"))
         else:
-            self.table_edits.edit(move_row(table, line, {source.name: value}))
+            failed(Note("To paste into this table, first click the cell to begin at."))
 
     def _add(self) -> None:
-        self.table_edits.edit(add_row(self.document.experiment.table, {}))
+        self.document.edit(table=add_row(self.document.experiment.table, {}))
         self._go_to(self.document.experiment.table.row_count - 1)
 
     def _delete(self) -> None:
         table, line = self.document.experiment.table, self.table.currentIndex().row()
         if line >= 0 and table.row_count > 1:
-            self.table_edits.edit(delete_row(table, line))
+            self.document.edit(table=delete_rows(table, [line]))
             self._go_to(min(line, table.row_count - 2))

@@ -33,6 +33,7 @@ class FitPlot(PointPlot):
         self.along = Choice(tr("Along"), tip, self._choose_feature, letters=10)
         self.add_to_header(self.along)
         self.along.hide()
+        self._asked_along: str | None = None
         self.equation = Line()
         self.add_controls(self.equation)
         self.by_hand = ByHand(self)
@@ -41,19 +42,24 @@ class FitPlot(PointPlot):
         self.watch(self._draw_lines, self.player.moved)
         self.watch(self._write_equation, self.player.reported, self.setup.selection_changed)
         self.watch(self._mark_prediction, state.predicted)
-        self.watch(self.by_hand.refresh, self.staging.staged)
+        self.watch(self._follow_document, self.document.changed)
         self.rested.connect(self._redraw)
 
     def click(self, x: float, y: float, button: Qt.MouseButton) -> bool:
         return self.by_hand.click(x, y, button)
 
     def _choose_feature(self, name: str) -> None:
-        self.document.annotate(along=name, hand=None)
-        self.request_view()
+        if self.view and name != self.view.feature.name:
+            self.document.change(along=name)
+
+    def _follow_document(self) -> None:
+        if self.document.lesson and self.document.lesson.along != self._asked_along:
+            self.request_view()
+        self.by_hand.follow_document()
 
     def request_view(self) -> None:
         problem, lesson = self.player.problem, self.document.lesson
-        along = lesson.along if lesson else None
+        along = self._asked_along = lesson.along if lesson else None
         if problem is None:
             self.jobs.cancel(self)
             self._show_view(None)
@@ -81,7 +87,7 @@ class FitPlot(PointPlot):
                 held = view.box == self.home
             if not (same_axes and held):
                 self.reframe(view.box)
-                self.by_hand.places = None
+                self.by_hand.first = None
             self.home = view.box
         self.along.setVisible(bool(view and view.typical))
         self.train.show(view.train if view else None)

@@ -33,8 +33,8 @@ class LossPlot(Plot):
         tip = tr("Rows and operations (multiplications) are counted as the textbook method would spend them.")
         self.axis = Choice(tr("Count"), tip, lambda axis: self.staging.set_stage(loss_axis=axis), letters=6)
         self.axis.offer({key: say(name) for key, name in LOSS_AXES.items()})
-        self.log = switch(tr("Log"), tr("Logarithmic axes show slow and fast runs together."), self._set_log)
-        self.log.setChecked(state.log_scale)
+        tip = tr("Logarithmic axes show slow and fast runs together.")
+        self.log = switch(tr("Log"), tip, lambda log: self.staging.set_stage(log_scale=log))
         if not self.theme.projector:
             self.add_to_header(self.axis, self.log)
 
@@ -44,10 +44,6 @@ class LossPlot(Plot):
     def subtitle(self) -> str:
         step = tr("Step {number}", number=f"{self.player.number:,}")
         return f"{step}   {self.caption.text}"
-
-    def _set_log(self, log: bool) -> None:
-        self.state.log_scale = log
-        self._rescale()
 
     def _make_run(self, key: tuple[RunSpec, int]) -> tuple[Any, Any, Any]:
         colour = self.state.colour(key[0])
@@ -59,7 +55,8 @@ class LossPlot(Plot):
         return (self.curve(self.pen(colour, 0.8), depth=1, cached=True),)
 
     def _rescale(self) -> None:
-        problem, axis, log = self.player.problem, self.staging.stage.loss_axis, self.state.log_scale
+        problem, axis, log = self.player.problem, self.staging.stage.loss_axis, self.staging.stage.log_scale
+        self.log.setChecked(log)
         self.axis.show_key(axis)
         self.scale = LossScale(axis, log, problem.negligible_loss / 1000) if problem else None
         self.curves.clear()
@@ -88,7 +85,7 @@ class LossPlot(Plot):
         self.runs.show_only(self.run_keys())
         marks = {
             self.least: problem.least_loss if problem else None,
-            self.yours: self.state.hand_line.loss if self.state.hand_line else None,
+            self.yours: self.state.hand_line and self.state.hand_line.drawable_loss,
         }
         for line, loss in marks.items():
             line.setVisible(loss is not None)

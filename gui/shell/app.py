@@ -10,7 +10,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -72,6 +72,7 @@ def run_window(arguments: Sequence[str]) -> int:
     from engine.core.wildcards import expand_wildcards
 
     window.files.open(expand_wildcards(argument for argument in arguments if not argument.startswith("-")))
+    window.leftovers.look()
     return application.exec()
 
 
@@ -108,9 +109,9 @@ def _warm_up(progress: "Progress") -> None:
 
 def _report_errors_in(window: "Window") -> None:
     from engine.core import Note
+    from gui.state.recovery import own_folder
 
-    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
-    log_file = folder / "errors.log"
+    log_file = own_folder() / "errors.log"
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         _log(log_file, error)

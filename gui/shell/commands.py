@@ -27,7 +27,7 @@ class Commands(QObject):
         self._add_exports(export)
         self._add_running()
         self._add_views()
-        for signal in (self.state.document.edited, self.state.staging.staged, self.player.reported):
+        for signal in (self.state.document.changed, self.state.staging.staged, self.player.reported):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -65,13 +65,13 @@ class Commands(QObject):
         self.generate = always(tr("Generate data…"), "Ctrl+G", pop_ups.generator)
         self.mark = always(tr("Mark a folder of lessons…"), "Ctrl+M", files.choose_folder)
         self.save = self.action(tr("Save lesson"), "Ctrl+S", files.save)
-        self.save_as = self.action(tr("Save lesson as…"), "Ctrl+Shift+S", partial(files.save, ask=True))
+        self.save_as = self.action(tr("Save lesson as…"), "Ctrl+Shift+S", partial(files.save, elsewhere=True))
         self.quit = always(tr("Quit"), "Ctrl+Q", files.window.close)
         self.about = always(tr("About Fitscope"), "F1", pop_ups.about)
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
-        self.undo = self.action(tr("Undo the point edit"), "Ctrl+Z", self.state.table_edits.undo)
-        self.redo = self.action(tr("Redo the point edit"), "Ctrl+Shift+Z Ctrl+Y", self.state.table_edits.redo)
+        self.undo = self.action(tr("Undo"), "Ctrl+Z", self.state.document.undo)
+        self.redo = self.action(tr("Redo"), "Ctrl+Shift+Z Ctrl+Y", self.state.document.redo)
 
     def _add_exports(self, export: Export) -> None:
         self.exports = [
@@ -145,7 +145,7 @@ class Commands(QObject):
 
     @Slot()
     def _refresh(self) -> None:
-        staging, table_edits, player = self.state.staging, self.state.table_edits, self.player
+        staging, steps, player = self.state.staging, self.state.document.steps, self.player
         if self.state.document.lesson is None:
             for action in self.needing_data:
                 action.setEnabled(False)
@@ -155,8 +155,8 @@ class Commands(QObject):
             self.pause: player.playing,
             self.step: not player.finished or player.cursor is not None,
             self.back: player.last_step > 0 and player.cursor != 0,
-            self.undo: bool(table_edits.past),
-            self.redo: bool(table_edits.future),
+            self.undo: bool(steps.past),
+            self.redo: bool(steps.future),
             self.forget: bool(player.earlier),
             self.reset: has_steps or player.playing,
         }

@@ -38,7 +38,7 @@ def run_self_check(folder: str) -> int:
     except Exception:
         seen = {"error": traceback.format_exc()}
     (output / "seen.json").write_text(json.dumps(seen), "utf-8")
-    tour.document.saved = None
+    tour.document.give_up()
     tour.window.close()
     return int("error" in seen)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QMainWindow, QStackedWidget, QWidget
 
 from gui.dialogs.drops import accept_copy, take_drop
 from gui.dialogs.files import Files
+from gui.dialogs.leftovers import Leftovers
 from gui.dialogs.pop_ups import PopUps
 from gui.look.language import install_language, translate
 from gui.panels.messages import Notices
@@ -32,6 +33,7 @@ class Window(QMainWindow):
         self.files = Files(self, self.state)
         self.export = Export(self.files, lambda: self.workspace.deck)
         self.pop_ups = PopUps(self.files)
+        self.leftovers = Leftovers(self.files)
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(USUAL_SIZE))
         self.restoreGeometry(self.preferences.geometry)
@@ -41,8 +43,7 @@ class Window(QMainWindow):
         self.preferences.changed.connect(self._rebuild)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._rebuild)
         self.document.opened.connect(self._show_page)
-        self.document.edited.connect(self._write_title)
-        self.document.annotated.connect(self._write_title)
+        self.document.changed.connect(self._write_title)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         accept_copy(event)
@@ -74,7 +75,7 @@ class Window(QMainWindow):
             self.close()
 
     def _leave(self) -> None:
-        self.document.saved = None
+        self.document.give_up()
         QTimer.singleShot(0, self, self.close)
 
     def _build(self) -> Iterator[None]:

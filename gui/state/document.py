@@ -1,45 +1,58 @@
-"""The lesson that is open, where it came from, and whether it has been saved."""
+"""The lesson that is open. Every change goes through `change`, so each can be undone, and none is lost unasked."""
 
-from dataclasses import dataclass, replace
-from operator import attrgetter
+from collections.abc import Hashable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.data.options import Reading, ReadOptions
+from engine.lessons.file import LessonFile
 from engine.lessons.lesson import Lesson
 from engine.running.experiment import Experiment
+from gui.state.undo import Source, UndoStack, Version
 
-
-@dataclass(frozen=True)
-class Source:
-    """Where a table came from, so that it can be read again in another way."""
-
-    origin: Path | str
-    """A file, or pasted text."""
-    options: ReadOptions = ReadOptions()
-    reading: Reading | None = None
+__all__ = ["Document", "Source"]
+TURNING_TO_A_TAB = "tab"
 
 
 class Document(QObject):
-    opening = Signal(bool)
-    """For the rest of the state, before any view hears of it. It tells whether descent should scale the features."""
+    opening = Signal()
+    """For the rest of the state, before any view hears of it."""
     opened = Signal()
     edited = Signal()
     """The experiment has changed; `opened` is followed by this too."""
-    annotated = Signal()
+    changed = Signal()
+    """Anything has, or has been saved. It comes last."""
+    refused = Signal(object)
+    """The Note that says why a change cannot be made."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.lesson: Lesson | None = None
-        self.source: Source | None = None
-        self.path: Path | None = None
-        """The lesson file that Save writes to."""
+        self.present: Version | None = None
+        self.steps = UndoStack()
+        self.file: LessonFile | None = None
+        """What Save writes to."""
         self.saved: Lesson | None = None
-        """As it was opened or last saved."""
+        """What that holds."""
+        self.recovered = False
+        """It comes from a draft, and has not been saved since."""
+        self.scale = True
+        """Whether descent usually scales these features."""
         self.serial = 0
         """Counts what has been opened."""
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return self.present.lesson if self.present else None
+
+    @property
+    def source(self) -> Source | None:
+        return self.present.source if self.present else None
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
 
     @property
     def experiment(self) -> Experiment:
@@ -47,45 +60,79 @@ class Document(QObject):
         return self.lesson.experiment
 
     @property
+    def table_is_edited(self) -> bool:
+        return (
+            self.present is not None and self.experiment.table is not self.present.untouched.experiment.table
+        )
+
+    @property
     def unsaved(self) -> bool:
-        """Trying settings on a data file is not work to save; on a lesson file, it is."""
-        if not (self.lesson and self.saved):
-            return False
-        now, saved = self.lesson, self.saved
-        if self.path:
-            return replace(now, stage=saved.stage) != saved
-        words = attrgetter("title", "notes", "student", "answer", "experiment.table")
-        return bool(words(now) != words(saved))
+        """All that a lesson file stores is work. Before there is such a file, merely looking is not."""
+        if self.recovered or not self.present:
+            return self.recovered
+        if self.saved:
+            return self.present.lesson.as_stored() != self.saved.as_stored()
+        return self.present.lesson.as_made(self.scale) != self.present.untouched.as_made(self.scale)
 
     def open(
-        self, lesson: Lesson, source: Source | None = None, path: Path | None = None, scale: bool = True
+        self,
+        lesson: Lesson,
+        source: Source | None = None,
+        file: LessonFile | None = None,
+        scale: bool = True,
+        recovered: bool = False,
     ) -> None:
-        self.lesson, self.saved, self.source, self.path = lesson, lesson, source, path
+        self.present, self.steps = Version(lesson, source, lesson), UndoStack()
+        self.file, self.saved, self.scale, self.recovered = file, lesson if file else None, scale, recovered
         self.serial += 1
-        self.opening.emit(scale)
-        for signal in (self.opened, self.edited, self.annotated):
+        for signal in (self.opening, self.opened, self.edited, self.changed):
             signal.emit()
 
-    def reread(self, experiment: Experiment, source: Source) -> None:
-        """The same file, read in another way: the notes, the layout and the lesson's file stay."""
-        assert self.lesson
-        before = self.saved
-        self.open(replace(self.lesson, experiment=experiment, along=None, hand=None), source, self.path)
-        self.saved = before if self.path or not before else replace(before, experiment=experiment)
-        self.annotated.emit()
+    def change(self, gesture: Hashable = None, **changes: Any) -> None:
+        """Of the lesson's fields. Changes in a row that name the same `gesture` are undone together."""
+        assert self.present
+        self._record(replace(self.present, lesson=replace(self.present.lesson, **changes)), gesture)
 
-    def edit(self, **changes: Any) -> None:
-        assert self.lesson
-        experiment = replace(self.experiment, **changes)
-        if experiment != self.experiment:
-            self.lesson = replace(self.lesson, experiment=experiment)
+    def edit(self, gesture: Hashable = None, **changes: Any) -> None:
+        """Of the experiment's fields."""
+        self.change(gesture, experiment=replace(self.experiment, **changes))
+
+    def reread(self, lesson: Lesson, source: Source) -> None:
+        """The same file, read in another way. That alone is no work to save."""
+        assert self.present
+        self._record(Version(lesson, source, self.present.untouched if self.unsaved else lesson))
+
+    def undo(self) -> None:
+        if self.present:
+            self._show(self.steps.undo(self.present))
+
+    def redo(self) -> None:
+        if self.present:
+            self._show(self.steps.redo(self.present))
+
+    def mark_saved(self, lesson: Lesson, file: LessonFile) -> None:
+        self.saved, self.file, self.recovered, self.steps.gesture = lesson, file, False, None
+        self.changed.emit()
+
+    def give_up(self) -> None:
+        """The user does not want the unsaved work."""
+        self.saved, self.recovered = self.lesson, False
+
+    def _record(self, version: Version, gesture: Hashable = None) -> None:
+        before = self.present
+        assert before
+        if version == before:
+            return
+        # Another tab is no step of its own: undo takes back what was done before it, in the tab where that was.
+        if not (gesture == TURNING_TO_A_TAB and self.steps.past):
+            self.steps.record(before, version, gesture)
+        # A look around must not cost what has just been undone.
+        if version.lesson.as_made(self.scale) != before.lesson.as_made(self.scale):
+            self.steps.future.clear()
+        self._show(version)
+
+    def _show(self, version: Version) -> None:
+        before, self.present = self.experiment, version
+        if self.experiment != before:
             self.edited.emit()
-
-    def annotate(self, **changes: Any) -> None:
-        assert self.lesson
-        self.lesson = replace(self.lesson, **changes)
-        self.annotated.emit()
-
-    def mark_saved(self, lesson: Lesson, path: Path) -> None:
-        self.saved, self.path = lesson, path
-        self.annotated.emit()
+        self.changed.emit()

@@ -6,7 +6,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.running.experiment import RunSpec
+from engine.core import InputError
+from engine.running.experiment import MOST_RUNS, RunSpec
 from engine.solvers.registry import SOLVERS, default_solver
 from gui.state.document import Document
 
@@ -18,47 +19,48 @@ class Setup(QObject):
 
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self.document, self.selected = document, RunSpec.of("batch-gd")
+        self.document = document
         self.drafts: dict[str, RunSpec] = {}
         """Each solver's settings while it is not ticked."""
+        self._announced: RunSpec | None = None
         document.opening.connect(self._renew)
-        document.opened.connect(self.selection_changed)
+        document.edited.connect(self._note_draft)
+        document.changed.connect(self._announce)
+
+    @property
+    def selected(self) -> RunSpec:
+        return self.document.lesson.selected if self.document.lesson else RunSpec.of("batch-gd")
 
     def edit_model(self, **changes: Any) -> None:
-        before, runs = self.document.experiment.model, self.document.experiment.runs
+        before, runs, selected = self.document.experiment.model, self.document.experiment.runs, self.selected
         model = replace(before, **changes)
         model.check()  # What could not be saved must not get in.
         if changes.keys() & CHANGE_COEFFICIENTS and model != before:
             # A typed start belongs to the coefficients that it was typed for.
-            runs = tuple(dict.fromkeys(run.started_at(()) for run in runs))
-            self.selected = self.selected.started_at(())
-        selected, solver = self.selected, default_solver(model, self.document.experiment.table)
+            runs, selected = tuple(run.started_at(()) for run in runs), selected.started_at(())
+        solver = default_solver(model, self.document.experiment.table)
         outgrown = solver == "lm" and "formula" in changes and not selected.kind.iterative
         if (
             model != before
             and not model.has_closed_form
             and (outgrown or changes.keys() & {"family", "loss"})
         ):
-            runs += () if any(run.solver == solver for run in runs) else (self.drafts[solver],)
+            surest = next((run for run in runs if run.solver == solver), self.drafts[solver])
+            runs += (surest,) * (len(runs) < MOST_RUNS)
             if model.family != before.family or not selected.kind.iterative:
                 # What the read-outs show first must be the surest answer.
-                selected = next(run for run in runs if run.solver == solver)
-        if (model.target, model.features) != (before.target, before.features):
-            self.document.annotate(hand=None)
-        self.document.edit(model=model, runs=runs)
-        self.select(selected)
+                selected = surest
+        self._change(runs, selected, model=model)
 
     def select(self, run: RunSpec) -> None:
         if run != self.selected:
-            self.selected = run
-            self.selection_changed.emit()
+            self.document.change("highlighting", highlighted=run)
 
     def tick(self, run: RunSpec, ticked: bool) -> None:
         self.drafts[run.solver] = run
         others = [other for other in self.document.experiment.runs if other != run]
-        self._set_runs([*others, run] if ticked else others)
         siblings = [other for other in others if other.solver == run.solver]
-        self.select(siblings[0] if siblings and not ticked else run)
+        self._change(_in_order([*others, *[run] * ticked]), siblings[0] if siblings and not ticked else run)
 
     def replace_run(self, old: RunSpec, new: Sequence[RunSpec]) -> None:
         """With one run or, to race several rates, with more. Editing a solver ticks it."""
@@ -71,10 +73,7 @@ class Setup(QObject):
                 for r in runs
                 if r in new or r.solver != old.solver or r.changed(rate=1) != old.changed(rate=1)
             ]
-        replace(self.document.experiment, runs=tuple(runs))  # Refuses too many before anything has changed.
-        self.selected = new[0]
-        self._set_runs(runs)
-        self.selection_changed.emit()
+        self._change(_in_order(runs), new[0])
 
     @property
     def descends_scaled(self) -> bool:
@@ -83,20 +82,44 @@ class Setup(QObject):
         return next(bool(vars(run.settings)["scale"]) for run in runs if "scale" in vars(run.settings))
 
     def start_at(self, start: dict[str, float]) -> None:
-        experiment = self.document.experiment
-        if experiment.model.family != "formula" and not any(run.takes_start for run in experiment.runs):
-            experiment = replace(experiment, runs=(*experiment.runs, self.drafts["batch-gd"]))
-        started = experiment.started_at(start, [*start])
-        if self.selected in experiment.runs:
-            self.selected = started.runs[experiment.runs.index(self.selected)]
-        self._set_runs(started.runs, model=started.model)
-        self.selection_changed.emit()
+        experiment, selected = self.document.experiment, self.selected
+        try:
+            if experiment.model.family != "formula" and not any(run.takes_start for run in experiment.runs):
+                experiment = replace(experiment, runs=(*experiment.runs, self.drafts["batch-gd"]))
+            started = experiment.started_at(start, [*start])
+        except InputError as error:
+            self.document.refused.emit(error.note)
+            return
+        if selected in experiment.runs:
+            selected = started.runs[experiment.runs.index(selected)]
+        self._change(_in_order(started.runs), selected, model=started.model)
 
-    def _set_runs(self, runs: Sequence[RunSpec], **changes: Any) -> None:
-        ordered = sorted(dict.fromkeys(runs), key=lambda run: list(SOLVERS).index(run.solver))
-        self.document.edit(runs=tuple(ordered), **changes)
+    def _change(self, runs: Sequence[RunSpec], selected: RunSpec, **changes: Any) -> None:
+        """All of it as one step, or none of it."""
+        try:
+            experiment = replace(self.document.experiment, runs=tuple(dict.fromkeys(runs)), **changes)
+        except InputError as error:
+            self.document.refused.emit(error.note)
+            return
+        if (experiment, selected) != (self.document.experiment, self.selected):
+            self.document.change(experiment=experiment, highlighted=selected)
 
-    def _renew(self, scale: bool) -> None:
-        self.drafts = {solver: RunSpec.usual(solver, scale) for solver in SOLVERS}
-        runs = self.document.experiment.runs
-        self.selected = min(runs, key=lambda run: not run.kind.iterative, default=self.drafts["batch-gd"])
+    def _renew(self) -> None:
+        self.drafts = {solver: RunSpec.usual(solver, self.document.scale) for solver in SOLVERS}
+        self._announced = None
+        self._note_draft()
+
+    def _note_draft(self) -> None:
+        """A highlighted run that is not ticked stands in the list all the same."""
+        if self.selected not in self.document.experiment.runs:
+            self.drafts[self.selected.solver] = self.selected
+
+    def _announce(self) -> None:
+        if self.selected != self._announced:
+            self._announced = self.selected
+            self._note_draft()
+            self.selection_changed.emit()
+
+
+def _in_order(runs: Sequence[RunSpec]) -> list[RunSpec]:
+    return sorted(runs, key=lambda run: list(SOLVERS).index(run.solver))

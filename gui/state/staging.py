@@ -6,7 +6,7 @@ from typing import Any, get_args
 from PySide6.QtCore import QObject, Signal
 
 from engine.lessons.lesson import PlotName, Stage, TabName
-from gui.state.document import Document
+from gui.state.document import TURNING_TO_A_TAB, Document
 
 
 class Staging(QObject):
@@ -17,17 +17,22 @@ class Staging(QObject):
         self.document = document
         self.filling: PlotName | None = None
         """The plot that fills the window."""
-        document.opening.connect(lambda: setattr(self, "filling", None))
-        document.opened.connect(self.staged)
+        self._announced: Stage | None = None
+        document.opening.connect(self._renew)
+        document.changed.connect(self._announce)
 
     @property
     def stage(self) -> Stage:
         return self.document.lesson.stage if self.document.lesson else Stage()
 
+    @property
+    def shows_table(self) -> bool:
+        return self.stage.tab == "table" and not self.filling
+
     def set_stage(self, **changes: Any) -> None:
-        if self.document.lesson and replace(self.stage, **changes) != self.stage:
-            self.document.lesson = replace(self.document.lesson, stage=replace(self.stage, **changes))
-            self.staged.emit()
+        if self.document.lesson:
+            gesture = TURNING_TO_A_TAB if changes.keys() == {"tab"} else None
+            self.document.change(gesture, stage=replace(self.stage, **changes))
 
     def show_tab(self, name: TabName) -> None:
         self.fill_with(None)
@@ -50,6 +55,15 @@ class Staging(QObject):
         self.fill_with(order[order.index(self.filling) + 1])
 
     def toggle_by_hand(self) -> None:
-        if "fit" not in self.stage.plots:
-            self.toggle_plot("fit")
-        self.set_stage(by_hand=not self.stage.by_hand)
+        plots = self.stage.plots if "fit" in self.stage.plots else ("fit", *self.stage.plots)
+        self.set_stage(plots=plots, by_hand=not self.stage.by_hand)
+
+    def _renew(self) -> None:
+        self.filling = self._announced = None
+
+    def _announce(self) -> None:
+        before, self._announced = self._announced, self.stage
+        if before and before.plots != self.stage.plots:
+            self.filling = None
+        if before != self.stage:
+            self.staged.emit()

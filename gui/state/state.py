@@ -9,16 +9,16 @@ from PySide6.QtGui import QColor
 from engine.analysis.prediction import Predictions
 from engine.core import Note
 from engine.running.experiment import RunSpec
-from engine.views.fit import HandLine
+from engine.views.hand import HandLine
 from gui.look.language import say, tr
 from gui.state.document import Document
 from gui.state.jobs import Jobs
 from gui.state.player import Player
 from gui.state.preferences import Preferences
+from gui.state.recovery import Recovery
 from gui.state.remedies import Remedies
 from gui.state.setup import Setup
 from gui.state.staging import Staging
-from gui.state.table_edits import TableEdits
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,10 @@ class State(QObject):
     hand_moved = Signal()
     new_rows_offered = Signal(object)
     """A file to predict for, or None to ask for one."""
+    cells_pasted = Signal(str)
+    """Into the Table tab."""
+    cells_offered = Signal(str)
+    """As new data."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,14 +49,14 @@ class State(QObject):
         self.jobs = Jobs()
         self.document = Document()
         self.setup, self.staging = Setup(self.document), Staging(self.document)
-        self.table_edits, self.player = TableEdits(self.document), Player(self.setup, self.jobs)
+        self.player, self.recovery = Player(self.setup, self.jobs), Recovery(self.document, self.jobs)
         self.remedies = Remedies(self.player)
         self.notice: Notice | None = None
         self.typed_values: dict[str, str] = {}
         self.prediction: Predictions | None = None
-        self.log_scale = True
         self.hand_line: HandLine | None = None
-        self.jobs.refused.connect(self.complain)
+        for failure in (self.jobs.refused, self.document.refused, self.recovery.failed):
+            failure.connect(self.complain)
         self.document.opened.connect(self.typed_values.clear)
         self.document.edited.connect(self.dismiss)
         self.player.prepared.connect(self._forget_marks)
@@ -111,3 +115,4 @@ class State(QObject):
     def shut_down(self) -> None:
         self.jobs.shut_down()
         self.player.shut_down()
+        self.recovery.shut_down()

@@ -17,7 +17,6 @@ from gui.widgets.controls import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-MOST_COPIED = 20_000
 SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -159,17 +158,24 @@ class CellTable(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
-            QGuiApplication.clipboard().setText(self.selected_text())
+            if self.selectionModel().hasSelection():
+                self.copy(*self.selected_spans())
         else:
             super().keyPressEvent(event)
 
-    def selected_text(self) -> str:
-        lines = []
-        for block in self.selectionModel().selection().toList():
-            columns = range(block.left(), block.right() + 1)
-            for row in range(block.top(), block.bottom() + 1)[: 1 + MOST_COPIED // len(columns)]:
-                lines.append("\t".join(_copied(self.cells.cell(row, column)) for column in columns))
-        return "\n".join(lines)
+    def selected_spans(self) -> tuple[list[range], list[int]]:
+        """The rows and the columns that the selection touches, each in order."""
+        blocks = self.selectionModel().selection().toList()
+        spans: list[range] = []
+        for top, bottom in sorted((block.top(), block.bottom() + 1) for block in blocks):
+            if span := range(max(top, spans[-1].stop if spans else 0), bottom):
+                spans.append(span)
+        return spans, sorted({place for block in blocks for place in range(block.left(), block.right() + 1)})
+
+    def copy(self, spans: Sequence[range], columns: Sequence[int]) -> None:
+        rows = (row for span in spans for row in span)
+        lines = ("\t".join(_copied(self.cells.cell(row, column)) for column in columns) for row in rows)
+        QGuiApplication.clipboard().setText("\n".join(lines))
 
 
 def _copied(cell: Cell) -> str:

@@ -4,8 +4,8 @@ import html
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
@@ -104,6 +104,21 @@ class Choice(QComboBox):
         event.ignore()
 
 
+class SharesUndo(QObject):
+    """An editor takes Ctrl+Z for itself even with no typing to take back. This leaves it to the window then."""
+
+    def __init__(self, editor: QWidget, is_being_typed_in: Callable[[], bool]) -> None:
+        super().__init__(editor)
+        self.is_being_typed_in = is_being_typed_in
+        editor.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+        return any(map(event.matches, keys)) and not self.is_being_typed_in()
+
+
 class Field(QLineEdit):
     def __init__(self, name: str, tip: str, entered: Callable[[str], object], placeholder: str = "") -> None:
         super().__init__(placeholderText=placeholder)
@@ -111,6 +126,7 @@ class Field(QLineEdit):
         self.setAcceptDrops(False)
         self.entered = entered
         self.editingFinished.connect(self._finish)
+        SharesUndo(self, self.isModified)
 
     def show_text(self, text: str) -> None:
         if text != self.text():
@@ -121,6 +137,7 @@ class Field(QLineEdit):
         return QSize(7 * self.fontMetrics().horizontalAdvance("0") + 12, super().sizeHint().height())
 
     def _finish(self) -> None:
+        self.setModified(False)
         self.entered(self.text())
 
 
@@ -176,6 +193,7 @@ def text_box(name: str, read_only: bool = True) -> QPlainTextEdit:
     made = QPlainTextEdit(readOnly=read_only, tabChangesFocus=True)
     made.setAccessibleName(name)
     made.setAcceptDrops(False)
+    SharesUndo(made, lambda: made.document().isUndoAvailable() or made.document().isRedoAvailable())
     if read_only:
         made.setFrameShape(QFrame.Shape.NoFrame)
         made.setTextInteractionFlags(

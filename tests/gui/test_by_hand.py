@@ -28,9 +28,11 @@ def test_a_typed_line_shows_its_squares_and_loss(user, fit):
 
 
 def test_dragging_a_handle_moves_the_line(user, fit):
-    (x, y), other = fit.by_hand.places
+    (x, y), other = fit.by_hand.drawing.handles(fit.visible_box)
     user.mouse(fit, (x, y), (x, y - 0.3), (x, y - 0.6))
-    assert user.state.hand_line.slope == pytest.approx((other[1] - y + 0.6) / (other[0] - x), abs=0.02)
+    assert user.document.lesson.drawing.slope == pytest.approx(
+        (other[1] - y + 0.6) / (other[0] - x), abs=0.02
+    )
 
 
 def test_points_are_dragged_added_and_deleted_with_undo(user, fit):

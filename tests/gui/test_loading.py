@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QWidge
 
 from engine.data.read import reader
 from engine.data.table import Kind
+from gui.dialogs.questions import Answer
 
 BASE = "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"
 
@@ -36,6 +37,7 @@ def test_only_the_predict_tab_takes_a_drop_from_the_window(user):
     predict = user.workspace.tabs.panel("predict")
     assert [w for w in user.window.findChildren(QWidget) if w.acceptDrops()] == [predict]
     user.drop(user.write("base.csv", BASE), onto=user.plot("fit").canvas.viewport())
+    user.answer(Answer.Discard)
     assert exact_fit(user) == pytest.approx([2.2, 0.6])
 
 

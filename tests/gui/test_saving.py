@@ -12,7 +12,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
 from engine.lessons.builtin import LESSONS
-from engine.lessons.file import open_lesson, save_lesson
+from engine.lessons.file import LessonFile, open_lesson
 from engine.marking import replay
 
 BASE = "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"
@@ -27,11 +27,9 @@ def fitted(user):
     return user
 
 
-def answer(user, choice):
-    question = next(box for box in user.window.findChildren(QMessageBox) if box.isVisible())
-    user.qtbot.mouseClick(question.button(choice), Qt.MouseButton.LeftButton)
-    user.window.activateWindow()
-    user.settle()
+def hold_saves(monkeypatch, go_on):
+    save = LessonFile.save
+    monkeypatch.setattr(LessonFile, "save", lambda *arguments: go_on.wait(60) and save(*arguments))
 
 
 def last_coefficients(user):
@@ -55,14 +53,14 @@ def test_a_saved_lesson_gives_the_same_run_without_its_csv(fitted, start):
 def test_unsaved_edits_are_never_dropped_without_asking(fitted):
     fitted.tab("notes").lines["student"].setText("A")
     assert not fitted.window.close()
-    answer(fitted, Answer.Cancel)
+    fitted.answer(Answer.Cancel)
     fitted.drop(fitted.write("other.csv", "a,b\n1,1\n2,3\n"))
-    answer(fitted, Answer.Cancel)
+    fitted.answer(Answer.Cancel)
     assert fitted.document.lesson.student == "A"
 
     path = fitted.will_save_as("kept.fitscope")
     fitted.drop(fitted.folder / "other.csv")
-    answer(fitted, Answer.Save)
+    fitted.answer(Answer.Save)
     assert open_lesson(path).student == "A"
     assert fitted.player.problem.target.name == "b"
 
@@ -70,11 +68,7 @@ def test_unsaved_edits_are_never_dropped_without_asking(fitted):
 def test_quitting_lets_a_save_finish(fitted, monkeypatch):
     go_on = threading.Event()
 
-    def slow_save(lesson, path, progress):
-        go_on.wait(60)
-        save_lesson(lesson, path, progress)
-
-    monkeypatch.setattr("gui.dialogs.files.save_lesson", slow_save)
+    hold_saves(monkeypatch, go_on)
     path = fitted.will_save_as("kept.fitscope")
     fitted.window.files.save()
     assert not fitted.window.close()
@@ -85,9 +79,7 @@ def test_quitting_lets_a_save_finish(fitted, monkeypatch):
 
 def test_a_slow_save_does_not_claim_the_next_document(fitted, monkeypatch):
     go_on = threading.Event()
-    monkeypatch.setattr(
-        "gui.dialogs.files.save_lesson", lambda *arguments: go_on.wait(30) and save_lesson(*arguments)
-    )
+    hold_saves(monkeypatch, go_on)
     fitted.will_save_as("first.fitscope")
     fitted.window.files.save()
     fitted.window.files.open_sample("seven")
@@ -145,7 +137,7 @@ def test_a_failed_save_keeps_the_work_open(fitted):
     fitted.tab("notes").lines["student"].setText("A")
     fitted.will_save_as("no such folder/kept.fitscope")
     fitted.window.close()
-    answer(fitted, Answer.Save)
+    fitted.answer(Answer.Save)
     assert fitted.window.isVisible()
     assert fitted.document.unsaved
     assert fitted.state.notice.bad
@@ -177,7 +169,7 @@ def test_a_dropped_folder_is_marked_into_one_table(fitted):
     (fitted.folder / "class").mkdir()
     fitted.only("least-squares")
     for name in "AB":
-        fitted.document.annotate(student=name)
+        fitted.document.change(student=name)
         fitted.will_save_as(f"class/{name}.fitscope")
         fitted.keys("Ctrl+Shift+S")
     fitted.write("class/C.fitscope", "damaged")

@@ -1,7 +1,7 @@
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMessageBox, QWidget
 
 from engine.running.race import FULL_SPEED
 from gui.shell.window import Window
@@ -18,11 +18,7 @@ class User:
         self.window = Window()
         self.state = self.window.state
         self.document, self.player = self.state.document, self.state.player
-        self.setup, self.staging, self.table_edits = (
-            self.state.setup,
-            self.state.staging,
-            self.state.table_edits,
-        )
+        self.setup, self.staging = self.state.setup, self.state.staging
         # It would drop mouse moves that come as fast as ours.
         monkeypatch.setitem(pg.CONFIG_OPTIONS, "mouseRateLimit", 0)
         self.window.resize(1280, 720)
@@ -139,25 +135,32 @@ class User:
         return self.workspace.tabs.panel(name)
 
     def mouse(self, plot, *places, button=Qt.MouseButton.LeftButton):
-        """A click at one place in the plot's own units, or a drag through several."""
-        pixels = [
-            QPointF(plot.canvas.mapFromScene(plot.view_box.mapViewToScene(QPointF(*p)))) for p in places
-        ]
+        """A click at one place in the plot's own units, or a drag through several. A function is called on the way."""
         none, viewport = Qt.MouseButton.NoButton, plot.canvas.viewport()
-        events = [
-            (QEvent.Type.MouseMove, pixels[0], none, none),
-            (QEvent.Type.MouseButtonPress, pixels[0], button, button),
+        pixels = [
+            p if callable(p) else QPointF(plot.canvas.mapFromScene(plot.view_box.mapViewToScene(QPointF(*p))))
+            for p in places
         ]
-        events += [(QEvent.Type.MouseMove, pixel, none, button) for pixel in pixels[1:]]
-        for kind, pixel, changed, held in [
-            *events,
-            (QEvent.Type.MouseButtonRelease, pixels[-1], button, none),
-        ]:
-            place = viewport.mapToGlobal(pixel)
-            QApplication.sendEvent(
-                viewport, QMouseEvent(kind, pixel, place, changed, held, Qt.KeyboardModifier.NoModifier)
-            )
+
+        def send(kind, pixel, changed, held):
+            place, plain = viewport.mapToGlobal(pixel), Qt.KeyboardModifier.NoModifier
+            QApplication.sendEvent(viewport, QMouseEvent(kind, pixel, place, changed, held, plain))
             QApplication.processEvents()
+
+        send(QEvent.Type.MouseMove, pixels[0], none, none)
+        send(QEvent.Type.MouseButtonPress, pixels[0], button, button)
+        for pixel in pixels[1:]:
+            pixel() if callable(pixel) else send(QEvent.Type.MouseMove, pixel, none, button)
+        send(QEvent.Type.MouseButtonRelease, pixels[-1], button, none)
+        self.settle()
+
+    @property
+    def question(self):
+        return next((box for box in self.window.findChildren(QMessageBox) if box.isVisible()), None)
+
+    def answer(self, choice):
+        self.qtbot.mouseClick(self.question.button(choice), Qt.MouseButton.LeftButton)
+        self.window.activateWindow()
         self.settle()
 
     def will_save_as(self, name):
@@ -180,7 +183,7 @@ class User:
         ]
 
     def leave(self):
-        self.document.saved = None
+        self.document.give_up()
         jobs = list(self.state.jobs.running.values())
         self.window.close()
         self.wait(self.window.isHidden)

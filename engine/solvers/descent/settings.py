@@ -13,7 +13,8 @@ class DescentSettings(Settings):
         None,
         Note("Learning rate"),
         Note("Each step moves the coefficients by this number times the gradient of J = Σ residual² / 2m."),
-        low=1e-100,
+        low=1e-300,
+        high=1e300,
     )
     scale: bool = setting(
         True,
@@ -75,6 +76,7 @@ class DescentSettings(Settings):
         Note("Stop at loss"),
         Note("Stop once the loss J falls below this. Noisy data cannot go below their least loss."),
         low=0,
+        high=1e300,
         blank=Note("off"),
         advanced=True,
     )

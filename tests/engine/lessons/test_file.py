@@ -9,14 +9,15 @@ import numpy as np
 import pytest
 
 from engine.core import Cancelled, InputError, Note, atomic_write
-from engine.data.edits import delete_row
+from engine.data.edits import delete_rows
 from engine.data.read.reader import read_text
 from engine.data.table import Column, Kind, Table
-from engine.lessons.file import open_lesson, save_lesson
+from engine.lessons.file import ChangedOnDiskError, LessonFile, open_lesson, save_lesson
 from engine.lessons.lesson import Lesson, Stage
 from engine.models.spec import ModelSpec
 from engine.running.experiment import Experiment, RunSpec, fresh_experiment
 from engine.solvers.registry import SOLVERS
+from engine.views.hand import Drawing
 from tests.engine.problems import run_experiment
 
 VERSION_1 = Path(__file__).with_name("version-1.fitscope")
@@ -41,13 +42,30 @@ def full_lesson() -> Lesson:
     return Lesson(experiment, title="A {title}", notes="Try\nit", student="李雷", answer="0.6", stage=stage)
 
 
+def fuller_lesson() -> Lesson:
+    """With what version 3 added."""
+    lesson = full_lesson()
+    return replace(
+        lesson,
+        experiment=replace(lesson.experiment, table=replace(lesson.experiment.table, malformed=2)),
+        highlighted=lesson.experiment.runs[2],
+        stage=replace(lesson.stage, log_scale=False),
+        along="x",
+        drawing=Drawing(("x", "y"), 2.123456789, 1e308, (1.5, 4.5)),
+    )
+
+
 def assert_same(one: Lesson, other: Lesson) -> None:
     def plain(notes):
         return [note.render(lambda text: text.replace("day first", "日在前")) for note in notes]
 
     ours, theirs = one.experiment.table, other.experiment.table
     assert replace(one, experiment=replace(one.experiment, table=theirs)) == other
-    assert (ours.name, plain(ours.notes)) == (theirs.name, plain(theirs.notes))
+    assert (ours.name, ours.malformed, plain(ours.notes)) == (
+        theirs.name,
+        theirs.malformed,
+        plain(theirs.notes),
+    )
     for a, b in zip(ours.columns, theirs.columns, strict=True):
         np.testing.assert_array_equal(a.values, b.values)
         assert (a.name, a.kind, a.unit, a.identifier) == (b.name, b.kind, b.unit, b.identifier)
@@ -82,9 +100,51 @@ def test_everything_comes_back(path):
     assert_same(open_lesson(path), full_lesson())
 
 
+def test_a_version_3_file_opens_for_good(path):
+    save_lesson(fuller_lesson(), path)
+    for one in (path, VERSION_1.with_name("version-3.fitscope")):
+        assert_same(open_lesson(one), fuller_lesson())
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(("along", "feature"), [(None, "x"), ("day", "day")])
+def test_an_earlier_hand_line_lies_over_the_axes_that_its_plot_opened_with(path, version, along, feature):
+    rewrite(path, version=version, hand=[[1, 3], [5, 11]], along=along, model__features=["区", "x", "day"])
+    assert open_lesson(path).drawing == Drawing((feature, "y"), 1, 2, (1, 5))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"drawing": Drawing(("x", "y"), 0, np.inf, (0, 1))},
+        {"experiment": replace(full_lesson().experiment, model=ModelSpec("absent", ("x",)))},
+        {"experiment": Experiment(Table("t", (Column("y", np.array([np.inf])),)), ModelSpec("y", ()), ())},
+    ],
+)
+def test_what_could_not_be_opened_is_not_saved(path, change):
+    with pytest.raises(InputError, match="is not saved"):
+        save_lesson(replace(full_lesson(), **change), path)
+    assert_same(open_lesson(path), full_lesson())
+
+
+def test_a_save_notices_other_contents_whatever_the_time_and_size(path):
+    file, stated = LessonFile(path), path.stat()
+    lesson = file.open()
+    os.utime(path, (0, 0))
+    file.save(replace(lesson, answer="0.7"))
+    save_lesson(replace(lesson, answer="0.8"), path)
+    os.utime(path, ns=(stated.st_atime_ns, stated.st_mtime_ns))
+    with pytest.raises(ChangedOnDiskError):
+        file.save(lesson)
+    assert open_lesson(path).answer == "0.8"
+    path.unlink()
+    file.save(lesson)
+    assert open_lesson(path).answer == "0.6"
+
+
 def test_a_version_2_file_opens_for_good():
     lesson = full_lesson()
-    table = delete_row(lesson.experiment.table, 1)
+    table = delete_rows(lesson.experiment.table, [1])
     opened = open_lesson(VERSION_1.with_name("version-2.fitscope"))
     assert_same(opened, replace(lesson, experiment=replace(lesson.experiment, table=table)))
     assert list(opened.experiment.table.keys) == [0, 2, 3, 4, 5]
@@ -204,7 +264,7 @@ def test_every_setting_is_stored(path):
 
 
 def test_a_newer_file_says_so(path):
-    rewrite(path, version=3, table="laid out anew")
+    rewrite(path, version=4, table="laid out anew")
     with pytest.raises(InputError, match="newer Fitscope"):
         open_lesson(path)
 

@@ -12,6 +12,7 @@ from engine.lessons.file import save_lesson
 from engine.lessons.lesson import Lesson
 from engine.marking import ROW_HEADINGS, Row, replay, save_replay
 from engine.running.experiment import RunSpec, sample_experiment
+from engine.views.hand import Drawing
 
 SEVEN = sample_experiment("seven", ["least-squares"])
 
@@ -49,7 +50,7 @@ def test_a_class_is_marked_in_one_table(tmp_path):
 def test_the_test_mse_is_marked(tmp_path):
     model = replace(SEVEN.model, holdout=0.3)
     experiment = replace(SEVEN, model=model)
-    save_lesson(Lesson(experiment, hand=((0, 90), (1, 97))), tmp_path / "a.fitscope")
+    save_lesson(Lesson(experiment, drawing=Drawing(("x", "y"), 90, 7, (0, 1))), tmp_path / "a.fitscope")
     by_hand, exact = replay([tmp_path])
     problem = experiment.problem()
     x, y = problem.test.inputs["x"], problem.test.y

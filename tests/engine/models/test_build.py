@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from engine.core import InputError
-from engine.data.edits import add_row, delete_row
+from engine.data.edits import add_row, delete_rows
 from engine.models.holdout import held_out
 from engine.models.spec import ModelSpec
 from engine.running.build import build_problem
@@ -68,7 +68,7 @@ def test_a_rows_side_depends_on_the_seed_and_the_row_alone(share):
     assert len(usual) == round(200 * (1 - share))
     assert fitted(table, "x", "z") == usual - set(y[::9])
     assert fitted(table, "x", "kind") == usual
-    assert fitted(add_row(delete_row(table, 5), {"x": 1, "y": 99}), "x") - {99} == usual - {y[5]}
+    assert fitted(add_row(delete_rows(table, [5]), {"x": 1, "y": 99}), "x") - {99} == usual - {y[5]}
     assert fitted(table_of(x=x[:133], y=y[:133]), "x") == usual & set(y[:133])
 
 
