@@ -268,7 +268,10 @@ def test_chinese_names_of_an_xls_file_under_any_code_page(read, code_page):
 
 
 def test_a_long_sheet_comes_back_whole(workbook):
-    rows = [[row, "缺考" if row == 20_001 else row / 8, f"{row:0120}x"] for row in range(25_000)]
+    rows = [
+        [row, "缺考" if row == 20_001 else row / 8, "a long remark " * 9 + f"on flat {row}"]
+        for row in range(25_000)
+    ]
     x, y, remark = read_file(workbook(data=[["x", "y", "remark"], *rows])).table.columns
     assert_array_equal(x.values, range(25_000))
     assert_array_equal(y.values, [float("nan") if row == 20_001 else row / 8 for row in range(25_000)])
