@@ -135,7 +135,8 @@ def numbers_as_dates(numbers: pl.Series, heading: str, forced: bool) -> Numbers 
         return None
     if forced and numbers.is_between(1800, 2200).all():
         numbers = numbers.floor() * 1_00_00 + 1_01  # A year stands for its first day.
-    for scale in (1, 1_00, 1_00_00, 1_00_00_00):  # The day may be followed by hours, minutes and seconds.
+    # The day may be followed by hours, minutes and seconds. But a "time" of ten digits is seconds since 1970.
+    for scale in (1, 1_00_00, 1_00_00_00, *[1_00] * is_named):
         if numbers.is_between(1800_01_01 * scale, 2200_01_01 * scale).all():
             digits = (numbers * (1_00_00_00 // scale)).cast(pl.Int64).cast(pl.String)
             days = digits.str.to_datetime("%Y%m%d%H%M%S", strict=False).dt.epoch("s") / 86400
