@@ -50,7 +50,7 @@ def read_parsed(file: BinaryIO, size: int, format: Format, options: ReadOptions,
 
 def _frames(answer: BinaryIO, head: Head, progress: Progress) -> tuple[pl.DataFrame, pl.DataFrame]:
     # Empty stretches share these, so that a stray cell far from the table costs little.
-    no_texts = pl.repeat(None, head.height, dtype=pl.String, eager=True)
+    no_texts = pl.repeat(None, head.height, dtype=pl.String, eager=True).alias("")
     no_numbers = no_texts.cast(pl.Float64)
     texts, numbers = {}, {}
     for position in range(head.width):
@@ -68,8 +68,8 @@ def _frames(answer: BinaryIO, head: Head, progress: Progress) -> tuple[pl.DataFr
             written.append(
                 pl.Series(piece.texts, dtype=pl.String).fill_null(spelled) if piece.texts else spelled
             )
-        texts[str(position)] = pl.concat([part.alias("") for part in written])
-        numbers[str(position)] = pl.concat([part.alias("") for part in stored])
+        texts[str(position)] = pl.concat(written)
+        numbers[str(position)] = pl.concat(stored)
     return pl.DataFrame(texts), pl.DataFrame(numbers)
 
 

@@ -21,7 +21,7 @@ _BINARY: dict[Format | Packing, bytes] = {
     "matlab": rb"MATLAB 5\.0 MAT-file|[\0-\x34]\0{3}.{8}[\0\x01]\0{3}[\x02-\x40]\0{3}[A-Za-z]",
 }
 _WRITTEN: dict[Format, bytes] = {
-    "xml": rb"<.*?<(?:\w+:)?Worksheet\b",
+    "xml": rb"(?=<).*?<(?:\w+:)?Workbook\b",
     "web page": rb"(?=<).*?<(?:html|table)[\s>]",
     "arff": rb"(?:\s|%[^\r\n]*)*+@relation\b",
 }
@@ -43,7 +43,7 @@ def identify(file: BinaryIO) -> Format | Packing | Literal["text"]:
 
 
 def _refuse_relatives(head: bytes) -> None:
-    if re.match(rb"MATLAB 7\.3 MAT-file|# Created by Octave|Octave-1-", head):
+    if re.match(rb"MATLAB 7\.\d MAT-file|# Created by Octave|Octave-1-", head):
         raise InputError("This kind of MATLAB or Octave file cannot be read. Save it again with save -v7.")
     if head.startswith((b"Rar!\x1a", b"7z\xbc\xaf")):
         raise InputError("RAR and 7z archives cannot be read. Unpack the file first.")

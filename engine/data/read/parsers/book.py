@@ -33,6 +33,7 @@ class Tab(NamedTuple):
     """A sheet that has yet to be read."""
 
     name: str
+    """Empty in a format that has no sheets."""
     read: Callable[[], Cells]
     hidden: bool = False
 

@@ -42,7 +42,9 @@ def _answer(file: BinaryIO, request: Request, out: BinaryIO) -> None:
     file.seek(0)
     tabs = _tabs(file, request)
     names = tuple(tab.name for tab in tabs)
-    name, cells = _first_table(tabs if request.sheet is None else [tabs[find_sheet(names, request.sheet)]])
+    if request.sheet is not None and any(names):
+        tabs = [tabs[find_sheet(names, request.sheet)]]
+    name, cells = _first_table(tabs)
     write_sheet(out, name, names, cells, request)
 
 

@@ -42,4 +42,6 @@ def _read(
         merges = [(top, bottom, left) for (top, left), (bottom, _) in sheet.merged_cell_ranges]
     else:
         merges = ods_merges.get(about.name, [])
-    return from_rows(sheet.to_python(skip_empty_area=False, empty_as_none=True), merges)
+    rows = sheet.to_python(skip_empty_area=False, empty_as_none=True)
+    del sheet  # Or the cells would be held three times over.
+    return from_rows(rows, merges)
