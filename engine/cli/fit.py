@@ -14,9 +14,11 @@ from engine.cli.options import add_options, check_usage, experiment_of, named_va
 from engine.cli.outputs import OUTPUTS, add_outputs, check_outputs, save_outputs
 from engine.cli.summary import summary
 from engine.core import InputError, Note
+from engine.data.options import SIDEWAYS, suggests_transposing
 from engine.lessons.file import SUFFIX
 from engine.models.formula import FormulaModel
 from engine.objective.problem import Problem
+from engine.running.experiment import Experiment
 from engine.running.history import History
 from engine.running.run import run_to_end
 
@@ -36,8 +38,6 @@ def add_command(parser: argparse.ArgumentParser) -> None:
 
 
 def fit(options: argparse.Namespace) -> int:
-    from engine.data.read.reader import read_file  # Slow to import, and --help does without.
-
     try:
         check_usage(options)
     except InputError as error:
@@ -45,7 +45,7 @@ def fit(options: argparse.Namespace) -> int:
     if options.file.suffix.lower() == SUFFIX:
         raise InputError("“{name}” is a lesson file: use `fitscope replay`.", name=options.file.name)
     check_outputs([getattr(options, name) for name in OUTPUTS], [options.file, options.predict])
-    experiment, notes = experiment_of(options, read_file(options.file, read_options(options)).table)
+    experiment, notes = _experiment(options)
     problem = experiment.problem()
     experiment = experiment.started_at(dict(options.start), problem.model.names)
     history = run_to_end(problem, experiment.runs[0], experiment.seed)
@@ -68,7 +68,7 @@ def fit(options: argparse.Namespace) -> int:
         notes += predictions.notes
         if not options.predictions:
             report["predictions"] = _prediction_rows(predictions)
-    report["notes"] = list(dict.fromkeys(map(str, notes)))
+    report["notes"] = list(dict.fromkeys(map(_naming_option, notes)))
 
     save_outputs(options, experiment, problem, history)
     if options.json:
@@ -76,6 +76,24 @@ def fit(options: argparse.Namespace) -> int:
     else:
         print(summary(report, problem, history))
     return int(history.diverged)
+
+
+def _experiment(options: argparse.Namespace) -> tuple[Experiment, list[Note]]:
+    from engine.data.read.reader import read_file  # Slow to import, and --help does without.
+
+    table = None
+    try:
+        table = read_file(options.file, read_options(options)).table
+        return experiment_of(options, table)
+    except InputError as error:
+        # A column that was asked for may be one of the rows.
+        advice = [SIDEWAYS] if table and suggests_transposing(*table.notes) else []
+        reason = " ".join(map(_naming_option, (error.note, *advice)))
+        raise InputError("{reason}", reason=reason) from None
+
+
+def _naming_option(note: Note) -> str:
+    return f"{note} Add --transpose." if suggests_transposing(note) else str(note)
 
 
 def _predictions(options: argparse.Namespace, problem: Problem, fitted: Fit) -> Predictions:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_args
 
 from engine.core import InputError, Note, Setting, parse_number
 from engine.data.options import SPACES, ReadOptions
+from engine.data.ranges import CellRange
 from engine.data.table import Kind, Table
 from engine.models.spec import Family, LossName, ModelSpec
 from engine.running.experiment import Experiment, RunSpec, default_model
@@ -67,6 +68,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
     reading("--decimal", choices=[".", ","], metavar=".|,")
     reading("--header-row", type=int, metavar="N", help="the line with the names; 0 for none")
+    reading(
+        "--range",
+        dest="cell_range",
+        type=_checked(CellRange.parse),
+        metavar="B3:F20",
+        help="read only these cells; B3:F and B3: go on to the end",
+    )
+    reading("--transpose", action="store_true", help="the variables run along the rows")
     reading("--encoding")
     reading("--sheet")
     reading("--missing", nargs="+", action="extend", default=[], metavar="TEXT", help="also means missing")

@@ -80,7 +80,8 @@ class Problem:
 
     @property
     def rows_left_out(self) -> int:
-        return self.table.row_count - self.rows_used - self.rows_held_out
+        """The file's malformed lines count too, though they never became rows."""
+        return self.table.malformed + self.table.row_count - self.rows_used - self.rows_held_out
 
     @cached_property
     def left_out(self) -> Mask:

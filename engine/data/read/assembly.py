@@ -1,24 +1,26 @@
 """From a grid of cells to a table whose columns have distinct names and known kinds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
 import polars as pl
 
 from engine.core import InputError, Note, Progress
+from engine.core.notes import LONGEST_LIST
 from engine.data import limits
 from engine.data.options import ReadOptions
+from engine.data.ranges import CellRange, column_letters
 from engine.data.read.grid import Grid, blank_rows
 from engine.data.read.identifiers import is_identifier
-from engine.data.read.summaries import without_summaries
-from engine.data.table import Column, Kind, Table, find_position
+from engine.data.read.rows import excerpt
+from engine.data.table import Column, Table, find_position
 from engine.data.values.columns import ColumnReader
 
 
-def assemble(name: str, grid: Grid, options: ReadOptions, progress: Progress) -> Table:
-    """Empties the grid as it goes, so that the data is never held twice."""
-    cells, summary_notes = without_summaries(grid.columns)
+def assemble(name: str, grid: Grid, options: ReadOptions, progress: Progress) -> tuple[Table, CellRange]:
+    """The table, and where it stands in the file. Empties the grid as it goes, so that the data is never held twice."""
+    cells = grid.columns
     kept = [
         position
         for position, heading in enumerate(grid.layout.names)
@@ -28,8 +30,7 @@ def assemble(name: str, grid: Grid, options: ReadOptions, progress: Progress) ->
     if not kept or cells[0].is_empty():
         raise InputError("There are column names but no rows of data.")
     waiting = {position: cells[position] for position in kept}
-    del cells
-    grid.columns.clear()
+    cells.clear()
 
     headings = [grid.layout.names[position] for position in kept]
     units = dict(enumerate(grid.layout.units))
@@ -43,21 +44,28 @@ def assemble(name: str, grid: Grid, options: ReadOptions, progress: Progress) ->
             names[place], waiting.pop(position), kinds.get(names[place]), units.get(position, "")
         )
         columns.append(replace(column, identifier=is_identifier(column, headings[place], place, len(kept))))
-    notes = [*grid.layout.notes, *grid.notes, *summary_notes]
-    if not grid.layout.header_line and _runs_sideways(columns):
-        notes.append(
-            Note(
-                "The variables seem to run along the rows, but each column is read as one. Transpose the table."
-            )
+    notes = (*grid.layout.notes, *_line_notes(grid), *grid.notes)
+    table = Table(name, tuple(columns), notes, malformed=len(grid.malformed_lines))
+    top = min((row.line for row in grid.layout.headings), default=int(grid.lines[0]))
+    first = grid.layout.margins[0] + 1
+    return table, grid.turned_from or CellRange(top, first + kept[0], int(grid.lines[-1]), first + kept[-1])
+
+
+def _line_notes(grid: Grid) -> Iterator[Note]:
+    if (beside := grid.layout.beside or grid.beside) and not grid.detected.cell_range:
+        yield Note("Cells beside the table are left out, such as “{text}”.", text=excerpt(beside))
+    if grid.malformed_lines:
+        yield Note(
+            "Lines left out for having too many or too few cells ({count}): {lines}.",
+            count=len(grid.malformed_lines),
+            lines=grid.malformed_lines[: LONGEST_LIST + 1],
         )
-    return Table(name, tuple(columns), tuple(notes))
-
-
-def _runs_sideways(columns: Sequence[Column]) -> bool:
-    """As in a textbook: a few long rows, each beginning with its name."""
-    first, *others = columns
-    is_wide = 1 < len(first.values) < len(others)
-    return is_wide and first.kind is Kind.TEXT and all(column.kind is Kind.NUMBER for column in others)
+    if grid.short_lines:
+        yield Note(
+            "Lines that end early, whose last cells are taken to be empty ({count}): {lines}.",
+            count=len(grid.short_lines),
+            lines=grid.short_lines[: LONGEST_LIST + 1],
+        )
 
 
 def _is_blank(cells: pl.Series) -> bool:
@@ -69,13 +77,8 @@ def distinct_names(headings: Sequence[str]) -> list[str]:
     taken, names = set(headings), {}
     repeats = {heading: count(2) for heading in headings}
     for position, heading in enumerate(headings):
-        name = stem = heading or _letters(position)
+        name = stem = heading or column_letters(position + 1)
         while name in names or (name != heading and name in taken):
             name = f"{stem} ({next(repeats[heading])})"
         names[name] = position
     return list(names)
-
-
-def _letters(position: int) -> str:
-    higher, last = divmod(position, 26)
-    return (_letters(higher - 1) if higher else "") + chr(ord("A") + last)

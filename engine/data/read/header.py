@@ -1,8 +1,9 @@
-"""Which of a file's first rows holds the column names."""
+"""Which of a file's first rows holds the column names, and which rows under it only describe them."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 from engine.data.read.rows import VALUES, Row, Shape, shape_of
 from engine.data.values import spelling
@@ -12,6 +13,12 @@ _UNIT = re.compile(
     r"|h|min|sec|t|lbs?|ft|in|bar|ppm|dB|deg|rad|years?|days?|units?|USD|EUR|GBP|CNY|RMB|CHF"
     r"|[万亿千]?(?:元|人|吨|米|克|平米|平方米|公里|公斤|厘米|毫米)|[万亿个件岁年天分秒度次]|小时|分钟"
 )
+# What programs write under a name: its type or role in Orange and others, its JSON in a survey.
+_ANNOTATION = re.compile(
+    r"(?i:continuous|discrete|nominal|ordinal|categorical|numeric|string|str|float\d*|double|int(?:eger|\d*)"
+    r'|class|meta|ignore)|[cd]|<[a-z]{3,4}>|\{".*\}'
+)
+_MOST_DESCRIPTIONS = 4
 
 
 def find_header(rows: Sequence[Row], width: int) -> int | None:
@@ -27,17 +34,60 @@ def find_header(rows: Sequence[Row], width: int) -> int | None:
     first = next((index for index, row in enumerate(rows) if is_typical(row)), None)
     if first is None:
         first = max(range(len(rows)), key=lambda index: _matches(rows[index], usual))
-    if _is_numbered_header(rows[first : first + 4]):
-        return first
-    return next((index for index in reversed(range(first)) if _holds_names(rows, index, usual)), None)
+    for index in range(max(0, first - 1), first + 1):
+        if _is_numbered_header(rows, index, usual):
+            return index
+    lowest = next((index for index in reversed(range(first)) if _holds_names(rows, index, usual)), None)
+    if lowest is None:
+        return None
+    higher = range(max(0, lowest - _MOST_DESCRIPTIONS), lowest)
+    return next((index for index in higher if index + len(descriptions(rows, index)) >= lowest), lowest)
+
+
+def descriptions(rows: Sequence[Row], index: int) -> Sequence[Row]:
+    """The rows right under these names that give their units, types or questions."""
+    names, *below = rows[index : index + _MOST_DESCRIPTIONS + 2]
+    wordy = list(takewhile(lambda row: not row.value_count or _are_questions(row, names), below))
+    first_data = below[len(wordy)] if len(wordy) < len(below) else None
+    are_whole = first_data is not None and names.could_name(first_data) and not names.is_comment
+    count = 0
+    for depth, row in enumerate(wordy, 1):
+        if row.line > names.line + depth + (count > 0):  # Orange may leave one of its rows blank.
+            break
+        data = rows[index + len(wordy) + 1 :]
+        if (holds_units(row, names) and (are_whole or depth == 1)) or (
+            are_whole and _describes(row, names, data)
+        ):
+            count = depth
+    return wordy[:count]
 
 
 def holds_units(row: Row, names: Row) -> bool:
-    if row.value_count or names.value_count or row.line != names.line + 1:
+    if row.value_count or names.value_count:
         return False
     words = [text for text in row.filled if shape_of(text) is Shape.WORD]
     known = sum(bool(_UNIT.fullmatch(spelling.plain(word))) for word in words)
     return len(set(names.filled)) >= max(2, len(row.filled)) and known >= max(1, len(words) / 2)
+
+
+def _describes(row: Row, names: Row, data: Sequence[Row]) -> bool:
+    if _repeats_data(row, data):
+        return False
+    is_annotated = sum(bool(_ANNOTATION.fullmatch(text)) for text in row.filled) > len(row.filled) / 2
+    tells_few_apart = len(set(row.filled)) <= len(row.filled) / 2 and len(set(names.filled)) == len(
+        names.filled
+    )
+    return is_annotated or tells_few_apart or _are_questions(row, names)
+
+
+def _are_questions(row: Row, names: Row) -> bool:
+    """As under the codes Q1, Q2 and so on of a survey."""
+    pairs = [(code, text) for code, text in zip(names.texts, row.texts, strict=False) if code and text]
+    asks = any(shape_of(text) is Shape.WORD and text.endswith(("?", "？")) for _, text in pairs)
+    numbered = [text for code, text in pairs if re.fullmatch(r"[A-Za-z]{1,3}[0-9][\w.]*", code)]
+    explains = len(numbered) > 1 and all(shape_of(text) is Shape.WORD and len(text) > 3 for text in numbered)
+    is_wordy = row.value_count < len(row.filled) / 4
+    return is_wordy and (explains or (asks and all(re.fullmatch(r"[\w.]+", code) for code, _ in pairs[-2:])))
 
 
 def _value_columns(rows: Sequence[Row]) -> dict[int, Shape]:
@@ -65,10 +115,10 @@ def _holds_names(rows: Sequence[Row], index: int, usual: dict[int, Shape]) -> bo
     has_values = any(shape in VALUES for shape in shapes)
     least_names = max(2, len(row.filled), len(usual))
     nearby = [over for over in rows[:index] if over.line >= row.line - 3]
-    if above and any(not over.value_count and len(set(over.filled)) >= least_names for over in nearby):
-        # There is another candidate further up, so this may be its units, a remark or a spoilt row of data.
+    if any(not over.value_count and len(set(over.filled)) >= least_names for over in nearby):
+        # There is another candidate further up, so this may be a remark or a spoilt row of data.
         is_spoilt = has_values or Shape.WORD not in shapes or _repeats_data(row, rows[index + 1 :])
-        return not (is_spoilt or holds_units(row, above) or len(row.filled) == 1)
+        return not (is_spoilt or len(row.filled) == 1)
     if not has_values:
         return Shape.WORD in row.shapes
     # Names such as 2020 or 1月 look like values, so they must be the table's top row and unlike the rest.
@@ -79,23 +129,61 @@ def _holds_names(rows: Sequence[Row], index: int, usual: dict[int, Shape]) -> bo
 def _repeats_data(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row of words has a mark of missing data, or a word that is also found under it."""
     recurs = any(
-        text and text == under for other in below for text, under in zip(row.texts, other.texts, strict=False)
+        text and text == under
+        for other in below
+        if other.value_count
+        for text, under in zip(row.texts, other.texts, strict=False)
     )
     return recurs or Shape.MISSING in row.shapes
 
 
-def _is_numbered_header(rows: Sequence[Row]) -> bool:
-    """Whether the first row is names that count up, such as years or the 0, 1, 2 that pandas writes."""
-
-    def whole_numbers(row: Row) -> list[int]:
-        return [int(text) for text in row.texts if text.isdecimal() and len(text) < 5]
-
-    top, *below = rows
-    numbers = whole_numbers(top)
-    if len(numbers) < 2 or len(numbers) < top.value_count or not below:
+def _is_numbered_header(rows: Sequence[Row], index: int, usual: dict[int, Shape]) -> bool:
+    """Whether this row is names that are mostly numbers: years, hours, doses, or the 0, 1, 2 of pandas."""
+    top, below = rows[index], [row for row in rows[index + 1 : index + 21] if row.value_count]
+    numbers = _numbers(top)
+    if len(numbers) < 2 or not below:
         return False
-    if numbers[0] == 0 and numbers == list(range(len(numbers))):
-        return not top.texts[0] or (len(numbers) > 2 and not any(map(whole_numbers, below)))
-    years = range(1900, 2100)
-    are_years = numbers == sorted(set(numbers)) and numbers[0] in years and numbers[-1] in years
-    return are_years and not any(number in years for row in below for number in whole_numbers(row))
+    are_all_years = len(numbers) == top.value_count and _are_years(numbers)
+    if are_all_years and not any(_are_years([number]) for row in below[:3] for number in _numbers(row)):
+        return True
+    if numbers == list(range(len(numbers))) and not top.texts[0]:
+        return True
+    if any(over.could_name(top) and over.line >= top.line - 3 for over in rows[:index]):
+        return False
+    if top.shapes[0] is Shape.WORD and 0 in usual:  # "date" above dates.
+        return len(below) > 2 and all(row.shapes[0] is not Shape.WORD for row in below[:-1])
+    if not _is_ordered(numbers) or len(numbers) < 3 or len(below) < 2:
+        return False
+    # Any one of these happens by chance in a first row of data.
+    signs = (
+        top.shapes[0] not in VALUES,
+        _counts_evenly(numbers) and not any(_counts_evenly(_numbers(row)) for row in below[:3]),
+        len(numbers) > 3 and not any(_is_ordered(_numbers(row)) for row in below[:3]),
+        numbers[:3] == [0, 1, 2] or (numbers[:3] == [1, 2, 3] and not top.texts[0]),
+        _stand_apart(numbers, [number for row in below for number in _numbers(row)]),
+    )
+    return sum(signs) > 2 or (signs[3] and signs[4])
+
+
+def _numbers(row: Row) -> list[float]:
+    return [float(text) for text in row.texts if re.fullmatch(r"-?[0-9]+(?:\.[0-9]+)?", text)]
+
+
+def _is_ordered(numbers: list[float]) -> bool:
+    return sorted(set(numbers)) in (numbers, numbers[::-1])
+
+
+def _are_years(numbers: list[float]) -> bool:
+    return _is_ordered(numbers) and all(number.is_integer() and 1900 <= number < 2100 for number in numbers)
+
+
+def _counts_evenly(numbers: list[float]) -> bool:
+    return len({round(later - earlier, 9) for earlier, later in pairwise(numbers)}) == 1
+
+
+def _stand_apart(numbers: list[float], data: list[float]) -> bool:
+    """Whether they are whole among fractions, or of another size."""
+    if not data:
+        return True
+    are_rounder = all(map(float.is_integer, numbers)) and sum(map(float.is_integer, data)) < len(data) / 2
+    return are_rounder or min(numbers) > 3 * max(data) or 3 * max(numbers) < min(data)

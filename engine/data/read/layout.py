@@ -1,12 +1,15 @@
 """Where the table sits among a file's first rows: below any titles, under its names and units."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from engine.core import InputError, Note
-from engine.data.read.header import find_header, holds_units
-from engine.data.read.rows import VALUES, Row, Shape, excerpt, usual_width
+from engine.data.ranges import EVERYTHING, CellRange
+from engine.data.read.header import descriptions, find_header, holds_units
+from engine.data.read.names import names_of, with_groups
+from engine.data.read.neighbours import cropped, first_table, table_columns
+from engine.data.read.rows import Row, Shape, excerpt, usual_width
 
 
 @dataclass(frozen=True)
@@ -21,78 +24,139 @@ class Layout:
     notes: tuple[Note, ...] = ()
     is_aligned: bool = True
     """False where the line above the data does not match its columns."""
+    headings: Sequence[Row] = ()
+    """The row of names, and those that group or describe them."""
+    margins: tuple[int, int] = (0, 0)
+    """How many cells of a row lie to the left of the table, and to its right."""
+    beside: Sequence[str] = ()
+    """The first cells that were found there."""
+
+    def repeats_headings(self, row: Row) -> bool:
+        """Its first cell may differ, as it often names the group."""
+        texts = [text.casefold() for text in row.texts[1:]]
+        return any(
+            texts == [text.casefold() for text in heading.texts[1:]] for heading in self.headings
+        ) and (
+            len(row.filled) > 2
+            or any(row.texts[0].casefold() == heading.texts[0].casefold() for heading in self.headings)
+        )
 
 
-def find_layout(rows: Sequence[Row], header_line: int | None) -> Layout:
-    """`header_line` is the user's choice, if any."""
-    rows = [row for row in rows if row.filled]
+def find_layout(rows: Sequence[Row], header_line: int | None, cells: CellRange | None = None) -> Layout:
+    """`header_line` and `cells` are the user's choices, if any."""
+    whole_rows, rows = rows, cropped(rows, cells or EVERYTHING)
+    if not rows and cells and cells != EVERYTHING:
+        raise InputError("There is no data in the range {range}.", range=str(cells))
     if not rows:
         raise InputError("There is no data: every cell is empty.")
-    if header_line:
-        lines = [row.line for row in rows]
-        if header_line not in lines:
-            raise InputError("There are no column names in row {row}: it is empty.", row=header_line)
-        index = lines.index(header_line)
-        return _under_header(rows, index, usual_width(rows[index + 1 :] or rows))
+    if header_line and header_line not in (row.line for row in rows):
+        raise InputError("There are no column names in row {row}: it is empty.", row=header_line)
 
+    beside: list[str] = []
+    table: Sequence[Row] = rows
+    if cells is None:
+        cells = table_columns(_chosen_table(rows, header_line))
+        if header_line and header_line not in (row.line for row in cropped(rows, cells)):
+            cells = EVERYTHING
+        beside, rows = _beside(rows, cells), cropped(rows, cells)
+        table = _chosen_table(rows, header_line)
+    layout = replace(_find_names(table, header_line), beside=beside)
+
+    top = min((row.line for row in (*layout.headings, *layout.body)), default=0)
+    if skipped := [row.line for row in rows if row.line < top and row.value_count]:
+        note = Note("These lines above the table are skipped: {lines}.", lines=skipped)
+        layout = replace(layout, notes=(note, *layout.notes))
+    return _within(layout, cells, whole_rows) if cells.left > 1 or cells.right else layout
+
+
+def _chosen_table(rows: Sequence[Row], header_line: int | None) -> Sequence[Row]:
+    if not header_line:
+        return first_table(rows)
+    # The user's names, with their groups above them.
+    from_names = [row for row in rows if row.line >= header_line]
+    table = first_table(from_names)
+    return [row for row in rows if header_line - 3 <= row.line < header_line] + list(
+        table if table[0] is from_names[0] else from_names
+    )
+
+
+def _beside(rows: Sequence[Row], cells: CellRange) -> list[str]:
+    outside = (
+        [text for column, text in enumerate(row.texts, 1) if text and not cells.has_column(column)]
+        for row in rows
+        if row.value_count and cells != EVERYTHING
+    )
+    return next(filter(None, outside), [])
+
+
+def _within(layout: Layout, cells: CellRange, whole_rows: Sequence[Row]) -> Layout:
+    lines = {row.line for row in layout.body}
+    body = [row for row in whole_rows if row.line in lines]
+    if not body:
+        return layout
+    unnamed = max(len(row.cells) for row in layout.body) - len(layout.names) if cells.right else 0
+    names = [*layout.names, *[""] * unnamed]
+    return replace(
+        layout, names=names, margins=(cells.left - 1, max(0, usual_width(body) - cells.left + 1 - len(names)))
+    )
+
+
+def _find_names(rows: Sequence[Row], header_line: int | None) -> Layout:
+    if header_line:
+        index = [row.line for row in rows].index(header_line)
+        return _under_header(rows, index, usual_width(rows[index + 1 :] or rows))
     width = usual_width(rows)
     found = None if header_line == 0 else find_header(rows, width)
     if found is None:
         return Layout(0, rows, [""] * width)
-    layout = _under_header(rows, found, width)
-    if not _is_too_short(rows[found], layout):
+    header, layout = rows[found], _under_header(rows, found, width)
+    is_title = len(header.texts) == 1 and len(layout.names) > 1
+    if not is_title and not _is_short(header, layout):
         return layout
+    if is_title or _may_belong_elsewhere(header, layout.body):
+        note = Note(
+            "Line {line}, “{text}”, is not used for names, as the rows below it have more cells.",
+            line=header.line,
+            text=excerpt(header.filled),
+        )
+        return Layout(0, layout.body, [""] * width, notes=(note,), is_aligned=False)
     note = Note(
-        "Line {line}, “{text}”, is not used for names, as the rows below it have more cells.",
-        line=rows[found].line,
-        text=excerpt(rows[found].filled),
+        "Line {line} has fewer names than the rows have cells. They are given to the first columns.",
+        line=header.line,
     )
-    return Layout(0, layout.body, [""] * width, notes=(note,), is_aligned=False)
+    return replace(layout, notes=(note,), is_aligned=False)
 
 
 def _under_header(rows: Sequence[Row], index: int, width: int) -> Layout:
-    above, header, body = rows[:index], rows[index], rows[index + 1 :]
+    header, described = rows[index], descriptions(rows, index)
+    body = rows[index + 1 + len(described) :]
     units: list[str] = []
-    if body and holds_units(body[0], header):
-        cells = zip(body[0].texts, body[0].shapes, strict=False)
-        units = [
-            text.strip("()[]（）").removeprefix("in ") if shape is Shape.WORD else "" for text, shape in cells
-        ]
-        body = body[1:]
-    names = _names(header, body, width)
+    for row in described:
+        if not units and holds_units(row, header):
+            cells = zip(row.texts, row.shapes, strict=False)
+            units = [
+                text.strip("()[]（）").removeprefix("in ") if shape is Shape.WORD else ""
+                for text, shape in cells
+            ]
+    names = names_of(header, body, width)
     names += [""] * (width - len(names))
-    if (
-        above
-        and above[-1].line == header.line - 1
-        and len(above[-1].filled) > 1
-        and not above[-1].value_count
-    ):
-        # A name merged over two rows is stored in the upper one.
-        for column, upper in enumerate(above[-1].texts[:width]):
-            names[column] = names[column] or upper
-    skipped = [row.line for row in above if row.value_count]
-    notes = (Note("These lines above the table are skipped: {lines}.", lines=skipped),) if skipped else ()
-    return Layout(header.line, body, names, units, notes, is_aligned=len(names) == width)
+    above = takewhile(
+        lambda pair: pair[1].line == header.line - pair[0], enumerate(reversed(rows[:index]), 1)
+    )
+    names, groups = with_groups(names, [row for _, row in above][:3])
+    headings = (*groups, header, *described)
+    return Layout(header.line, body, names, units, is_aligned=len(names) == width, headings=headings)
 
 
-def _is_too_short(header: Row, layout: Layout) -> bool:
-    """Whether this is a title after all, or the rows hold numbers beyond its end."""
-    if len(header.texts) == 1 and len(layout.names) > 1:
-        return True
-    if layout.names[-1]:
-        return False
-    return sum(Shape.NUMBER in row.shapes[len(header.cells) :] for row in layout.body) > len(layout.body) / 2
+def _is_short(header: Row, layout: Layout) -> bool:
+    """Whether the rows hold numbers beyond its end."""
+    beyond = sum(Shape.NUMBER in row.shapes[len(header.cells) :] for row in layout.body)
+    return not layout.names[-1] and beyond > len(layout.body) / 2
 
 
-def _names(header: Row, body: Sequence[Row], width: int) -> list[str]:
-    names = list(header.texts)
-    if len(names) == width + 1 and (names[0] in ("#", "%", "//") or names[0].endswith(":")):
-        return names[1:]  # "# x y"
-    names[0] = re.sub(r"^# ?(?=\w)(?!of )", "", names[0])
-    if 1 < len(header.cells) == width - 1 and all(row.texts[-1:] == row.texts[width - 1 :] for row in body):
-        # R writes no name over its row names.
-        firsts = [row.texts[0] for row in body]
-        are_words = all(row.shapes[0] is Shape.WORD and row.shapes[-1] in VALUES for row in body)
-        if are_words or firsts == [str(number + 1) for number in range(len(body))]:
-            return ["", *names]
-    return names
+def _may_belong_elsewhere(header: Row, body: Sequence[Row]) -> bool:
+    """A short line may be a comment or a title, or the commas of 1,5,20 may be decimal marks."""
+    stands_apart = header.texts[0].startswith(("#", "%", "//")) or body[0].line > header.line + 2
+    return stands_apart or all(
+        "." not in row.written and ",".join(row.cells) == row.written.rstrip("\n") for row in body
+    )

@@ -1,6 +1,8 @@
 """The way in: a file, or pasted cells."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,13 +13,16 @@ from engine.core.progress import within
 from engine.data import limits
 from engine.data.options import Reading, ReadOptions
 from engine.data.read.assembly import assemble
-from engine.data.read.contents import Sheet
+from engine.data.read.contents import Sheet, Text
 from engine.data.read.decoding import open_text
 from engine.data.read.delimited import read_delimited
+from engine.data.read.ending import up_to_end
 from engine.data.read.formats import open_contents
 from engine.data.read.grid import Grid
 from engine.data.read.rows import excerpt
 from engine.data.read.sheet import read_sheet
+from engine.data.read.sideways import advice_if_sideways
+from engine.data.read.summaries import without_summaries
 from engine.data.table import Kind, Table
 
 DETECT = ReadOptions()
@@ -28,12 +33,8 @@ def read_file(
     path: Path, options: ReadOptions = DETECT, progress: Progress = unwatched, *, for_prediction: bool = False
 ) -> Reading:
     """With `for_prediction`, one row, one column or no numbers at all are fine."""
-    _check_options(options)
-    try:
-        grid = _split_file(path, options, within(progress, 0, _SPLITTING_SHARE), for_prediction)
-    except UnicodeError:
-        raise InputError("“{name}” is not in the chosen encoding. Try another.", name=path.name) from None
-    return _reading(path.name, grid, options, progress, for_prediction)
+    with opened_file(path, options, within(progress, 0, _SPLITTING_SHARE)) as contents:
+        return read_contents(path.name, contents, options, progress, for_prediction)
 
 
 def read_text(
@@ -45,11 +46,38 @@ def read_text(
     for_prediction: bool = False,
 ) -> Reading:
     """Read cells pasted from a spreadsheet, or any other table that is already text."""
-    _check_options(options)
+    reading = read_contents(name, pasted(text), options, progress, for_prediction)
+    return replace(reading, detected=replace(reading.detected, encoding=options.encoding))
+
+
+@contextmanager
+def opened_file(path: Path, options: ReadOptions, progress: Progress) -> Iterator[Text | Sheet]:
+    try:
+        with open_contents(path, options, progress) as contents:
+            yield contents
+    except UnicodeError:
+        raise InputError("“{name}” is not in the chosen encoding. Try another.", name=path.name) from None
+
+
+def pasted(text: str) -> Text:
     limits.check_bytes(len(text), limits.TEXT_BYTES)
-    stream = open_text(io.BytesIO(text.encode(errors="replace")), "utf-8")
-    grid = read_delimited(stream, len(text), options, within(progress, 0, _SPLITTING_SHARE), for_prediction)
-    return _reading(name, grid, options, progress, for_prediction)
+    return Text(open_text(io.BytesIO(text.encode(errors="replace")), "utf-8"), len(text))
+
+
+def read_contents(
+    name: str, contents: Text | Sheet, options: ReadOptions, progress: Progress, for_prediction: bool = False
+) -> Reading:
+    _check_options(options)
+    grid = _split(contents, options, within(progress, 0, _SPLITTING_SHARE), for_prediction)
+    grid = without_summaries(grid if grid.detected.cell_range or options.transpose else up_to_end(grid))
+    with advice_if_sideways(grid.layout, unless=options.transpose) as advice:
+        table, extent = assemble(name, grid, options, within(progress, _SPLITTING_SHARE, 1))
+        if not for_prediction:
+            _check_can_be_fitted(table)
+    progress(1)
+    table = replace(table, notes=(*advice, *table.notes, *contents.notes))
+    detected = replace(grid.detected, sheet=contents.name, cell_range=options.cell_range)
+    return Reading(table, detected, contents.sheets, extent)
 
 
 def _check_options(options: ReadOptions) -> None:
@@ -61,23 +89,11 @@ def _check_options(options: ReadOptions) -> None:
         raise InputError("The header row is counted from 1, or is 0 for none.")
 
 
-def _split_file(path: Path, options: ReadOptions, progress: Progress, for_prediction: bool) -> Grid:
-    with open_contents(path, options, progress) as contents:
-        if isinstance(contents, Sheet):
-            return read_sheet(contents, options, progress)
-        grid = read_delimited(contents.stream, contents.size, options, progress, for_prediction)
-        detected = replace(grid.detected, encoding=contents.stream.encoding, sheet=None)
-        return replace(grid, detected=detected, notes=(*contents.notes, *grid.notes))
-
-
-def _reading(
-    name: str, grid: Grid, options: ReadOptions, progress: Progress, for_prediction: bool
-) -> Reading:
-    table = assemble(name, grid, options, within(progress, _SPLITTING_SHARE, 1))
-    if not for_prediction:
-        _check_can_be_fitted(table)
-    progress(1)
-    return Reading(table, grid.detected, grid.sheets)
+def _split(contents: Text | Sheet, options: ReadOptions, progress: Progress, for_prediction: bool) -> Grid:
+    if isinstance(contents, Sheet):
+        return read_sheet(contents, options, progress)
+    grid = read_delimited(contents.stream, contents.size, options, progress, for_prediction)
+    return replace(grid, detected=replace(grid.detected, encoding=contents.stream.encoding))
 
 
 def _check_can_be_fitted(table: Table) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, lru_cache
+from itertools import zip_longest
 from unicodedata import normalize
 
 from engine.data.values import dates, numerals, spelling, times, units
@@ -46,6 +47,8 @@ class Row:
     line: int
     """Where it begins, from 1."""
     cells: Sequence[str]
+    written: str = ""
+    """Its first line as it stands in a text file."""
 
     @cached_property
     def shapes(self) -> list[Shape]:
@@ -70,6 +73,12 @@ class Row:
     @property
     def is_comment(self) -> bool:
         return bool(self.cells) and self.cells[0].partition(" ")[0] == "#"
+
+    def could_name(self, data: "Row") -> bool:
+        """Whether this is words, one over each of the other row's cells. The first may go without."""
+        pairs = list(zip_longest(self.shapes, data.shapes, fillvalue=Shape.BLANK))[1:]
+        covers = all(name is Shape.WORD for name, cell in pairs if cell is not Shape.BLANK)
+        return covers and not self.value_count and len(self.filled) > 1 and len(self.texts) <= len(data.cells)
 
 
 def usual_width(rows: Sequence[Row]) -> int:

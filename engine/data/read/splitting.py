@@ -4,33 +4,63 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import polars as pl
 
 from engine.core import InputError
+from engine.data import limits
 from engine.data.options import SPACES, ReadOptions
 from engine.data.read.layout import Layout, find_layout
+from engine.data.read.names import with_whole_names
 from engine.data.read.rows import VALUES, Row, Shape, usual_width
 from engine.data.values import spelling
 
 # Commas and spaces also occur inside numbers, so they lose a tie.
 _PREFERENCE = ("\t", ";", "|", ",", "；", "，", SPACES)
 _JOINED_NUMBERS = re.compile(r"[-+0-9.,eE]*[0-9][ \t;|]+[-+0-9.,eE \t;|]*[0-9]")
-_NAME_GAPS = (r"\s{2,}|\t", r"\s+(?![\s(\[])")
-_DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_DECLARATION = re.compile(r'\A"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _DECORATION = re.compile(r"^(?:```.*|[ |]*:?[-=]{3,}[-=+:| ]*)$", re.MULTILINE)
+_QUOTED_LINE = re.compile(r'^"((?:[^"\n]++|"")++)"[,;\t]*$', re.MULTILINE)
+_QUOTED_NAMES = re.compile(r'"[^\d\n][^\n]*[,;\t|]')
+
+csv.field_size_limit(limits.LINE_LENGTH)  # Its own is 131,072 characters.
 
 
-def standardised(text: str, separator: str) -> tuple[str, str]:
-    """The text with one ASCII character between its cells, and that character."""
-    if separator == SPACES:
-        # In polars, which lets other threads run meanwhile.
-        spaced = pl.Series([text]).str.replace_all("[ \t\xa0\u3000]{2,}|[\t\u3000]", " ")
-        return spaced.str.replace_all("(?m)^ | $", "").item(), " "
-    if separator.isascii():
-        return text, separator
-    twin = spelling.PLAIN_TWINS.get(separator, "\x1f")
-    return text.replace(separator, twin), twin
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    quotes_lines: bool = False
+    """Whole lines are in quotation marks, as when a spreadsheet has held each in one cell."""
+
+    def standardised(self, text: str) -> tuple[str, str]:
+        """The text with one ASCII character between its cells, and that character."""
+        if self.quotes_lines:
+            text = _QUOTED_LINE.sub(lambda line: line[1].replace('""', '"'), text)
+        if self.separator == SPACES:
+            # In polars, which lets other threads run meanwhile.
+            spaced = pl.Series([text]).str.replace_all("[ \t\xa0\u3000]{2,}|[\t\u3000]", " ")
+            return spaced.str.replace_all("(?m)^ | $", "").item(), " "
+        if self.separator.isascii():
+            return text, self.separator
+        twin = spelling.PLAIN_TWINS.get(self.separator, "\x1f")
+        return text.replace(self.separator, twin), twin
+
+    def rows(self, text: str, first_line: int = 1) -> list[Row]:
+        """The cells of a file's first lines, in which the names may be written in their own way."""
+        text = undecorated(text)
+        rows = list(split_rows(*self.standardised(text), first_line))
+        if self.separator != SPACES:
+            return rows
+        if not self.quotes_lines:
+            lines = text.split("\n")
+            rows = [replace(row, written=lines[row.line - first_line]) for row in rows]
+        return with_whole_names(rows)
+
+
+def undecorated(text: str) -> str:
+    """With a "sep=;" line and the rules of a Markdown table made blank."""
+    return _DECORATION.sub("", _DECLARATION.sub("\n", text))
 
 
 def split_rows(text: str, delimiter: str, first_line: int = 1) -> Iterator[Row]:
@@ -43,7 +73,7 @@ def split_rows(text: str, delimiter: str, first_line: int = 1) -> Iterator[Row]:
             if any("\n" in cell for cell in cells):
                 # Only a quote that closes properly may span lines, or it would swallow rows unseen.
                 next(csv.reader(lines[start : reader.line_num], dialect=reader.dialect, strict=True))
-            yield Row(first_line + start, cells)
+            yield Row(first_line + start, cells, lines[start])
             start = reader.line_num
     except csv.Error:
         raise InputError(
@@ -52,12 +82,9 @@ def split_rows(text: str, delimiter: str, first_line: int = 1) -> Iterator[Row]:
         ) from None
 
 
-def find_separator(head: str, options: ReadOptions, one_column_is_fine: bool) -> tuple[str, Layout]:
-    """The separator and layout that make the most regular table of the file's first lines."""
+def find_dialect(head: str, first_line: int, options: ReadOptions, one_column_is_fine: bool) -> Dialect:
+    """The way of splitting that makes the most regular table of the file's first lines."""
     declared = _DECLARATION.match(head)
-    if declared:
-        head = head[declared.end() - 1 :]
-    head = _DECORATION.sub("", head)
     chosen = options.separator or (declared and declared[1])
     present = [
         mark for mark in _PREFERENCE if mark in head or (mark == SPACES and re.search("[\t\u3000]", head))
@@ -65,25 +92,38 @@ def find_separator(head: str, options: ReadOptions, one_column_is_fine: bool) ->
     # Few files hold this character, so it stands for "do not split".
     unsplit = [] if ";" in present else [";"]
 
+    # A lone column of "1,5" and the like has a name without a separator.
+    quoted = len(_QUOTED_LINE.findall(head)) > 1 and not (
+        one_column_is_fine and not _QUOTED_NAMES.match(head)
+    )
+    separators = [chosen] if chosen else [*present, *unsplit]
+    dialects = [
+        Dialect(separator, whole) for whole in (False, True)[: 1 + quoted] for separator in separators
+    ]
+    if len(dialects) == 1:
+        return dialects[0]
+
     scored, failures = [], []
-    for separator in [chosen] if chosen else [*present, *unsplit]:
+    for dialect in dialects:
         try:
-            rows = list(split_rows(*standardised(head, separator)))
             layout = find_layout(
-                _with_whole_names(rows, head) if separator == SPACES else rows, options.header_row
+                dialect.rows(head, first_line), None if options.transpose else options.header_row
             )
         except InputError as error:
             failures.append(error)
             continue
-        score = _regularity(layout) * (1 if len(layout.names) > 1 else 0.7 if one_column_is_fine else 0.01)
-        scored.append((score, separator, layout))
+        is_split = len(layout.names) + sum(layout.margins) > 1
+        score = _regularity(layout) * (1 if is_split else 0.7 if one_column_is_fine else 0.01)
+        scored.append((score * (0.9 if dialect.quotes_lines else 1), dialect, layout))
     if not scored or (failures and max(score for score, _, _ in scored) < 0.5):
         raise failures[0]
-    best, separator, layout = max(scored, key=lambda candidate: candidate[0])
+    best, dialect, layout = max(scored, key=lambda candidate: candidate[0])
     for score, other, spaced in scored:
-        if (separator, other, score) == (",", SPACES, best) and _commas_are_decimal(layout, spaced):
-            return other, spaced
-    return separator, layout
+        if (dialect.separator, other.separator, score) == (",", SPACES, best) and _commas_are_decimal(
+            layout, spaced
+        ):
+            return other
+    return dialect
 
 
 def _commas_are_decimal(by_comma: Layout, by_space: Layout) -> bool:
@@ -93,21 +133,6 @@ def _commas_are_decimal(by_comma: Layout, by_space: Layout) -> bool:
     cells = (pair for row in by_space.body for pair in zip(row.cells, row.shapes, strict=True))
     in_numbers = all(shape in VALUES and cell.count(",") == 1 for cell, shape in cells if "," in cell)
     return in_numbers and any(row.value_count > 1 for row in by_space.body)
-
-
-def _with_whole_names(rows: list[Row], head: str) -> list[Row]:
-    """Above space-separated data, keep "Study hours" or "Time (s)" together if the names then fit."""
-    filled = [row for row in rows if row.filled]
-    width, lines = usual_width(filled) if filled else 0, head.split("\n")
-    for index, row in enumerate(rows):
-        if len(row.cells) == width and row.value_count:
-            break
-        if len(row.cells) > width > 1 and not row.is_comment and '"' not in lines[row.line - 1]:
-            splits = (Row(row.line, re.split(gap, lines[row.line - 1].strip())) for gap in _NAME_GAPS)
-            rows[index] = next(
-                (new for new in splits if len(new.cells) == width and not new.value_count), row
-            )
-    return rows
 
 
 def _regularity(layout: Layout) -> float:
