@@ -2,6 +2,7 @@
 
 import bz2
 import gzip
+import io
 import lzma
 import re
 import tarfile
@@ -132,12 +133,13 @@ def _in_tar(archive: tarfile.TarFile) -> list[Member]:
 
 
 def _gzip_size(file: BinaryIO) -> int:
-    """Its last four bytes hold the size, unless it is cut off. No gzip unpacks to over 1,032 times its own."""
-    length = file.seek(0, 2)
-    file.seek(max(length - 4, 0))
+    """Its last four bytes hold the size, but are noise if it is cut off. Its start shows what is plausible."""
+    start = file.read(1 << 14)
+    growth = len(zlib.decompressobj(wbits=31).decompress(start)) / len(start)
+    length = file.seek(-4, io.SEEK_END)
     size = int.from_bytes(file.read(), "little")
     file.seek(0)
-    return size if size <= 1032 * length else 0
+    return size if size <= 4 * growth * length else 0
 
 
 @contextmanager

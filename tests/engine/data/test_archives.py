@@ -126,6 +126,7 @@ def test_the_limit_holds_whatever_size_is_declared(read, monkeypatch, pack, caus
     [
         (gzip.compress(CSV)[:-12], "cut off"),
         (zipped({"a.csv": CSV})[:-30], "cut off"),
+        (gzip.compress(b"1,2\n" * 10**6, 0)[:-99] + b"\xee" * 4, "cut off"),
         (zipped({}), "empty"),
         (gzip.compress(b""), "empty"),
         (zipped({"a.csv": CSV}, zipfile.ZIP_BZIP2), "Unpack the file"),
