@@ -85,7 +85,7 @@ class LossPlot(Plot):
         self.runs.show_only(self.run_keys())
         marks = {
             self.least: problem.least_loss if problem else None,
-            self.yours: self.state.hand_line and self.state.hand_line.drawable_loss,
+            self.yours: self.state.hand_line.drawable_loss if self.state.hand_line else None,
         }
         for line, loss in marks.items():
             line.setVisible(loss is not None)

@@ -144,7 +144,7 @@ class Export(QObject):
             table = read_new_rows(source, problem, options, progress)
             predictions = predict(problem, fit, table_inputs(problem, table))
             save_predictions(table, predictions, problem, path, translate, progress)
-            return (Note("It is from {source}.", source=fit.source), *predictions.notes)
+            return (Note("It is from {source}.", source=fit.source), *table.notes, *predictions.notes)
 
         self._save(path, write)
 

@@ -167,9 +167,10 @@ class RandomUser:
     def check(self):
         """What is on show is what the lesson gives when it is saved, opened and fitted afresh."""
         user, player = self.user, self.user.player
-        player.pause()
         user.settle()
         self.close_dialogs()
+        player.pause()
+        user.settle()
         save_lesson(self.document.lesson, user.folder / "check.fitscope")
         lesson = open_lesson(user.folder / "check.fitscope")
         assert (lesson.selected, lesson.notebook()) == (user.setup.selected, self.document.lesson.notebook())
