@@ -1,6 +1,6 @@
 """How a file is read: what the user overrides, and what was detected."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.core import Note
 from engine.data.ranges import CellRange
@@ -37,6 +37,10 @@ class ReadOptions:
     """The variables run along the rows. `header_row` then counts in the table as it is once turned."""
     verbatim: bool = False
     """Every column is text, with each cell as it was written."""
+
+    def transposed(self) -> "ReadOptions":
+        """The turned table has other columns, so what was said of the old ones is dropped."""
+        return replace(self, transpose=not self.transpose, header_row=None, kinds={})
 
 
 @dataclass(frozen=True)

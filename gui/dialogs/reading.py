@@ -1,18 +1,29 @@
-"""How a file was read, and a form to read it in another way."""
+"""How a file was read, and a window that shows its cells and reads it in another way."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QSpinBox
 
-from engine.core import Note
+from engine.core import InputError, Note, Progress
 from engine.data.options import ENCODINGS, SEPARATORS, SPACES, ReadOptions
+from engine.data.ranges import CellRange
 from engine.data.table import Kind
 from gui.dialogs.files import Files
+from gui.dialogs.raw_cells import RawCells
 from gui.look.language import say, tr
 from gui.state.document import Source
-from gui.widgets import Choice, Field, describe, form
-from gui.widgets.layouts import add_field, ask_to_confirm
+from gui.widgets import STRETCH, Choice, Field, boxed, column, describe, form, label, row, switch, tool_button
+from gui.widgets.controls import tooltip
+from gui.widgets.layouts import ask_to_confirm
 
+if TYPE_CHECKING:
+    from engine.data.read.preview import Preview, Sample
+
+PAUSE_MILLISECONDS = 150
+"""The cells are read anew once typing or dragging has paused for this long."""
+LONGEST_REMARK = 240
 KINDS = {Kind.NUMBER: Note("number"), Kind.DATE: Note("date"), Kind.TEXT: Note("text")}
 SEPARATOR_NAMES = {",": Note("comma"), ";": Note("semicolon"), "\t": Note("tab"), SPACES: Note("spaces")}
 DECIMALS = {".": Note("decimal point"), ",": Note("decimal comma")}
@@ -33,7 +44,9 @@ def describe_reading(detected: ReadOptions) -> str:
         detected.encoding and encoding_name(detected.encoding),
         detected.separator and separator_name(detected.separator),
         detected.decimal == "," and say(DECIMALS[","]),
-        (header != 1 or not detected.separator)
+        detected.cell_range and str(detected.cell_range),
+        detected.transpose and tr("transposed"),
+        (header != 1 or not (detected.separator or detected.transpose))
         and (tr("names in row {row}", row=header) if header else tr("no names")),
     ]
     return " · ".join(part for part in parts if isinstance(part, str) and part)
@@ -43,35 +56,70 @@ class ReadingDialog(QDialog):
     def __init__(self, files: Files, source: Source) -> None:
         super().__init__(files.window)
         self.setWindowTitle(tr("How to read it"))
-        self.files, self.source = files, source
-        options, reading = source.options, source.reading
-        detected = reading.detected if reading else ReadOptions()
-        self.found_kinds = {column.name: column.kind for column in reading.table.columns} if reading else {}
-        self.kinds = (
-            {reading.table.column(key).name: kind for key, kind in options.kinds.items()} if reading else {}
+        self.files, self.source, self.jobs = files, source, files.state.jobs
+        self.samples: dict[tuple[str | None, str | None], Sample] = {}
+        """The latest, under its encoding and sheet: opening a workbook is slow."""
+        self.shown = source.options
+        self.found_kinds: dict[str, Kind] = {}
+        self.kinds = dict(source.options.kinds)
+        self.pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
+        self.pause.timeout.connect(self._look)
+
+        self._make_range_controls(source.options)
+        self._make_form(source.options)
+        self.cells = RawCells(files.state.theme, lambda cells: self._set_range(str(cells)))
+        self.size_line, self.remark = label(style="heading", wrap=True), label(wrap=True)
+        self.remark.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 4)
+        self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
+        tools = row(label(tr("Range")), self.cell_range, self.find_table, STRETCH, self.transpose)
+        sheet = column(
+            tools, boxed(column(self.cells, margin=3), "card"), self.size_line, self.remark, spacing=6
         )
+        sheet.setStretch(1, 1)
+        body = row(sheet, column(self.fields, STRETCH), spacing=18)
+        body.setStretch(0, 1)
+        ask_to_confirm(self, tr("Read again"), body)
+        self.resize(QSize(980, 600).boundedTo(files.window.size() - QSize(40, 50)))
+        self._look()
 
-        def choice(name: str, key: str, offered: dict[object, str]) -> Choice:
-            found = offered.get(getattr(detected, key)) if getattr(options, key) is None else None
-            automatic = tr("automatic: {found}", found=found) if found else tr("automatic")
-            return Choice(name, name, lambda _: None, letters=22).offer(
-                {None: automatic} | offered, getattr(options, key)
-            )
+    def _make_range_controls(self, options: ReadOptions) -> None:
+        self.cell_range = Field(
+            tr("Range"),
+            tr("Drag over the cells, or type their corners. B3:F goes on to the last row."),
+            lambda _: None,
+        )
+        self.cell_range.setMinimumWidth(24 * self.fontMetrics().horizontalAdvance("0"))
+        self.cell_range.show_text(str(options.cell_range or ""))
+        self.cell_range.textEdited.connect(self._type_range)
+        self.find_table = tool_button(
+            tr("Find the table"), lambda: self._type_range(""), tr("Forget the range.")
+        )
+        self.transpose = switch(
+            tr("Transpose"), tr("The variables run along the rows."), lambda _: self._move_names()
+        )
+        self.transpose.setChecked(options.transpose)
 
-        self.choices = {
-            "separator": choice(tr("Separator"), "separator", {s: separator_name(s) for s in SEPARATORS}),
-            "decimal": choice(
-                tr("Decimal mark"), "decimal", {mark: say(name) for mark, name in DECIMALS.items()}
-            ),
-            "encoding": choice(tr("Encoding"), "encoding", {e: encoding_name(e) for e in ENCODINGS}),
-            "day_first": choice(
-                tr("03/04/2024 is"), "day_first", {True: tr("3 April"), False: tr("4 March")}
-            ),
+    def _make_form(self, options: ReadOptions) -> None:
+        self.offers: dict[str, dict[object, str]] = {
+            "separator": {separator: separator_name(separator) for separator in SEPARATORS},
+            "decimal": {mark: say(name) for mark, name in DECIMALS.items()},
+            "encoding": {encoding: encoding_name(encoding) for encoding in ENCODINGS},
+            "day_first": {True: tr("3 April"), False: tr("4 March")},
         }
+        names = (tr("Separator"), tr("Decimal mark"), tr("Encoding"), tr("03/04/2024 is"))
+        self.choices = {
+            key: Choice(name, name, lambda _: self._look(), letters=16).offer(
+                {None: tr("automatic")} | offered, getattr(options, key)
+            )
+            for name, (key, offered) in zip(names, self.offers.items(), strict=True)
+        }
+        self.sheet_name = options.sheet
+        self.sheet = Choice(tr("Sheet"), tr("The workbook's sheet to read."), self._choose_sheet)
         self.header_row = QSpinBox(minimum=-1, maximum=1_000_000)
         self.header_row.setSpecialValueText(tr("automatic"))
         describe(self.header_row, tr("Row with the names"), tr("0 if the file has no names."))
         self.header_row.setValue(-1 if options.header_row is None else options.header_row)
+        self.header_row.valueChanged.connect(lambda _: self.pause.start())
         self.missing = Field(
             tr("Also missing"),
             tr("Markers of a missing value, with spaces between."),
@@ -79,40 +127,160 @@ class ReadingDialog(QDialog):
             tr("such as -200"),
         )
         self.missing.show_text(" ".join(options.missing))
-        fields = form(*self.choices.values(), self.header_row, self.missing)
-
-        if reading:
-            self.column = Choice(tr("Column"), tr("The column whose type to change."), self._show_kind)
-            self.kind = Choice(
-                tr("Its type"),
-                tr("Text is fitted as categories, with an indicator for each."),
-                self._set_kind,
-            )
-            self.kind.offer({kind: say(name) for kind, name in KINDS.items()})
-            add_field(fields, self.column.offer({name: name for name in self.found_kinds}))
-            add_field(fields, self.kind)
-            self._show_kind(self.column.key)
-        ask_to_confirm(self, tr("Read again"), fields)
+        self.column = Choice(tr("Column"), tr("The column whose type to change."), self._show_kind)
+        self.kind = Choice(
+            tr("Its type"), tr("Text is fitted as categories, with an indicator for each."), self._set_kind
+        ).offer({kind: say(name) for kind, name in KINDS.items()})
+        self.fields = form(
+            self.sheet, *self.choices.values(), self.header_row, self.missing, self.column, self.kind
+        )
+        self.fields.setVerticalSpacing(8)
+        self.fields.setRowWrapPolicy(self.fields.RowWrapPolicy.DontWrapRows)
+        self.fields.setRowVisible(self.sheet, False)
 
     def accept(self) -> None:
+        if options := self._options():
+            super().accept()
+            self.files.read(replace(self.source, options=options))
+
+    def done(self, result: int) -> None:
+        self.pause.stop()
+        self.jobs.cancel(self)
+        super().done(result)
+
+    def _options(self) -> ReadOptions | None:
+        """None, with the reason on show, while the range cannot be understood."""
+        typed = self.cell_range.text().strip()
+        try:
+            cells = CellRange.parse(typed) if typed else None
+        except InputError as error:
+            self._say("", error.note, is_bad=True)
+            return None
         options = ReadOptions(
             header_row=None if self.header_row.value() < 0 else self.header_row.value(),
-            sheet=self.source.options.sheet,
+            sheet=self.sheet_name,
             missing=tuple(self.missing.text().split()),
-            kinds=self.kinds,
+            cell_range=cells,
+            transpose=self.transpose.isChecked(),
             **{key: choice.key for key, choice in self.choices.items()},
         )
-        if any(
-            getattr(options, key) != getattr(self.source.options, key)
+        return replace(options, kinds=self._kinds_under(options))
+
+    def _kinds_under(self, options: ReadOptions) -> dict[str, Kind]:
+        """If the columns on show may get other names, the choices of type go by position."""
+        if all(
+            getattr(options, key) == getattr(self.shown, key)
             for key in ("header_row", "separator", "encoding")
         ):
-            # The columns may get other names, so earlier choices of type go by position.
-            names = list(self.found_kinds)
-            options = replace(
-                options, kinds={str(names.index(n) + 1): k for n, k in self.kinds.items() if n in names}
+            return dict(self.kinds)
+        places = enumerate(self.found_kinds, 1)
+        return {str(place): self.kinds[name] for place, name in places if name in self.kinds}
+
+    def _type_range(self, text: str) -> None:
+        self.cells.clearSelection()
+        self._set_range(text)
+
+    def _set_range(self, text: str) -> None:
+        self.cell_range.show_text(text)
+        self._move_names()
+
+    def _choose_sheet(self, name: str) -> None:
+        self.sheet_name = name
+        self.transpose.setChecked(False)
+        self._type_range("")
+
+    def _move_names(self) -> None:
+        """Another table has its own row of names, and its own columns."""
+        self.header_row.setValue(-1)
+        self.kinds = {}
+        self.pause.start()
+
+    def _look(self) -> None:
+        self.pause.stop()
+        self.jobs.cancel(self)
+        self.find_table.setVisible(bool(self.cell_range.text()))
+        if not (options := self._options()):
+            return
+        origin, key = self.source.origin, (options.encoding, options.sheet)
+        known = self.samples.get(key)
+
+        def work(progress: Progress) -> "tuple[Sample, Preview]":
+            from engine.data.read.preview import sample_of  # Slow to import.
+
+            sample = known or sample_of(origin, options, progress)
+            return sample, sample.preview(options, progress)
+
+        def done(result: "tuple[Sample, Preview]") -> None:
+            self.samples = {key: result[0]}
+            self._show_form(options, *result)
+            self._show_cells(options, *result)
+
+        def failed(note: Note) -> None:
+            self.cells.show_lines([], False, False)
+            self._say("", note, is_bad=True)
+
+        if not known:
+            self._say(tr("Reading"), None)
+        self.jobs.start(self, work, done, failed)
+
+    def _show_form(self, options: ReadOptions, sample: "Sample", preview: "Preview") -> None:
+        for key, choice in self.choices.items():
+            found = self.offers[key].get(getattr(preview.found, key)) if choice.key is None else None
+            automatic = tr("automatic: {found}", found=found) if found else tr("automatic")
+            choice.offer({None: automatic} | self.offers[key], choice.key)
+        for key in ("separator", "encoding"):
+            self.fields.setRowVisible(self.choices[key], isinstance(sample.top, str))
+        self.sheet.offer({name: name for name in sample.sheets}, sample.found.sheet)
+        self.fields.setRowVisible(self.sheet, len(sample.sheets) > 1)
+
+        if preview.reading:
+            table = preview.reading.table
+            by_place = dict(zip(map(str, range(1, len(table.names) + 1)), table.names, strict=True))
+            named = (
+                (key if key in table.names else by_place.get(key), kind)
+                for key, kind in options.kinds.items()
             )
-        super().accept()
-        self.files.read(replace(self.source, options=options))
+            self.kinds = {name: kind for name, kind in named if name}
+            self.found_kinds, self.shown = {column.name: column.kind for column in table.columns}, options
+            self.column.offer({name: name for name in table.names}, self.column.keys and self.column.key)
+            self._show_kind(self.column.key)
+        for field in (self.column, self.kind):
+            self.fields.setRowVisible(field, preview.reading is not None)
+
+    def _show_cells(self, options: ReadOptions, sample: "Sample", preview: "Preview") -> None:
+        self.cells.show_lines(preview.cells, not sample.is_whole, preview.has_more_columns)
+        self.cell_range.setPlaceholderText(tr("such as B3:F20"))
+        if not preview.reading:
+            self.cells.show_table(options.cell_range, None)
+            self._say("", preview.trouble, is_bad=True)
+            return
+        table, extent, header = preview.reading.table, preview.reading.extent, preview.found.header_row
+        assert extent
+        if not sample.is_whole and (extent.bottom or 0) + 2 >= len(preview.cells):
+            extent = replace(extent, bottom=options.cell_range.bottom if options.cell_range else None)
+        line = extent.left + (header or 0) - 1 if options.transpose else header or 0
+        names = CellRange(left=line, right=line) if options.transpose else CellRange(top=line, bottom=line)
+        self.cells.show_table(extent, names if header else None)
+        self.cell_range.setPlaceholderText(tr("automatic: {found}", found=str(extent)))
+        size = tr(
+            "Rows: {rows} · Columns: {columns}", rows=f"{table.row_count:,}", columns=len(table.columns)
+        )
+        if not sample.is_whole:
+            shown = tr("Only the first {count} lines are shown.", count=f"{len(preview.cells):,}")
+            size = (
+                f"{size} · {shown}" if (extent.bottom or len(preview.cells)) < len(preview.cells) else shown
+            )
+        self._say(size, *table.notes)
+
+    def _say(self, size: str, *notes: Note | None, is_bad: bool = False) -> None:
+        text = " ".join(say(note) for note in notes if note)
+        text = text or tr("Drag over the cells to read another range.")
+        self.size_line.setText(size)
+        self.remark.setText(text if len(text) <= LONGEST_REMARK else text[:LONGEST_REMARK] + "…")
+        self.remark.setToolTip(tooltip(text))
+        theme = self.files.state.theme
+        colour = theme.danger if is_bad and any(notes) else theme.muted
+        self.remark.setStyleSheet(f"QLabel {{ color: {colour.name()}; }}")
 
     def _show_kind(self, name: str) -> None:
         self.kind.show_key(self.kinds.get(name, self.found_kinds[name]))

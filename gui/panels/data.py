@@ -1,13 +1,16 @@
 """The data's name and size, the target, and the features to predict it from."""
 
+from dataclasses import replace
+
 from engine.data.defaults import numeric_features
+from engine.data.options import suggests_transposing
 from engine.data.table import Column, Kind, Table
 from gui.dialogs.files import Files
 from gui.dialogs.reading import KINDS, describe_reading
 from gui.look.language import say, tr
 from gui.state.state import State
 from gui.view import View
-from gui.widgets import STRETCH, Cell, Choice, Line, boxed, column, form, label, row, tool_button
+from gui.widgets import STRETCH, Cell, Choice, Line, boxed, button, column, form, label, row, tool_button
 from gui.widgets.ticks import TickList
 
 
@@ -23,6 +26,12 @@ class DataPanel(View):
         )
         self.reading = boxed(line := row(self.detected, change))
         line.setStretch(0, 1)
+        self.files = files
+        turn = button(tr("Transpose"), self._transpose, tr("The variables run along the rows."))
+        self.sideways = boxed(
+            line := row(label(tr("The table seems to lie on its side."), wrap=True), turn, margin=5), "advice"
+        )
+        line.setStretch(0, 1)
         self.sheet = Choice(tr("Sheet"), tr("The workbook's sheet to read."), files.read_sheet)
         self.target = Choice(tr("Target"), tr("The column that the model predicts."), self._choose_target)
         self.choices = form(self.sheet, self.target)
@@ -31,7 +40,16 @@ class DataPanel(View):
         self.use_one = tool_button(tr("Just one"), self._use_one, tr("Tick only the highlighted column."))
         heading = row(label(tr("Features")), STRETCH, self.use_one, self.use_all)
         self.setLayout(
-            column(self.name, self.reading, self.size_line, self.choices, heading, self.features, spacing=2)
+            column(
+                self.name,
+                self.reading,
+                self.sideways,
+                self.size_line,
+                self.choices,
+                heading,
+                self.features,
+                spacing=2,
+            )
         )
         # A sheet that fails to load leaves a notice, and the choice must go back.
         self.watch(self._refresh, self.document.edited, state.noticed)
@@ -43,6 +61,7 @@ class DataPanel(View):
         reading = source.reading if source else None
         self.name.set_text(table.name)
         self.reading.setVisible(reading is not None)
+        self.sideways.setVisible(reading is not None and suggests_transposing(*reading.table.notes))
         self.choices.setRowVisible(self.sheet, reading is not None and len(reading.sheets) > 1)
         if reading:
             self.detected.setText(describe_reading(reading.detected))
@@ -59,13 +78,17 @@ class DataPanel(View):
         self.use_one.setVisible(len(chosen) > 1)
 
     def _count_rows(self) -> None:
-        problem, count = self.player.problem, self.document.experiment.table.row_count
-        parts = [tr("{count} rows", count=f"{count:,}")]
+        problem, table = self.player.problem, self.document.experiment.table
+        parts = [tr("{count} rows", count=f"{table.row_count + table.malformed:,}")]
         if problem and problem.rows_left_out:
             parts.append(tr("{count} left out", count=f"{problem.rows_left_out:,}"))
         if problem and problem.test:
             parts.append(tr("{count} held out", count=f"{problem.rows_held_out:,}"))
         self.size_line.set_text(" · ".join(parts))
+
+    def _transpose(self) -> None:
+        if source := self.document.source:
+            self.files.read(replace(source, options=source.options.transposed()))
 
     def _choose_target(self, name: str) -> None:
         model = self.document.experiment.model

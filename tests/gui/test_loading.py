@@ -3,13 +3,14 @@ from pathlib import Path
 
 import pytest
 import xlsxwriter
-from PySide6.QtCore import QMimeData, QStandardPaths, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QMimeData, QStandardPaths, Qt
 from PySide6.QtGui import QGuiApplication, QTextDocument
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QWidget
 
 from engine.data.read import reader
 from engine.data.table import Kind
 from gui.dialogs.questions import Answer
+from gui.dialogs.reading import ReadingDialog
 
 BASE = "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"
 
@@ -234,3 +235,114 @@ def test_open_starts_in_the_last_folder_unless_it_has_gone(user, monkeypatch):
     user.window.files.choose()
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     assert [*map(Path, folders)] == [stick, Path(documents)]
+
+
+TWO_TABLES = "Lab 3\nx,y\n1,2\n2,4\n3,5\n4,4\n5,5\n\nu,v,w\n1,1,13\n2,7,23\n4,2,43\n"
+YEARBOOK = (
+    "数据库：年度数据\n指标,2023年,2022年,2021年,2020年\n收入(元),130,120,110,100\n{}数据来源：国家统计局\n"
+)
+
+
+def change_reading(user, button="Change…"):
+    user.press(button)
+    return user.window.findChild(ReadingDialog)
+
+
+def drag(user, cells, *corners):
+    start, end = (cells.visualRect(cells.cells.index(*corner)).center() for corner in corners)
+    user.qtbot.mousePress(cells.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    user.qtbot.mouseMove(cells.viewport(), end)
+    user.qtbot.mouseRelease(cells.viewport(), Qt.MouseButton.LeftButton, pos=end)
+    user.settle()
+
+
+def test_the_table_is_outlined_and_another_can_be_dragged_over(user):
+    user.drop(user.write("lab.csv", TWO_TABLES))
+    assert exact_fit(user) == pytest.approx([2.2, 0.6])
+    dialog = change_reading(user)
+    assert (dialog.cells.cells.cell(0, 0).text, str(dialog.cells.outline)) == ("Lab 3", "A2:B7")
+    drag(user, dialog.cells, (8, 0), (11, 2))
+    assert (dialog.cell_range.text(), str(dialog.cells.outline)) == ("A9:C12", "A9:C12")
+    user.press("Find the table", dialog)
+    assert str(dialog.cells.outline) == "A2:B7"
+    user.type("Range", "a9:", dialog)
+    assert exact_fit(user) == pytest.approx([3, 10, 0])
+    assert "A9:" in user.text_on_show()
+
+
+def test_a_range_that_is_not_understood_keeps_the_dialog_open(user):
+    user.drop(user.write("lab.csv", TWO_TABLES))
+    dialog = change_reading(user)
+    user.type("Range", "C9:A1", dialog)
+    assert dialog.isVisible()
+    assert "not a range" in dialog.remark.text()
+
+
+def test_the_cells_follow_the_separator_and_the_encoding_and_types_stay(user):
+    user.drop(user.write("groups.csv", "面积;价格\n1;1\n1;3\n2;10\n2;12\n", "gbk"))
+    dialog = change_reading(user)
+    user.choose("Its type", Kind.TEXT, dialog)
+    user.choose("Separator", ",", dialog)
+    assert dialog.cells.lines[0] == ["面积;价格"]
+    user.choose("Separator", None, dialog)
+    user.choose("Encoding", "cp1252", dialog)
+    assert dialog.cells.lines[0][0] == "面积".encode("gbk").decode("cp1252")
+    user.press("Read again", dialog)
+    assert user.document.experiment.table.columns[0].kind is Kind.TEXT
+
+
+def test_the_cells_follow_the_sheet(user):
+    with xlsxwriter.Workbook(user.folder / "book.xlsx") as book:
+        for name, slope in (("first", 2), ("second", 5)):
+            sheet = book.add_worksheet(name)
+            for row, cells in enumerate([("x", "y"), (1, slope), (2, 2 * slope), (4, 4 * slope)]):
+                sheet.write_row(row + slope, 1, cells)
+    user.drop(user.folder / "book.xlsx")
+    dialog = change_reading(user)
+    assert str(dialog.cells.outline) == "B3:C6"
+    user.choose("Sheet", "second", dialog)
+    assert str(dialog.cells.outline) == "B6:C9"
+    user.press("Read again", dialog)
+    assert exact_fit(user) == pytest.approx([0, 5])
+
+
+def test_only_the_top_of_a_long_file_is_shown_and_a_range_may_go_on_below_it(user):
+    user.drop(user.write("long.csv", "n,x,y\n" + "".join(f"7,{x},{2 * x + 1}\n" for x in range(5000))))
+    dialog = change_reading(user)
+    assert (len(dialog.cells.lines), str(dialog.cells.outline)) == (1000, "A1:C")
+    cells = dialog.cells.cells
+    dialog.cells.selectionModel().select(
+        QItemSelection(cells.index(0, 1), cells.index(999, 2)), QItemSelectionModel.SelectionFlag.Select
+    )
+    user.press("Read again", dialog)
+    assert (user.document.experiment.table.names, user.player.problem.rows_used) == (["x", "y"], 5000)
+
+
+def test_a_sideways_table_is_one_click_from_being_turned(user):
+    user.drop(user.write("年度数据.csv", YEARBOOK.format("支出(元),71,66,61,56\n"), "gbk"))
+    user.press("Transpose")
+    table = user.document.experiment.table
+    assert list(table.column("指标").values) == [2023, 2022, 2021, 2020]
+    assert user.player.problem.rows_used == 4
+    assert "on its side" not in user.text_on_show()
+
+
+def test_a_file_that_could_not_be_read_shows_its_cells(user):
+    user.drop(user.write("words.csv", "x,y\n1,2\n"))
+    dialog = change_reading(user, "Read it another way…")
+    assert dialog.cells.lines == [["x", "y"], ["1", "2"]]
+    assert "only one row" in dialog.remark.text()
+
+
+def test_the_dialog_transposes(user):
+    user.drop(user.write("across.csv", "x,1,2,3,4,5\ny,2,4,5,4,5\n"))
+    dialog = change_reading(user)
+    user.press("Transpose", dialog)
+    assert dialog.size_line.text() == "Rows: 5 · Columns: 2"
+    user.press("Read again", dialog)
+    assert exact_fit(user) == pytest.approx([2.2, 0.6])
+
+
+def test_malformed_lines_count_as_left_out(user):
+    user.drop(user.write("torn.csv", BASE.replace("3,5", "9,1,200\n3,5")))
+    assert "6 rows · 1 left out" in user.text_on_show()
