@@ -383,12 +383,52 @@
       <translation>表格的单元格数超过了上限 {limit}。</translation>
     </message>
     <message>
+      <source>Transpose the table? Its variables seem to run along the rows, and until you transpose it each column is read as one.</source>
+      <translation>要转置表格吗？各变量似乎是按行排列的，转置之前程序会把每一列当作一个变量。</translation>
+    </message>
+    <message>
+      <source>The copied cells are {width} columns wide, and from “{name}” on the table has only {room}.</source>
+      <translation>复制的单元格有 {width} 列，而表中从“{name}”起只有 {room} 列。</translation>
+    </message>
+    <message>
+      <source>Pasted {rows} × {columns} cells.</source>
+      <translation>已粘贴 {rows} × {columns} 个单元格。</translation>
+    </message>
+    <message>
+      <source>{pasted} Some count as missing: {why}</source>
+      <translation>{pasted}其中一些按缺失处理：{why}</translation>
+    </message>
+    <message>
+      <source>There are no cells to paste. Copy some first.</source>
+      <translation>没有可粘贴的单元格。请先复制。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a range of cells. Write its top left and bottom right corners, like B3:F20.</source>
+      <translation>“{text}”不是单元格区域。请写出左上角和右下角，如 B3:F20。</translation>
+    </message>
+    <message>
+      <source>There is no data: the file is empty.</source>
+      <translation>没有数据：文件是空的。</translation>
+    </message>
+    <message>
+      <source>Unpacked, the file holds more than the limit of {limit} MB.</source>
+      <translation>文件解压后的大小超过了上限 {limit} MB。</translation>
+    </message>
+    <message>
+      <source>This archive has a password or an unusual compression. Unpack the file first.</source>
+      <translation>这个压缩包设有密码，或使用了不常见的压缩方式。请先解压。</translation>
+    </message>
+    <message>
+      <source>This file cannot be unpacked: it is damaged or cut off.</source>
+      <translation>无法解压这个文件：它已损坏或不完整。</translation>
+    </message>
+    <message>
       <source>There are column names but no rows of data.</source>
       <translation>只有列名，没有数据行。</translation>
     </message>
     <message>
-      <source>The variables seem to run along the rows, but each column is read as one. Transpose the table.</source>
-      <translation>各变量似乎是按行排列的，而程序把每一列当作一个变量。请把表格转置。</translation>
+      <source>Cells beside the table are left out, such as “{text}”.</source>
+      <translation>表格旁边的单元格未读入，如“{text}”。</translation>
     </message>
     <message>
       <source>Lines left out for having too many or too few cells ({count}): {lines}.</source>
@@ -407,6 +447,10 @@
       <translation>这个文件既不是文本也不是工作簿。请把表格另存为 CSV 或 xlsx。</translation>
     </message>
     <message>
+      <source>There is no data in the range {range}.</source>
+      <translation>区域 {range} 中没有数据。</translation>
+    </message>
+    <message>
       <source>Line {line} has {names} names, but the rows below it have {cells} cells. If a name has several words, put two spaces between the names.</source>
       <translation>第 {line} 行有 {names} 个列名，下面各行却有 {cells} 个单元格。如果列名由几个词组成，请在列名之间留两个空格。</translation>
     </message>
@@ -419,16 +463,28 @@
       <translation>有些字符无法解码，显示为 �。请换一种编码试试。</translation>
     </message>
     <message>
-      <source>There is no data: the file is empty.</source>
-      <translation>没有数据：文件是空的。</translation>
-    </message>
-    <message>
       <source>This is a web page or another document, not a table. Save it as CSV or xlsx.</source>
       <translation>这是网页或其他文档，不是表格。请另存为 CSV 或 xlsx。</translation>
     </message>
     <message>
       <source>A line is longer than the limit of {limit} characters.</source>
       <translation>有一行超过了 {limit} 个字符的上限。</translation>
+    </message>
+    <message>
+      <source>The table ends at a blank row. Line {line}, “{text}”, and all below it are left out.</source>
+      <translation>表格到空行为止。第 {line} 行“{text}”及其下方的内容未读入。</translation>
+    </message>
+    <message>
+      <source>There is no sheet “{name}”. The sheets are: {names}.</source>
+      <translation>没有名为“{name}”的工作表。现有的工作表：{names}。</translation>
+    </message>
+    <message>
+      <source>The sheet “{sheet}” is read. The sheets are: {sheets}.</source>
+      <translation>读取的是工作表“{sheet}”。全部工作表：{sheets}。</translation>
+    </message>
+    <message>
+      <source>This archive holds further archives. Unpack the file first.</source>
+      <translation>这个压缩包里还套着多层压缩包。请先解压。</translation>
     </message>
     <message>
       <source>There is no data: every cell is empty.</source>
@@ -439,12 +495,56 @@
       <translation>第 {row} 行是空的，没有列名。</translation>
     </message>
     <message>
+      <source>These lines above the table are skipped: {lines}.</source>
+      <translation>已跳过表格上方的这些行：{lines}。</translation>
+    </message>
+    <message>
       <source>Line {line}, “{text}”, is not used for names, as the rows below it have more cells.</source>
       <translation>第 {line} 行“{text}”没有用作列名，因为下面各行的单元格更多。</translation>
     </message>
     <message>
-      <source>These lines above the table are skipped: {lines}.</source>
-      <translation>已跳过表格上方的这些行：{lines}。</translation>
+      <source>Line {line} has fewer names than the rows have cells. They are given to the first columns.</source>
+      <translation>第 {line} 行的列名少于各行的单元格，这些列名依次用于前几列。</translation>
+    </message>
+    <message>
+      <source>The sheet spans more cells than the limit of {limit}. If a stray cell lies far from the table, delete it, or copy the table to a new file.</source>
+      <translation>工作表占用的单元格数超过了上限 {limit}。如果离表格很远的地方有多余的单元格，请删除它，或把表格复制到新文件中。</translation>
+    </message>
+    <message>
+      <source>The cells hold more text than the limit of {limit} MB.</source>
+      <translation>单元格中的文本总量超过了上限 {limit} MB。</translation>
+    </message>
+    <message>
+      <source>Reading stopped: the file is damaged, or needs more memory than the limit of {limit} MB. Copy the table to a new file, or save it as CSV.</source>
+      <translation>读取已中止：文件已损坏，或所需内存超过了上限 {limit} MB。请把表格复制到新文件中，或另存为 CSV。</translation>
+    </message>
+    <message>
+      <source>This {format} file cannot be read: it is damaged or cut off.</source>
+      <translation>无法读取这个 {format} 文件：它已损坏或不完整。</translation>
+    </message>
+    <message>
+      <source>This file cannot be opened as a workbook: it is damaged, has a password, or is something else.</source>
+      <translation>这个文件无法作为工作簿打开：它可能已损坏、设有密码，或并非工作簿。</translation>
+    </message>
+    <message>
+      <source>This ARFF file has tables inside its cells, which cannot be read.</source>
+      <translation>这个 ARFF 文件的单元格中嵌有表格，无法读取。</translation>
+    </message>
+    <message>
+      <source>Line {line} has {cells} values, but {names} attributes are declared.</source>
+      <translation>第 {line} 行有 {cells} 个值，但声明了 {names} 个属性。</translation>
+    </message>
+    <message>
+      <source>This MATLAB file has no vector or matrix of real numbers. Save a table with writetable, as CSV.</source>
+      <translation>这个 MATLAB 文件中没有实数向量或矩阵。table 类型的数据请用 writetable 保存为 CSV。</translation>
+    </message>
+    <message>
+      <source>These variables are left out, as they are no vectors or matrices of real numbers: {names}.</source>
+      <translation>以下变量不是实数向量或矩阵，未读取：{names}。</translation>
+    </message>
+    <message>
+      <source>These columns are read by their value labels: {columns}. To use a column's codes, set its type to number.</source>
+      <translation>以下列按值标签读取：{columns}。如需使用某列的编码，请把它的类型设为数字。</translation>
     </message>
     <message>
       <source>“{name}” is not in the chosen encoding. Try another.</source>
@@ -475,8 +575,36 @@
       <translation>只有一行数据，而拟合至少需要两行。</translation>
     </message>
     <message>
+      <source>{reason} {advice}</source>
+      <translation>{reason}{advice}</translation>
+    </message>
+    <message>
+      <source>There are too many rows to transpose: the limit is {limit}.</source>
+      <translation>行数太多，无法转置：上限是 {limit} 行。</translation>
+    </message>
+    <message>
+      <source>There is nothing to transpose: no row has two cells. Check the separator.</source>
+      <translation>没有可转置的内容：没有一行含有两个单元格。请检查分隔符。</translation>
+    </message>
+    <message>
+      <source>This kind of MATLAB or Octave file cannot be read. Save it again with save -v7.</source>
+      <translation>无法读取这种 MATLAB 或 Octave 文件。请用 save -v7 重新保存。</translation>
+    </message>
+    <message>
+      <source>RAR and 7z archives cannot be read. Unpack the file first.</source>
+      <translation>无法读取 RAR 和 7z 压缩包。请先解压。</translation>
+    </message>
+    <message>
+      <source>This old kind of Excel file cannot be read. Open it in Excel or WPS, and save it as xlsx.</source>
+      <translation>无法读取这种旧式 Excel 文件。请用 Excel 或 WPS 打开，再另存为 xlsx。</translation>
+    </message>
+    <message>
       <source>A quotation mark on line {line} is never closed: the file may be cut off.</source>
       <translation>第 {line} 行的引号没有闭合：文件可能不完整。</translation>
+    </message>
+    <message>
+      <source>Totals and remarks are not read as data: {rows}.</source>
+      <translation>合计和备注不作为数据读入：{rows}。</translation>
     </message>
     <message>
       <source>The last row equals the sum of the rows above it. If it is a total, remove it.</source>
@@ -489,22 +617,6 @@
     <message>
       <source>These rows are named like totals, but are read as data: {rows}.</source>
       <translation>这些行的名称像是合计，但仍作为数据读入：{rows}。</translation>
-    </message>
-    <message>
-      <source>Totals and remarks are not read as data: {rows}.</source>
-      <translation>合计和备注不作为数据读入：{rows}。</translation>
-    </message>
-    <message>
-      <source>This file cannot be opened as a workbook: it is damaged, has a password, or is something else.</source>
-      <translation>这个文件无法作为工作簿打开：它可能已损坏、设有密码，或并非工作簿。</translation>
-    </message>
-    <message>
-      <source>The sheet “{sheet}” is read. The sheets are: {sheets}.</source>
-      <translation>读取的是工作表“{sheet}”。全部工作表：{sheets}。</translation>
-    </message>
-    <message>
-      <source>There is no sheet “{name}”. The sheets are: {names}.</source>
-      <translation>没有名为“{name}”的工作表。现有的工作表：{names}。</translation>
     </message>
     <message>
       <source>House sales in Ames, Iowa, collected by Dean De Cock (2011).</source>
@@ -545,6 +657,10 @@
     <message>
       <source>There is no column “{name}”. The columns are: {names}.</source>
       <translation>没有名为“{name}”的列。现有的列：{names}。</translation>
+    </message>
+    <message>
+      <source>In “{column}”, spellings such as “{example}” and “{label}” are one category.</source>
+      <translation>“{column}”中，“{example}”和“{label}”等不同写法视为同一类别。</translation>
     </message>
     <message>
       <source>“{column}” cannot be read as dates: “{example}” is not a date. Write it like 2024-03-05.</source>
@@ -645,6 +761,10 @@
     <message>
       <source>There is no run to animate yet.</source>
       <translation>还没有可以做成动画的运行。</translation>
+    </message>
+    <message>
+      <source>At most {most} cells can be copied at once. Select fewer.</source>
+      <translation>一次最多复制 {most} 个单元格。请少选一些。</translation>
     </message>
     <message>
       <source>{name} (categories: {count})</source>
@@ -831,12 +951,20 @@
       <translation>陷入局部最小值</translation>
     </message>
     <message>
+      <source>“{name}” has changed since it was opened here, perhaps in another window.</source>
+      <translation>“{name}”在这里打开之后已被修改，可能是在另一个窗口中。</translation>
+    </message>
+    <message>
       <source>“{name}” was saved by a newer Fitscope. Update Fitscope to open it.</source>
       <translation>“{name}”是用更新版本的 Fitscope 保存的，请升级 Fitscope 后再打开。</translation>
     </message>
     <message>
       <source>“{name}” is damaged, or is not a lesson file ({detail}).</source>
       <translation>“{name}”已损坏，或者不是课程文件（{detail}）。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not saved, because it could not be opened again ({detail}).</source>
+      <translation>“{name}”未保存，因为保存后将无法再打开（{detail}）。</translation>
     </message>
     <message>
       <source>unreadable</source>
@@ -857,6 +985,10 @@
     <message>
       <source>By hand</source>
       <translation>手动拟合</translation>
+    </message>
+    <message>
+      <source>It was drawn for “{target}” against “{feature}”.</source>
+      <translation>这条线是为“{target}”对“{feature}”画的。</translation>
     </message>
     <message>
       <source>On these rows, no parameter of the formula has any effect.</source>
@@ -971,28 +1103,8 @@
       <translation>截距</translation>
     </message>
     <message>
-      <source>Rows left out because the model has no value there: {count} (row {rows}).</source>
-      <translation>有 {count} 行因模型在该处没有定义而未使用（第 {rows} 行）。</translation>
-    </message>
-    <message>
       <source>A fit needs two rows or more; usable rows: {count}. {why}</source>
       <translation>拟合至少需要两行，而可用的只有 {count} 行。{why}</translation>
-    </message>
-    <message>
-      <source>Test rows left out because no fitted row has their “{name}”: {count}.</source>
-      <translation>因拟合行中没有相同的“{name}”而排除的测试行：{count}。</translation>
-    </message>
-    <message>
-      <source>No row is held out: raise the share, or try another seed.</source>
-      <translation>没有留出任何行：请提高比例，或换一个随机种子。</translation>
-    </message>
-    <message>
-      <source>Choose at least one feature to predict from.</source>
-      <translation>请至少选择一个用来预测的特征。</translation>
-    </message>
-    <message>
-      <source>“{name}” holds text, and numbers are needed here.</source>
-      <translation>“{name}”是文本，而这里需要数字。</translation>
     </message>
     <message>
       <source>The formula has no parameter “{name}”.</source>
@@ -1057,6 +1169,26 @@
     <message>
       <source>The steps ran out.</source>
       <translation>步数用完了。</translation>
+    </message>
+    <message>
+      <source>Rows left out because the model has no value there: {count} (row {rows}).</source>
+      <translation>有 {count} 行因模型在该处没有定义而未使用（第 {rows} 行）。</translation>
+    </message>
+    <message>
+      <source>Test rows left out because no fitted row has their “{name}”: {count}.</source>
+      <translation>因拟合行中没有相同的“{name}”而排除的测试行：{count}。</translation>
+    </message>
+    <message>
+      <source>No row is held out: raise the share, or try another seed.</source>
+      <translation>没有留出任何行：请提高比例，或换一个随机种子。</translation>
+    </message>
+    <message>
+      <source>Choose at least one feature to predict from.</source>
+      <translation>请至少选择一个用来预测的特征。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds text, and numbers are needed here.</source>
+      <translation>“{name}”是文本，而这里需要数字。</translation>
     </message>
     <message>
       <source>It stopped short of the least loss.</source>
@@ -1793,52 +1925,16 @@
       <translation>换一种方式读取…</translation>
     </message>
     <message>
-      <source>Fitscope lesson</source>
-      <translation>Fitscope 课程</translation>
-    </message>
-    <message>
-      <source>“{name}” is read-only, so save a copy</source>
-      <translation>“{name}”是只读文件，请另存一份副本</translation>
-    </message>
-    <message>
-      <source>-copy</source>
-      <translation>-副本</translation>
-    </message>
-    <message>
-      <source>Saved “{name}”.</source>
-      <translation>已保存“{name}”。</translation>
-    </message>
-    <message>
-      <source>Save lesson as…</source>
-      <translation>课程另存为…</translation>
-    </message>
-    <message>
-      <source>Save your changes as a lesson file first?</source>
-      <translation>要先把修改保存为课程文件吗？</translation>
-    </message>
-    <message>
-      <source>Open</source>
-      <translation>打开</translation>
-    </message>
-    <message>
-      <source>All files</source>
-      <translation>所有文件</translation>
-    </message>
-    <message>
-      <source>Save</source>
-      <translation>保存</translation>
-    </message>
-    <message>
-      <source>“{name}” exists. To replace it, choose it by its full name.</source>
-      <translation>“{name}”已经存在。如要替换，请用完整的文件名选择它。</translation>
-    </message>
-    <message>
-      <source>“{name}” holds your data, so it is not written to. Choose another name.</source>
-      <translation>“{name}”是你的数据文件，不会被改写。请换一个文件名。</translation>
-    </message>
-    <message>
       <source>Reading</source>
       <translation>正在读取</translation>
+    </message>
+    <message>
+      <source>Some of your edits have no place in the table as it is read now.</source>
+      <translation>按现在的读法，你的部分修改在表中找不到对应位置。</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
     </message>
     <message>
       <source>Fitscope shows one file at a time, so only “{name}” was opened.</source>
@@ -1855,6 +1951,26 @@
     <message>
       <source>y = intercept + slopes · x + noise</source>
       <translation>y = 截距 + 斜率 · x + 噪声</translation>
+    </message>
+    <message>
+      <source>Fitscope closed before your work on “{name}” was saved. It was kept as it stood at {when}.</source>
+      <translation>Fitscope 关闭时，你对“{name}”的修改尚未保存。已保留 {when} 时的内容。</translation>
+    </message>
+    <message>
+      <source>Recover</source>
+      <translation>恢复</translation>
+    </message>
+    <message>
+      <source>Not now</source>
+      <translation>以后再说</translation>
+    </message>
+    <message>
+      <source>Recovered. More unsaved work is offered when you next start Fitscope.</source>
+      <translation>已恢复。还有其他未保存的内容，下次启动 Fitscope 时可以恢复。</translation>
+    </message>
+    <message>
+      <source>Recovered. Save it to keep it.</source>
+      <translation>已恢复。请保存以便留存。</translation>
     </message>
     <message>
       <source>Marking</source>
@@ -1879,6 +1995,30 @@
     <message>
       <source>A row for each run. Files with the same data have the same fingerprint.</source>
       <translation>每次运行占一行。数据相同的文件，数据指纹也相同。</translation>
+    </message>
+    <message>
+      <source>Saved “{name}”.</source>
+      <translation>已保存“{name}”。</translation>
+    </message>
+    <message>
+      <source>Open</source>
+      <translation>打开</translation>
+    </message>
+    <message>
+      <source>All files</source>
+      <translation>所有文件</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
+      <source>“{name}” exists. To replace it, choose it by its full name.</source>
+      <translation>“{name}”已经存在。如要替换，请用完整的文件名选择它。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds your data, so it is not written to. Choose another name.</source>
+      <translation>“{name}”是你的数据文件，不会被改写。请换一个文件名。</translation>
     </message>
     <message>
       <source>About Fitscope</source>
@@ -2003,6 +2143,34 @@
     <message>
       <source>Read again</source>
       <translation>重新读取</translation>
+    </message>
+    <message>
+      <source>Fitscope lesson</source>
+      <translation>Fitscope 课程</translation>
+    </message>
+    <message>
+      <source>“{name}” is read-only, so save a copy</source>
+      <translation>“{name}”是只读文件，请另存一份副本</translation>
+    </message>
+    <message>
+      <source>-copy</source>
+      <translation>-副本</translation>
+    </message>
+    <message>
+      <source>Save your changes as a lesson file first?</source>
+      <translation>要先把修改保存为课程文件吗？</translation>
+    </message>
+    <message>
+      <source>Save a copy…</source>
+      <translation>保存副本…</translation>
+    </message>
+    <message>
+      <source>Replace it</source>
+      <translation>替换它</translation>
+    </message>
+    <message>
+      <source>Save lesson as…</source>
+      <translation>课程另存为…</translation>
     </message>
     <message>
       <source>Change…</source>
@@ -2277,6 +2445,14 @@
       <translation>数据表</translation>
     </message>
     <message>
+      <source>Copied {rows} × {columns} cells.</source>
+      <translation>已复制 {rows} × {columns} 个单元格。</translation>
+    </message>
+    <message>
+      <source>Copying</source>
+      <translation>正在复制</translation>
+    </message>
+    <message>
       <source>Next left-out row</source>
       <translation>下一个未使用的行</translation>
     </message>
@@ -2299,6 +2475,22 @@
     <message>
       <source>Shaded rows are left out.</source>
       <translation>带底色的行没有参与拟合。</translation>
+    </message>
+    <message>
+      <source>The table changed meanwhile, so nothing was pasted.</source>
+      <translation>表格在此期间发生了变化，因此没有粘贴。</translation>
+    </message>
+    <message>
+      <source>Open them as new data</source>
+      <translation>作为新数据打开</translation>
+    </message>
+    <message>
+      <source>Pasting</source>
+      <translation>正在粘贴</translation>
+    </message>
+    <message>
+      <source>To paste into this table, first click the cell to begin at.</source>
+      <translation>要粘贴到这张表中，请先点击起始单元格。</translation>
     </message>
     <message>
       <source>Predict</source>
@@ -2505,12 +2697,12 @@
       <translation>横轴计数</translation>
     </message>
     <message>
-      <source>Log</source>
-      <translation>对数</translation>
-    </message>
-    <message>
       <source>Logarithmic axes show slow and fast runs together.</source>
       <translation>对数坐标能把快慢不同的运行放在一起看。</translation>
+    </message>
+    <message>
+      <source>Log</source>
+      <translation>对数</translation>
     </message>
     <message>
       <source>Least: {loss}</source>
@@ -2625,12 +2817,8 @@
       <translation>退出</translation>
     </message>
     <message>
-      <source>Undo the point edit</source>
-      <translation>撤销对数据点的修改</translation>
-    </message>
-    <message>
-      <source>Redo the point edit</source>
-      <translation>重做对数据点的修改</translation>
+      <source>Redo</source>
+      <translation>重做</translation>
     </message>
     <message>
       <source>Copy the plots</source>
@@ -2827,6 +3015,10 @@
     <message>
       <source>Preparing the fit</source>
       <translation>正在准备拟合</translation>
+    </message>
+    <message>
+      <source>Your work cannot be kept safe from a crash, so save it. {why}</source>
+      <translation>无法为你的修改保留崩溃备份，请及时保存。{why}</translation>
     </message>
     <message>
       <source>Type several, with spaces between, to race them.</source>
