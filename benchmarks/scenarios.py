@@ -24,6 +24,8 @@ class Stage(QObject):
         self.folder, self.application = folder, Application([])
         self.window = open_window(self.application)
         self.window.resize(1280, 720)
+        recovery = self.window.state.recovery
+        recovery.draft = type(recovery.draft)(folder / f"draft-{os.getpid()}")  # Not among the user's own.
         self.state, self.document, self.player = (
             self.window.state,
             self.window.document,
@@ -189,6 +191,16 @@ def tour(stage: Stage, file: str) -> dict[str, float]:
         document.edit("drag", table=move_row(document.experiment.table, 0, {"y": y}))
 
     result["Drag a point"] = stage.hold(*(lambda y=y: drag(float(y)) for y in range(30)))
+    result["Undo"] = stage.hold(document.undo, document.redo)
+    result["Keep a draft"] = stage.hold(lambda: drag(-1.0), lambda: stage.wait(2))
+    result["Read again, keeping the edits"] = stage.hold(
+        lambda: window.files.read(document.source), player.pause
+    )
+    stage.hold(player.pause, lambda: staging.show_tab("table"))
+    table = window.workspace.tabs.panel("table").table
+    result["Select all and copy"] = stage.hold(table.selectAll, lambda: table.copy(*table.selected_spans()))
+    stage.application.clipboard().setText("1.5\t2.5\n" * 20_000)
+    result["Paste 20,000 rows"] = stage.hold(window.files.paste)
     result["Switch the language"] = stage.hold(window.commands.language.trigger)
     return result
 

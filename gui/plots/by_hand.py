@@ -88,7 +88,7 @@ class ByHand:
         self.intercept = Field(tr("Intercept"), tr("Of your own line."), partial(self._typed, "intercept"))
         self.slope = Field(tr("Slope"), tr("Of your own line."), partial(self._typed, "slope"))
         for field in (self.intercept, self.slope):
-            field.setFixedWidth(field.sizeHint().width())
+            field.setFixedWidth(field.sizeHint().width() * 4 // 3)
         self.score, self.hint = label(style="heading"), Line("muted")
         self.strips = [
             plot.add_controls(label("y ="), self.intercept, label("+"), self.slope, label("x"), STRETCH),

@@ -4,7 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+)
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -138,6 +146,8 @@ class CellTable(QTableView):
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setDefaultSectionSize(14 * self.digit_width)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        # A header that knows the selection asks the model about every row of a selected column, at each paint.
+        self.horizontalHeader().setSelectionModel(QItemSelectionModel(self.cells, self))
         self.setVerticalHeader(rows := RowNumbers(Qt.Orientation.Vertical, self))
         rows.setSectionsClickable(True)
         rows.setVisible(numbered)
