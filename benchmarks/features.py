@@ -8,10 +8,12 @@ import numpy as np
 import xlsxwriter
 
 from benchmarks.measure import arrays, csv_file, duration, print_table, side_by_side, table_of
+from engine.analysis.new_rows import read_new_rows
 from engine.analysis.prediction import predict, table_inputs
 from engine.analysis.results import Results
 from engine.analysis.statistics import fit_of, statistics_of
 from engine.data.edits import move_row
+from engine.data.options import ReadOptions
 from engine.data.read.reader import read_file
 from engine.exports.report import save_report
 from engine.exports.script.saving import save_script
@@ -48,7 +50,8 @@ def works(folder: Path, rows: int) -> dict[str, Callable[[], object] | None]:
         view.train.density(view.box, 160, 120)
 
     def predictions() -> None:
-        save_predictions(table, predict(problem, fit, table_inputs(problem, table)), problem, out)
+        new = read_new_rows(csv_file(folder, rows, 8), problem, ReadOptions())
+        save_predictions(new, predict(problem, fit, table_inputs(problem, new)), problem, out)
 
     book = workbook(folder, table) if rows <= MOST_SHEET_ROWS else None
     return {
@@ -70,7 +73,7 @@ def works(folder: Path, rows: int) -> dict[str, Callable[[], object] | None]:
         "Results and step history as CSV": lambda: [
             s(Results(experiment, problem), histories, out) for s in (save_results, save_history)
         ],
-        "Predictions as CSV": predictions,
+        "Predictions for a CSV, as CSV": predictions,
         "HTML report": lambda: save_report(lesson, problem, histories, fit, [], out),
         "Script with its data": lambda: save_script(
             experiment, problem, experiment.runs[0], folder / f"run{rows}.py"

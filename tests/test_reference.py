@@ -5,10 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from PySide6.QtWidgets import QDialog
 
 from benchmarks import nist
 from engine.cli import run_command
 from engine.data.read.reader import read_file
+from engine.data.table import Kind
 from engine.running.build import build_problem
 from engine.running.experiment import RunSpec, default_model
 from engine.running.run import run_to_end
@@ -19,6 +21,7 @@ if not DATA.is_dir():
     pytest.skip("the reference data in ../shared/data is not here", allow_module_level=True)
 
 EXPECTED = json.loads((DATA / "expected.json").read_text(encoding="utf-8"))
+MISREAD = json.loads((DATA / "misread" / "cases.json").read_text(encoding="utf-8"))
 CURVES = json.loads((DATA / "curves" / "cases.json").read_text(encoding="utf-8"))
 
 
@@ -33,6 +36,7 @@ def test_real_and_awkward_files_give_their_fit(case, capsys):
 
 def test_real_and_awkward_files_give_their_fit_when_dropped_on_the_window(user):
     for case in EXPECTED:
+        user.document.give_up()
         user.drop(DATA / case["file"])
         table, (_, target, _, *features) = user.document.experiment.table, case["args"]
         assert table.name == Path(case["file"]).name
@@ -41,6 +45,52 @@ def test_real_and_awkward_files_give_their_fit_when_dropped_on_the_window(user):
         user.settle()
         fit = user.player.problem.optimum.coefficients
         assert fit == pytest.approx([case["intercept"], *case["slopes"]], rel=1e-8), case["file"]
+
+
+def assert_holds(case, target, rows_used, coefficients, notes):
+    assert (target, rows_used) == (case.get("target", target), case.get("rows_used", rows_used))
+    assert case.get("says", "") in notes
+    if "slopes" in case:
+        assert coefficients == pytest.approx([case["intercept"], *case["slopes"]], rel=1e-8)
+
+
+@pytest.mark.parametrize("case", MISREAD, ids=lambda case: case["file"])
+def test_files_that_are_easily_misread_give_their_fit(case, capsys):
+    status = run_command(["fit", str(DATA / "misread" / case["file"]), *case["args"], "--json"])
+    printed = capsys.readouterr()
+    if status and "or" in case:
+        assert printed.err.startswith("fitscope: ")
+        return
+    fit = json.loads(printed.out)
+    coefficients = [fit["intercept"], *fit["coefficients"].values()]
+    assert_holds(case, fit["target"], fit["rows_used"], coefficients, " ".join(fit["notes"]))
+
+
+def test_files_that_are_easily_misread_give_their_fit_in_the_window(user):
+    for case in MISREAD:
+        user.document.give_up()
+        user.drop(DATA / "misread" / case["file"])
+        if "or" in case and user.document.experiment.table.name != case["file"]:
+            assert user.state.notice.bad
+            continue
+        options = {name: values for name, *values in map(str.split, " ".join(case["args"]).split("--")[1:])}
+        if "type" in options:
+            column, kind = options["type"][0].split("=")
+            user.press("Change…")
+            dialog = user.window.findChild(QDialog)
+            user.choose("Column", column, dialog)
+            user.choose("Its type", Kind(kind), dialog)
+            user.press("Read again", dialog)
+        table = user.document.experiment.table
+        assert table.name == case["file"]
+        if options:
+            user.choose("Target", table.column(*options["target"]).name)
+            user.setup.edit_model(features=tuple(table.column(name).name for name in options["features"]))
+            user.settle()
+        problem = user.player.problem
+        assert_holds(
+            case, problem.target.name, problem.rows_used, problem.optimum.coefficients, user.text_on_show()
+        )
 
 
 def test_all_eight_solvers_fit_the_california_file_in_the_window(user):

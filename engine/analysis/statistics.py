@@ -33,7 +33,11 @@ class Fit:
 
     @property
     def source(self) -> Note:
-        return Note("{solver}, step {number}", solver=self.solver, number=f"{self.step.number:,}")
+        return at_step(self.solver, self.step)
+
+
+def at_step(solver: Note, step: Step) -> Note:
+    return Note("{solver}, step {number}", solver=solver, number=f"{step.number:,}")
 
 
 @dataclass(frozen=True, eq=False)

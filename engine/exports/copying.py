@@ -8,7 +8,7 @@ import polars as pl
 
 from engine.core import InputError, Progress
 from engine.data.table import Column, Kind
-from engine.exports.columns import CELLS_AT_ONCE, harmless
+from engine.exports.columns import CELLS_AT_ONCE, cells_of
 
 MOST_COPIED = 25_000_000
 
@@ -32,15 +32,8 @@ def copied_cells(columns: Sequence[Column], spans: Sequence[range], progress: Pr
 
 
 def _texts(column: Column) -> pl.Series:
-    """As the user knows them: labels and dates written out, and unreadable cells as they were."""
-    cells = pl.Series(column.values, nan_to_null=True)
-    if column.kind is Kind.TEXT:
-        return harmless(column.labels).gather(cells.cast(pl.Int64))
-    if column.kind is Kind.DATE:
-        moments = ((cells * 86400).round() * 1000).cast(pl.Int64).cast(pl.Datetime("ms"))
-        cells = moments.dt.to_string("%Y-%m-%d %H:%M:%S").str.strip_suffix(" 00:00:00")
-    else:
-        cells = cells.cast(pl.String).str.strip_suffix(".0")
-    if column.unreadable:
-        cells = cells.scatter(np.fromiter(column.unreadable, np.int64), harmless(column.unreadable.values()))
-    return cells
+    """A whole number has no ".0", as on the screen."""
+    texts = cells_of(column).cast(pl.String)
+    if column.kind is not Kind.NUMBER:
+        return texts
+    return texts.zip_with(pl.Series(np.isnan(column.values)), texts.str.strip_suffix(".0"))

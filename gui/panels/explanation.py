@@ -1,5 +1,6 @@
 """The selected run in words: the working of this step, and what kind of solver it is."""
 
+from engine.analysis.statistics import at_step
 from engine.core import Note
 from gui.look.language import say, tr
 from gui.state.state import State
@@ -38,10 +39,8 @@ class StepPanel(TextPanel):
         if steps[0].number != step.number - 1:
             change = Note("The loss J is {loss}.", loss=losses["after"])
         notes = [*step.detail.explain(problem, step), change]
-        heading = tr(
-            "{solver}, step {number}", solver=self.state.title(history.spec), number=f"{step.number:,}"
-        )
-        self.write([heading, *map(say, notes)])
+        heading = at_step(self.document.experiment.title(history.spec), step)
+        self.write([*map(say, (heading, *notes))])
 
 
 class AboutPanel(TextPanel):

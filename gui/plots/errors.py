@@ -2,9 +2,10 @@
 
 import pyqtgraph as pg
 
+from engine.analysis.statistics import at_step
 from engine.core import Note
 from engine.views.errors import ErrorView, error_view
-from gui.look.language import tr
+from gui.look.language import say, tr
 from gui.plots.plot import Plot, draw
 from gui.state.jobs import COMPUTING
 from gui.state.state import State
@@ -59,9 +60,7 @@ class ActualPlot(Plot):
         draw(self.points, view.cloud(step.theta))
         thinned = [tr("A sample, with the outliers")] * (len(view.rows) < view.problem.rows_used)
         fitted = [tr("Fitted rows only")] * bool(view.problem.test)
-        source = tr(
-            "{solver}, step {number}", solver=self.state.title(history.spec), number=f"{step.number:,}"
-        )
+        source = say(at_step(self.document.experiment.title(history.spec), step))
         self.caption.set_text(" · ".join([source, *fitted, *thinned]))
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from engine.analysis.equation import equation
 from engine.analysis.prediction import predict, table_inputs
-from engine.analysis.statistics import Fit
+from engine.analysis.statistics import Fit, at_step
 from engine.core import Note, Progress
 from engine.core.saving import save_bytes
 from engine.data.options import ReadOptions
@@ -28,8 +28,7 @@ from gui.plots.pictures import Picture, png
 from gui.plots.svg import svg
 from gui.shell.film import Film
 from gui.state.jobs import SAVING
-
-NOTHING_YET = Note("Run a solver first.")
+from gui.state.player import NOTHING_YET
 
 
 class Export(QObject):
@@ -113,9 +112,7 @@ class Export(QObject):
             # A run that has not begun has no step on show, so its script is all of it.
             step, title = self.player.shown_step, experiment.title(history.spec)
             until = step.number if step and not (history.outcome and step is history.steps[-1]) else None
-            source = (
-                Note("{solver}, step {number}", solver=title, number=f"{step.number:,}") if step else title
-            )
+            source = at_step(title, step) if step else title
 
             def write(progress: Progress) -> tuple[Note, ...]:
                 from engine.exports.script.saving import save_script  # Slow to import.

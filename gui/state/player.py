@@ -22,6 +22,7 @@ from gui.state.worker import Order, Worker
 FRAME_SECONDS = 0.016
 REPORT_SECONDS = 0.2
 MOST_EARLIER_RUNS = 8
+NOTHING_YET = Note("Run a solver first.")
 _yardstick = attrgetter("target", "objective.loss")
 
 
@@ -110,7 +111,7 @@ class Player(QObject):
     def why_no_fit(self) -> Note:
         if self.shown and self.shown.diverged:
             return Note("This run diverged. Go back a few steps, or highlight another.")
-        return (self.shown and self.shown.refusal) or Note("Run a solver first.")
+        return (self.shown and self.shown.refusal) or NOTHING_YET
 
     @property
     def number(self) -> int:
