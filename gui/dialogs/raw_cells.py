@@ -24,7 +24,11 @@ class RawCells(CellTable):
         self.outline: CellRange | None = None
         self.names: CellRange | None = None
         self.setShowGrid(True)
-        self.setStyleSheet(f"QTableView {{ gridline-color: {theme.faded(theme.rule, 0.6).name()}; }}")
+        self.setCornerButtonEnabled(False)
+        self.setStyleSheet(
+            f"QTableView {{ gridline-color: {theme.faded(theme.rule, 0.6).name()}; }}"
+            f"QHeaderView, QTableCornerButton::section {{ background: {theme.paper.name()}; border: 0; }}"
+        )
         self.setSelectionMode(CellTable.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(CellTable.ScrollMode.ScrollPerPixel)
         self.selectionModel().selectionChanged.connect(self._note_selection)
@@ -56,7 +60,8 @@ class RawCells(CellTable):
             return
         bottom = min(self.outline.bottom or len(self.lines), len(self.lines))
         right = min(self.outline.right or len(self.cells.headings), len(self.cells.headings))
-        frame = self._place(self.outline.top, self.outline.left) | self._place(bottom, right)
+        first, last = self._place(self.outline.top, self.outline.left), self._place(bottom, right)
+        frame = QRect(first.topLeft(), last.bottomRight())
         # A table that goes on below what is shown is left open.
         goes_on = self.has_more_rows and bottom == len(self.lines)
         with QPainter(self.viewport()) as painter:

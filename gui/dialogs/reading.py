@@ -4,17 +4,17 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QSpinBox
+from PySide6.QtWidgets import QDialog
 
 from engine.core import InputError, Note, Progress
-from engine.data.options import ENCODINGS, SEPARATORS, SPACES, ReadOptions
+from engine.data.options import ReadOptions
 from engine.data.ranges import CellRange
-from engine.data.table import Kind
 from gui.dialogs.files import Files
 from gui.dialogs.raw_cells import RawCells
+from gui.dialogs.reading_form import DECIMALS, ReadingForm, encoding_name, separator_name
 from gui.look.language import say, tr
 from gui.state.document import Source
-from gui.widgets import STRETCH, Choice, Field, boxed, column, describe, form, label, row, switch, tool_button
+from gui.widgets import STRETCH, Field, boxed, column, label, row, switch, tool_button
 from gui.widgets.controls import tooltip
 from gui.widgets.layouts import ask_to_confirm
 
@@ -24,18 +24,6 @@ if TYPE_CHECKING:
 PAUSE_MILLISECONDS = 150
 """The cells are read anew once typing or dragging has paused for this long."""
 LONGEST_REMARK = 240
-KINDS = {Kind.NUMBER: Note("number"), Kind.DATE: Note("date"), Kind.TEXT: Note("text")}
-SEPARATOR_NAMES = {",": Note("comma"), ";": Note("semicolon"), "\t": Note("tab"), SPACES: Note("spaces")}
-DECIMALS = {".": Note("decimal point"), ",": Note("decimal comma")}
-ENCODING_NAMES = {"gb18030": "GBK", "big5": "Big5", "cp1252": "Windows-1252", "utf-8-sig": "UTF-8"}
-
-
-def separator_name(separator: str) -> str:
-    return say(SEPARATOR_NAMES[separator]) if separator in SEPARATOR_NAMES else f"“{separator}”"
-
-
-def encoding_name(encoding: str) -> str:
-    return ENCODING_NAMES.get(encoding, encoding.upper())
 
 
 def describe_reading(detected: ReadOptions) -> str:
@@ -59,14 +47,11 @@ class ReadingDialog(QDialog):
         self.files, self.source, self.jobs = files, source, files.state.jobs
         self.samples: dict[tuple[str | None, str | None], Sample] = {}
         """The latest, under its encoding and sheet: opening a workbook is slow."""
-        self.shown = source.options
-        self.found_kinds: dict[str, Kind] = {}
-        self.kinds = dict(source.options.kinds)
         self.pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
         self.pause.timeout.connect(self._look)
 
         self._make_range_controls(source.options)
-        self._make_form(source.options)
+        self.form = ReadingForm(source.options, self.pause.start, self._start_afresh)
         self.cells = RawCells(files.state.theme, lambda cells: self._set_range(str(cells)))
         self.size_line, self.remark = label(style="heading", wrap=True), label(wrap=True)
         self.remark.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 4)
@@ -76,7 +61,7 @@ class ReadingDialog(QDialog):
             tools, boxed(column(self.cells, margin=3), "card"), self.size_line, self.remark, spacing=6
         )
         sheet.setStretch(1, 1)
-        body = row(sheet, column(self.fields, STRETCH), spacing=18)
+        body = row(sheet, column(self.form, STRETCH), spacing=18)
         body.setStretch(0, 1)
         ask_to_confirm(self, tr("Read again"), body)
         self.resize(QSize(980, 600).boundedTo(files.window.size() - QSize(40, 50)))
@@ -99,45 +84,6 @@ class ReadingDialog(QDialog):
         )
         self.transpose.setChecked(options.transpose)
 
-    def _make_form(self, options: ReadOptions) -> None:
-        self.offers: dict[str, dict[object, str]] = {
-            "separator": {separator: separator_name(separator) for separator in SEPARATORS},
-            "decimal": {mark: say(name) for mark, name in DECIMALS.items()},
-            "encoding": {encoding: encoding_name(encoding) for encoding in ENCODINGS},
-            "day_first": {True: tr("3 April"), False: tr("4 March")},
-        }
-        names = (tr("Separator"), tr("Decimal mark"), tr("Encoding"), tr("03/04/2024 is"))
-        self.choices = {
-            key: Choice(name, name, lambda _: self._look(), letters=16).offer(
-                {None: tr("automatic")} | offered, getattr(options, key)
-            )
-            for name, (key, offered) in zip(names, self.offers.items(), strict=True)
-        }
-        self.sheet_name = options.sheet
-        self.sheet = Choice(tr("Sheet"), tr("The workbook's sheet to read."), self._choose_sheet)
-        self.header_row = QSpinBox(minimum=-1, maximum=1_000_000)
-        self.header_row.setSpecialValueText(tr("automatic"))
-        describe(self.header_row, tr("Row with the names"), tr("0 if the file has no names."))
-        self.header_row.setValue(-1 if options.header_row is None else options.header_row)
-        self.header_row.valueChanged.connect(lambda _: self.pause.start())
-        self.missing = Field(
-            tr("Also missing"),
-            tr("Markers of a missing value, with spaces between."),
-            lambda _: None,
-            tr("such as -200"),
-        )
-        self.missing.show_text(" ".join(options.missing))
-        self.column = Choice(tr("Column"), tr("The column whose type to change."), self._show_kind)
-        self.kind = Choice(
-            tr("Its type"), tr("Text is fitted as categories, with an indicator for each."), self._set_kind
-        ).offer({kind: say(name) for kind, name in KINDS.items()})
-        self.fields = form(
-            self.sheet, *self.choices.values(), self.header_row, self.missing, self.column, self.kind
-        )
-        self.fields.setVerticalSpacing(8)
-        self.fields.setRowWrapPolicy(self.fields.RowWrapPolicy.DontWrapRows)
-        self.fields.setRowVisible(self.sheet, False)
-
     def accept(self) -> None:
         if options := self._options():
             super().accept()
@@ -156,25 +102,7 @@ class ReadingDialog(QDialog):
         except InputError as error:
             self._say("", error.note, is_bad=True)
             return None
-        options = ReadOptions(
-            header_row=None if self.header_row.value() < 0 else self.header_row.value(),
-            sheet=self.sheet_name,
-            missing=tuple(self.missing.text().split()),
-            cell_range=cells,
-            transpose=self.transpose.isChecked(),
-            **{key: choice.key for key, choice in self.choices.items()},
-        )
-        return replace(options, kinds=self._kinds_under(options))
-
-    def _kinds_under(self, options: ReadOptions) -> dict[str, Kind]:
-        """If the columns on show may get other names, the choices of type go by position."""
-        if all(
-            getattr(options, key) == getattr(self.shown, key)
-            for key in ("header_row", "separator", "encoding")
-        ):
-            return dict(self.kinds)
-        places = enumerate(self.found_kinds, 1)
-        return {str(place): self.kinds[name] for place, name in places if name in self.kinds}
+        return replace(self.form.options(), cell_range=cells, transpose=self.transpose.isChecked())
 
     def _type_range(self, text: str) -> None:
         self.cells.clearSelection()
@@ -184,15 +112,12 @@ class ReadingDialog(QDialog):
         self.cell_range.show_text(text)
         self._move_names()
 
-    def _choose_sheet(self, name: str) -> None:
-        self.sheet_name = name
+    def _start_afresh(self) -> None:
         self.transpose.setChecked(False)
         self._type_range("")
 
     def _move_names(self) -> None:
-        """Another table has its own row of names, and its own columns."""
-        self.header_row.setValue(-1)
-        self.kinds = {}
+        self.form.forget_columns()
         self.pause.start()
 
     def _look(self) -> None:
@@ -212,7 +137,7 @@ class ReadingDialog(QDialog):
 
         def done(result: "tuple[Sample, Preview]") -> None:
             self.samples = {key: result[0]}
-            self._show_form(options, *result)
+            self.form.show_found(options, *result)
             self._show_cells(options, *result)
 
         def failed(note: Note) -> None:
@@ -222,30 +147,6 @@ class ReadingDialog(QDialog):
         if not known:
             self._say(tr("Reading"), None)
         self.jobs.start(self, work, done, failed)
-
-    def _show_form(self, options: ReadOptions, sample: "Sample", preview: "Preview") -> None:
-        for key, choice in self.choices.items():
-            found = self.offers[key].get(getattr(preview.found, key)) if choice.key is None else None
-            automatic = tr("automatic: {found}", found=found) if found else tr("automatic")
-            choice.offer({None: automatic} | self.offers[key], choice.key)
-        for key in ("separator", "encoding"):
-            self.fields.setRowVisible(self.choices[key], isinstance(sample.top, str))
-        self.sheet.offer({name: name for name in sample.sheets}, sample.found.sheet)
-        self.fields.setRowVisible(self.sheet, len(sample.sheets) > 1)
-
-        if preview.reading:
-            table = preview.reading.table
-            by_place = dict(zip(map(str, range(1, len(table.names) + 1)), table.names, strict=True))
-            named = (
-                (key if key in table.names else by_place.get(key), kind)
-                for key, kind in options.kinds.items()
-            )
-            self.kinds = {name: kind for name, kind in named if name}
-            self.found_kinds, self.shown = {column.name: column.kind for column in table.columns}, options
-            self.column.offer({name: name for name in table.names}, self.column.keys and self.column.key)
-            self._show_kind(self.column.key)
-        for field in (self.column, self.kind):
-            self.fields.setRowVisible(field, preview.reading is not None)
 
     def _show_cells(self, options: ReadOptions, sample: "Sample", preview: "Preview") -> None:
         self.cells.show_lines(preview.cells, not sample.is_whole, preview.has_more_columns)
@@ -281,9 +182,3 @@ class ReadingDialog(QDialog):
         theme = self.files.state.theme
         colour = theme.danger if is_bad and any(notes) else theme.muted
         self.remark.setStyleSheet(f"QLabel {{ color: {colour.name()}; }}")
-
-    def _show_kind(self, name: str) -> None:
-        self.kind.show_key(self.kinds.get(name, self.found_kinds[name]))
-
-    def _set_kind(self, kind: Kind) -> None:
-        self.kinds[self.column.key] = kind

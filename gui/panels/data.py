@@ -6,7 +6,8 @@ from engine.data.defaults import numeric_features
 from engine.data.options import suggests_transposing
 from engine.data.table import Column, Kind, Table
 from gui.dialogs.files import Files
-from gui.dialogs.reading import KINDS, describe_reading
+from gui.dialogs.reading import describe_reading
+from gui.dialogs.reading_form import KINDS
 from gui.look.language import say, tr
 from gui.state.state import State
 from gui.view import View

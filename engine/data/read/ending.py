@@ -6,12 +6,14 @@ Blank rows alone end nothing. People also put them between groups, and some prog
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
 import numpy as np
 import polars as pl
 
-from engine.core import Floats, Indices, Note
+from engine.core import Indices, Note
 from engine.data.read.grid import Grid, roughly, row_of
+from engine.data.read.likeness import carries_on, follows_line, jumps
 from engine.data.read.rows import VALUES, Row, Shape, excerpt
 from engine.data.values import dates, numerals, spelling, times
 
@@ -34,13 +36,16 @@ def up_to_end(grid: Grid) -> Grid:
     count = next((block for block in blocks.suspects(count) if blocks.are_scratch(block, count)), count)
     if count < len(blocks.starts):
         first = blocks.rows(count, count + 1, 1)[0]
-        note = Note(
-            "The table ends at a blank row. Line {line}, “{text}”, and all below it are left out.",
-            line=first.line,
-            text=excerpt(first.filled),
-        )
-        grid = replace(grid.above(first.line), notes=(*grid.notes, note))
+        grid = replace(grid.above(first.line), notes=(*grid.notes, end_note(first)))
     return grid
+
+
+def end_note(first_left_out: Row) -> Note:
+    return Note(
+        "The table ends at a blank row. Line {line}, “{text}”, and all below it are left out.",
+        line=first_left_out.line,
+        text=excerpt(first_left_out.filled),
+    )
 
 
 @dataclass
@@ -87,11 +92,17 @@ class _Blocks:
         """The blocks that open with words where the table has values, and not with its own names again."""
         for block in self._opening_with_words()[:_MOST_TRIED]:
             rows = self.rows(block, len(self.starts), _OPENING_ROWS + 1)
-            first = next((index for index, row in enumerate(rows) if row.value_count), 0)
-            opening = rows[:first]
-            is_repeat = any(self.grid.layout.repeats_headings(row) for row in opening)
-            if not is_repeat and any(self._are_names(row, rows[first], block) for row in opening):
-                yield block
+            opening = list(takewhile(lambda row: not self._is_data(row), rows))
+            if any(map(self.grid.layout.repeats_headings, opening)):
+                continue
+            for index, row in enumerate(opening):
+                data = next((under for under in rows[index + 1 :] if under.value_count), None)
+                if data and self._are_names(row, data, block):
+                    yield block
+
+    def _is_data(self, row: Row) -> bool:
+        shapes = [_shape(row, column) for column in self.value_columns]
+        return row.value_count > 0 and Shape.WORD not in shapes
 
     def _opening_with_words(self) -> list[int]:
         """A first sieve, in polars, as a long file may have a blank line after every row."""
@@ -152,18 +163,27 @@ class _Blocks:
             return stop > start or below[0].line != below[-1].line
         if not all(usual.values()):
             return False  # Scratch numbers have no labels.
-        pairs = [(roughly(self.columns[c][:start]), roughly(self.columns[c][start:stop])) for c in usual]
-        jumps = [_jumps(*pair) for pair in pairs]
-        if _carries_on(*pairs[0]) and not jumps[0]:
+
+        old, new = (
+            [roughly(self.columns[column][rows]) for column in usual]
+            for rows in (slice(start), slice(start, stop))
+        )
+        on_line = follows_line((old[0], old[-1]), (new[0], new[-1])) if len(usual) > 1 else None
+        if on_line or carries_on(old[0], new[0]):
             return False
-        is_wide = gap > max(1, earlier_gap) and not (gap in self.gaps[block + 1 : end] and stop > 2 * start)
+        is_first_of_groups = gap in self.gaps[block + 1 : end] and stop > 2 * start
+        is_set_off = gap > earlier_gap and not is_first_of_groups
         is_few = stop - start <= min(_SCRATCH_ROWS, start / 2)
-        lacks = stop > start + 1 and any(
+        is_far = sum(map(jumps, old, new)) >= len(usual) / 2
+        lacks_column = stop > start + 1 and any(
             all(_shape(row, column) is Shape.BLANK for row in below) for column in usual
         )
-        if lacks or sum(jumps) >= len(jumps) / 2:
-            return bool(is_wide or is_few)
-        return bool(is_wide and is_few and gap > 2)
+        # How differently the rows are placed, and how different they are. One sign alone proves nothing.
+        placing = (is_set_off and gap > 1, is_set_off and not below[0].value_count, is_few)
+        content = (is_far, on_line is False, lacks_column)
+        if any(placing) and any(content):
+            return True
+        return bool(is_set_off and ((is_far and on_line is False) or (is_few and gap > 2)))
 
 
 def _shape(row: Row, column: int) -> Shape:
@@ -186,18 +206,3 @@ def _are_words(cells: pl.Series) -> pl.Series:
     for value in (numerals.AMOUNT, dates.DATE, times.TIME):
         is_word &= ~texts.str.contains(value)
     return is_word
-
-
-def _jumps(above: Floats, below: Floats) -> bool:
-    """Whether all the numbers below lie far outside those above."""
-    above, below = above[np.isfinite(above)], below[np.isfinite(below)]
-    if not len(above) or not len(below) or not (span := float(above.max()) - float(above.min())):
-        return False
-    return bool(np.all((below < float(above.min()) - 2 * span) | (below > float(above.max()) + 2 * span)))
-
-
-def _carries_on(above: Floats, below: Floats) -> bool:
-    """Whether a column that is in order stays so. Dates, which are not numbers here, are taken to."""
-    both = np.concatenate([above, below])
-    both = both[np.isfinite(both)]
-    return bool(np.all(both[1:] >= both[:-1]) or np.all(both[1:] <= both[:-1]))

@@ -11,7 +11,7 @@ from engine.data.values import spelling
 _UNIT = re.compile(
     r"[(\[].*[)\]]|in .+|.{1,5}/.{1,5}|[%‰°$€£¥℃㎡].{0,2}|[kcmµμn]?(?:[mgslLVAWNJKΩ]|Pa|Hz|Wh|mol)[²³23]?"
     r"|h|min|sec|t|lbs?|ft|in|bar|ppm|dB|deg|rad|years?|days?|units?|USD|EUR|GBP|CNY|RMB|CHF"
-    r"|[万亿千]?(?:元|人|吨|米|克|平米|平方米|公里|公斤|厘米|毫米)|[万亿个件岁年天分秒度次]|小时|分钟"
+    r"|[万亿千]?(?:元|人|吨|米|克|平米|平方米|公里|公斤|厘米|毫米)|[万亿个件岁年天分秒度次股]|小时|分钟|没有单位"
 )
 # What programs write under a name: its type or role in Orange and others, its JSON in a survey.
 _ANNOTATION = re.compile(
@@ -143,12 +143,13 @@ def _is_numbered_header(rows: Sequence[Row], index: int, usual: dict[int, Shape]
     numbers = _numbers(top)
     if len(numbers) < 2 or not below:
         return False
-    are_all_years = len(numbers) == top.value_count and _are_years(numbers)
-    if are_all_years and not any(_are_years([number]) for row in below[:3] for number in _numbers(row)):
-        return True
     if numbers == list(range(len(numbers))) and not top.texts[0]:
         return True
-    if any(over.could_name(top) and over.line >= top.line - 3 for over in rows[:index]):
+    is_named = any(over.could_name(top) and over.line >= top.line - 3 for over in rows[:index])
+    are_all_years = len(numbers) == top.value_count and len(numbers) > 2 * is_named and _are_years(numbers)
+    if are_all_years and not any(_are_years([number]) for row in below[:3] for number in _numbers(row)):
+        return True
+    if is_named:
         return False
     if top.shapes[0] is Shape.WORD and 0 in usual:  # "date" above dates.
         return len(below) > 2 and all(row.shapes[0] is not Shape.WORD for row in below[:-1])

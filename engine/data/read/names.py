@@ -11,6 +11,10 @@ from engine.data.read.rows import VALUES, Row, Shape, usual_width
 _NAME_PATTERNS = (r"\S+", r"\S+(?: \S+)*", r"\S+(?:\s+[(\[]\S*)*")
 """Among spaces, a name is one word, or ends at a wider gap, or has its unit in brackets."""
 _COMMENT_MARK = re.compile(r"\s*(?:#+(?! of )|%|//)\s*(?:\w+:\s)?|\s*\w+:\s")
+_LABEL = re.compile(
+    r"(?i)(?:.*[ _])?(?:name|id|label|city|country|student|sample)|no\.?|.*(?:名|名称|号|地区|城市)"
+)
+"""Such a name belongs over the labels."""
 Span = tuple[int, int]
 
 
@@ -26,9 +30,10 @@ def with_whole_names(rows: list[Row]) -> list[Row]:
     def split_anew(row: Row) -> Row:
         if '"' in row.written or (row.texts[:1] == ["#"] and len(row.cells) == width and counts_rows):
             return row
-        mark = _COMMENT_MARK.match(row.written)
-        line = " " * mark.end() + row.written[mark.end() :] if mark else row.written
-        splits = [list(re.finditer(pattern, line.expandtabs())) for pattern in _NAME_PATTERNS]
+        line = row.written.expandtabs()
+        if mark := _COMMENT_MARK.match(line):
+            line = " " * mark.end() + line[mark.end() :]
+        splits = [list(re.finditer(pattern, line)) for pattern in _NAME_PATTERNS]
         placed = [
             names for split in (splits[1], splits[0])[: 2 - bool(mark)] if (names := _placed(split, columns))
         ]
@@ -77,7 +82,11 @@ def names_of(header: Row, body: Sequence[Row], width: int) -> list[str]:
     if len(names) == width + 1 and (names[0] in ("#", "%", "//") or names[0].endswith(":")):
         return names[1:]  # "#,x,y"
     names[0] = re.sub(r"^# ?(?=\w)(?!of )", "", names[0])
-    if 1 < len(header.cells) == width - 1 and _begin_with_row_names(body, width):
+    if (
+        1 < len(header.cells) == width - 1
+        and _begin_with_row_names(body, width)
+        and not _LABEL.fullmatch(names[0])
+    ):
         return ["", *names]
     return names
 
@@ -88,7 +97,11 @@ def _begin_with_row_names(body: Sequence[Row], width: int) -> bool:
         return False
     are_words = all(row.shapes[0] is Shape.WORD and row.shapes[-1] in VALUES for row in body)
     are_quoted = all(row.written.startswith('"') and row.written.count('"') < 2 * width for row in body)
-    return are_words or are_quoted or [row.texts[0] for row in body] == [str(n + 1) for n in range(len(body))]
+    # With commas, R writes an empty name.
+    are_counted = all(
+        row.texts[0] == str(number) and "," not in row.written for number, row in enumerate(body, 1)
+    )
+    return are_words or are_quoted or are_counted
 
 
 def with_groups(names: Sequence[str], above: Sequence[Row]) -> tuple[list[str], list[Row]]:

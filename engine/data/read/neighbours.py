@@ -8,6 +8,7 @@ from engine.data.ranges import EVERYTHING, CellRange
 from engine.data.read.rows import Row, usual_width
 
 _OPENING_ROWS = 4  # Titles and names, before a table's first values.
+_MOST_NEIGHBOURS = 12  # More blank columns than this are a way of spacing.
 _DWARFED = 10
 """Above a table of another shape with this many times its rows, a table is only a preface."""
 
@@ -66,9 +67,11 @@ def table_columns(rows: Sequence[Row]) -> CellRange:
     """The columns of the first table, where blank ones part it from cells that do not line up with its rows."""
     rows = [row for row in rows if len(row.filled) > 1 and not row.is_comment]
     filled = sorted({column for row in rows for column, text in enumerate(row.texts, 1) if text})
+    runs = [
+        [column for _, column in run] for _, run in groupby(enumerate(filled), lambda pair: pair[1] - pair[0])
+    ]
     parts: list[CellRange] = []
-    for _, numbered in groupby(enumerate(filled), key=lambda pair: pair[1] - pair[0]):
-        columns = [column for _, column in numbered]
+    for columns in runs if len(runs) <= _MOST_NEIGHBOURS else []:
         part = CellRange(left=columns[0], right=columns[-1])
         if parts and _line_up(cropped(rows, parts[-1]), cropped(rows, part)):
             part = replace(parts.pop(), right=part.right)

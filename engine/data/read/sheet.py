@@ -37,10 +37,10 @@ def read_sheet(sheet: Sheet, options: ReadOptions, progress: Progress) -> Grid:
 
 def read_turned(rows: Iterable[Row], options: ReadOptions, progress: Progress) -> Grid:
     """Each row of the table becomes a column."""
-    texts, extent = turned(rows, options.cell_range)
-    numbers = pl.DataFrame(schema=dict.fromkeys(texts.columns, pl.Float64)).clear(texts.height)
-    grid = _read_cells(texts, numbers, replace(options, cell_range=EVERYTHING), progress)
-    return replace(grid, detected=replace(grid.detected, cell_range=options.cell_range), turned_from=extent)
+    table = turned(rows, options.cell_range)
+    numbers = pl.DataFrame(schema=dict.fromkeys(table.texts.columns, pl.Float64)).clear(table.texts.height)
+    grid = _read_cells(table.texts, numbers, replace(options, cell_range=EVERYTHING), progress)
+    return replace(grid, notes=table.notes, turned_from=table.extent)
 
 
 def sheet_rows(texts: pl.DataFrame, top: int, count: int) -> Iterator[Row]:

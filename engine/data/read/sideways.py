@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain, islice
+from dataclasses import dataclass
+from itertools import chain, islice, takewhile
 
 import polars as pl
 
@@ -11,6 +12,7 @@ from engine.core import InputError, Note
 from engine.data import limits
 from engine.data.options import SIDEWAYS
 from engine.data.ranges import CellRange
+from engine.data.read.ending import end_note
 from engine.data.read.layout import Layout
 from engine.data.read.neighbours import cropped, table_columns
 from engine.data.read.rows import VALUES, Row, Shape, shape_of
@@ -39,7 +41,10 @@ def _runs_sideways(layout: Layout) -> bool:
     first = min(row.texts.index(row.filled[0]) for row in rows)
     labels = {row.texts[first] for row in rows if row.shapes[first] is Shape.WORD}
     cells = [shape for row in rows for shape in row.shapes[first + 1 : 200] if shape is not Shape.BLANK]
-    if len(labels) < len(rows) * 0.7 or cells.count(Shape.WORD) > len(cells) / 5:
+    if (
+        len(labels) < (len(rows) * 0.7 if layout.header_line else min(2, len(rows)))
+        or cells.count(Shape.WORD) > len(cells) / 5
+    ):
         return False
     names = [name for name in layout.names[first + 1 : 200] if name]
     periods = sum(bool(_PERIOD.fullmatch(name)) or shape_of(name) is Shape.DATE for name in names)
@@ -47,7 +52,7 @@ def _runs_sideways(layout: Layout) -> bool:
         return True
     length = max(row.value_count for row in rows)
     if all(shape_of(name) in VALUES for name in names):
-        return length > len(rows) + bool(names) > 1
+        return length > len(labels) + bool(names) > 1 and len(rows) <= 4 * len(labels)
     return length > 2 * len(rows) > 2
 
 
@@ -56,32 +61,58 @@ def _has_data(row: Row) -> bool:
     return any(shape in VALUES for shape in row.shapes[1:])
 
 
-def turned(rows: Iterable[Row], chosen: CellRange | None) -> tuple[pl.DataFrame, CellRange]:
-    """The table among these rows with a column for each of them, and where it stood."""
+@dataclass(frozen=True)
+class Turned:
+    texts: pl.DataFrame
+    """A column for each row of the table."""
+    extent: CellRange
+    """Where it stood."""
+    notes: tuple[Note, ...]
+
+
+def turned(rows: Iterable[Row], chosen: CellRange | None) -> Turned:
     rows = (row for row in rows if any(row.cells) and not row.is_comment)
     first_rows = list(islice(rows, _FIRST_ROWS))
     cells = chosen or table_columns(first_rows)
-    variables: list[Row] = []
+    found: list[Row] = []
     for row in chain(first_rows, rows):
         # A title or a footnote fills one cell, and so does a variable without any values.
-        variables += [part for part in cropped([row], cells) if len(part.filled) > 1]
-        if len(variables) > limits.COLUMNS:
+        found += [part for part in cropped([row], cells) if len(part.filled) > 1]
+        if len(found) > limits.COLUMNS:
             raise InputError(
                 "There are too many rows to transpose: the limit is {limit}.", limit=limits.COLUMNS
             )
-        limits.check_shape(len(row.cells), len(variables))
-    variables = _without_remarks(variables if chosen else _first_table(variables))
-    if not variables:
+        limits.check_shape(len(row.cells), len(found))
+    if not found:
         raise InputError("There is nothing to transpose: no row has two cells. Check the separator.")
 
-    start = min(row.texts.index(row.filled[0]) for row in variables)
-    end = max(len(row.texts) for row in variables)
-    columns = [
-        pl.Series(str(row.line), [cell or None for cell in row.cells[start:end]], pl.String)
-        for row in variables
-    ]
-    frame = pl.DataFrame([column.extend_constant(None, end - start - len(column)) for column in columns])
-    return frame, CellRange(variables[0].line, cells.left + start, variables[-1].line, cells.left + end - 1)
+    strips = _strips(_without_remarks(found), is_one_table=chosen is not None)
+    table = [row for strip in strips for row in strip]
+    start = min(row.texts.index(row.filled[0]) for row in table)
+    frames = [_as_columns(strip, start + (number > 0)) for number, strip in enumerate(strips)]
+    right = cells.left + max(len(row.texts) for row in table) - 1
+    below = next((row for row in found if row.line > table[-1].line and _has_data(row)), None)
+    extent = CellRange(table[0].line, cells.left + start, table[-1].line, right)
+    return Turned(pl.concat(frames), extent, (end_note(below),) if below else ())
+
+
+def _as_columns(rows: list[Row], start: int) -> pl.DataFrame:
+    end = max(len(row.texts) for row in rows)
+    columns = (
+        [*(cell or None for cell in row.cells[start:end]), *[None] * (end - len(row.cells))] for row in rows
+    )
+    return pl.DataFrame([pl.Series(str(place), cells, pl.String) for place, cells in enumerate(columns)])
+
+
+def _strips(rows: list[Row], is_one_table: bool) -> list[list[Row]]:
+    """The first table. If it was too long for its page, it goes on in further strips with the same names."""
+    names = [row.filled[0] for row in rows]
+    height = names.index(names[0], 2) if names[0] in names[2:] else len(rows)
+    starts = takewhile(lambda at: names[at : at + height] == names[:height], range(0, len(rows), height))
+    strips = [rows[at : at + height] for at in starts]
+    if len(strips) > 1 and (len(strips) * height == len(rows) or not is_one_table):
+        return strips
+    return [rows if is_one_table else _without_remarks(_first_table(rows))]
 
 
 def _first_table(rows: list[Row]) -> list[Row]:

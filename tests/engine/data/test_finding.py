@@ -79,6 +79,9 @@ BELOW = {
     "scratch numbers under two blank rows": TABLE + "\n\n" + OTHER * 3,
     "a few under one blank row": TABLE + "\n60,12\n75,5\n",
     "a few of the same size": TABLE + "\n\n\n3,12\n6,5\n",
+    "many under one blank row": TABLE + "\n" + "60,12\n75,5\n" * 4,
+    "another line among the same values": TABLE + "\n\n1,30\n2,25\n3,19\n4,14\n5,8\n6,2\n",
+    "a title without names": TABLE + "\nPart 2\n" + OTHER * 2,
     "wider scratch numbers": TABLE + "\n\n60,1,2,3,4\n75,5,6,7,8\n90,1,2,3,4\n96,5,6,7,8\n",
     "results": TABLE + "\nslope,2.01\nintercept,1.1\n",
     "several lots of scratch": TABLE + "\nslope,2.01\n\n\n60,12\n\n,5\n",
@@ -129,6 +132,9 @@ def test_blank_rows_alone_do_not_end_a_table(read_cells, text):
     [
         ("x,y\n1,2\n2,4\n3,5\n\n101,200\n102,205\n103,207\n", 6),
         ("x,y\n1,2\n2,4\n3,5\n\n\n11,20\n12,25\n13,27\n\n\n21,40\n22,45\n23,47\n", 9),
+        (TABLE + "\n\n\n100,207\n120,248\n", 8),
+        (TABLE + "\n\n" + "".join(f"{x},{40 - x}\n" for x in X), 12),
+        (TABLE + "\n\n8,9\n9,2\n", 8),
         ("city,y\nUlm,1\nUlm,2\nUlm,4\n\n\nBeijing,900\nBeijing,950\n", 5),
         ("n,x,y\na,1,2\nb,2,4\nc,3,5\n\nd,absent,absent\ne,4,7\nf,5,9\n", 6),
         ("n,y\na,1\n\nb,2\n\nc,4\n\nd,absent\n\ne,7\n", 5),
@@ -256,6 +262,15 @@ def test_names_among_spaces_stand_over_their_own_columns(read, header, names):
     assert (table.names, table.row_count) == (names, 3)
 
 
+def test_a_short_header_over_labels_or_counts_is_not_shifted(read):
+    assert read("name,x\nAnn,1.5,7\nBo,2,9\n").table.names == ["name", "x", "C"]
+    assert read("x,y\n1,1.5,7\n2,2,9\n").table.names == ["x", "y", "C"]
+
+
+def test_two_years_under_names_are_data(read_cells):
+    assert read_cells("area,year\n1950,2005\n850,1899\n800,1850\n").table.row_count == 3
+
+
 def test_r_quotes_its_row_names(read):
     assert pairs(read('"x" "y"\n"7" 1.5 20\n"3" 2.5 41\n"12" 4 59\n').table) == [[1.5, 2.5, 4], [20, 41, 59]]
 
@@ -357,7 +372,7 @@ SIDEWAYS = {
     "with labels": "pupil,a,b,c,d,e,f\n" + ACROSS,
     "double spaced": ACROSS.replace("\n", "\n\n"),
     "set in": "\n" + "".join(f",{line}\n" for line in ACROSS.splitlines()),
-    "above another": ACROSS + "\nx,1,2,3\nz,4,5,7\n",
+    "in two strips": "x,1.5,2,3.5,4\ny,4.25,5,8,9.5\n\nx,5.5,7\ny,12,15.5\n",
 }
 
 
@@ -366,6 +381,12 @@ def test_a_sideways_table_is_recognised_and_turned(read_cells, text):
     assert suggests_transposing(*read_cells(text).table.notes)
     table = read_cells(text, transpose=True).table
     assert (pairs(table), table.names[-1], table.notes) == ([X, Y], "y", ())
+
+
+def test_a_table_under_a_sideways_one_is_left_out_and_named(read_cells):
+    table = read_cells(ACROSS + "\nx,1,2,3\nz,4,5,7\n", transpose=True).table
+    assert (table.names, pairs(table)) == (["x", "y"], [X, Y])
+    assert "Line 4" in said(table)
 
 
 def test_a_yearbook_is_turned_into_a_row_for_each_year(read_cells):
