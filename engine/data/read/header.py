@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from engine.data.read.rows import VALUES, Row, Shape, shape_of
+from engine.data.read.rows import VALUES, Row, Shape, repeats_data, shape_of
 from engine.data.values import spelling
 
 _UNIT = re.compile(
@@ -71,7 +71,7 @@ def holds_units(row: Row, names: Row) -> bool:
 
 
 def _describes(row: Row, names: Row, data: Sequence[Row]) -> bool:
-    if _repeats_data(row, data):
+    if repeats_data(row, data):
         return False
     is_annotated = sum(bool(_ANNOTATION.fullmatch(text)) for text in row.filled) > len(row.filled) / 2
     tells_few_apart = len(set(row.filled)) <= len(row.filled) / 2 and len(set(names.filled)) == len(
@@ -117,24 +117,13 @@ def _holds_names(rows: Sequence[Row], index: int, usual: dict[int, Shape]) -> bo
     nearby = [over for over in rows[:index] if over.line >= row.line - 3]
     if any(not over.value_count and len(set(over.filled)) >= least_names for over in nearby):
         # There is another candidate further up, so this may be a remark or a spoilt row of data.
-        is_spoilt = has_values or Shape.WORD not in shapes or _repeats_data(row, rows[index + 1 :])
+        is_spoilt = has_values or Shape.WORD not in shapes or repeats_data(row, rows[index + 1 :])
         return not (is_spoilt or len(row.filled) == 1)
     if not has_values:
         return Shape.WORD in row.shapes
     # Names such as 2020 or 1月 look like values, so they must be the table's top row and unlike the rest.
     is_top = not above or len(above.filled) == 1 or above.line < row.line - 1
     return is_top and (shapes.count(Shape.WORD) >= len(usual) / 2 or not _matches(row, usual))
-
-
-def _repeats_data(row: Row, below: Sequence[Row]) -> bool:
-    """Whether a row of words has a mark of missing data, or a word that is also found under it."""
-    recurs = any(
-        text and text == under
-        for other in below
-        if other.value_count
-        for text, under in zip(row.texts, other.texts, strict=False)
-    )
-    return recurs or Shape.MISSING in row.shapes
 
 
 def _is_numbered_header(rows: Sequence[Row], index: int, usual: dict[int, Shape]) -> bool:

@@ -32,14 +32,7 @@ class Layout:
     """The first cells that were found there."""
 
     def repeats_headings(self, row: Row) -> bool:
-        """Its first cell may differ, as it often names the group."""
-        texts = [text.casefold() for text in row.texts[1:]]
-        return any(
-            texts == [text.casefold() for text in heading.texts[1:]] for heading in self.headings
-        ) and (
-            len(row.filled) > 2
-            or any(row.texts[0].casefold() == heading.texts[0].casefold() for heading in self.headings)
-        )
+        return any(map(row.repeats, self.headings))
 
 
 def find_layout(rows: Sequence[Row], header_line: int | None, cells: CellRange | None = None) -> Layout:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 
 from engine.data.ranges import EVERYTHING, CellRange
-from engine.data.read.rows import Row, usual_width
+from engine.data.read.rows import Row, repeats_data, usual_width
 
-_OPENING_ROWS = 4  # Titles and names, before a table's first values.
+OPENING_ROWS = 4  # Titles and names, before a table's first values.
 _MOST_NEIGHBOURS = 12  # More blank columns than this are a way of spacing.
 _DWARFED = 10
 """Above a table of another shape with this many times its rows, a table is only a preface."""
@@ -23,7 +23,7 @@ def first_table(rows: Sequence[Row]) -> Sequence[Row]:
         if section is longest:
             return section if is_named else rows
         is_preface = size * _DWARFED <= max(sizes) and _most_values(section) != _most_values(longest)
-        if is_named and _could_be_fitted(section[: _OPENING_ROWS + 4]) and not is_preface:
+        if is_named and _could_be_fitted(section[: OPENING_ROWS + 4]) and not is_preface:
             return section
     return rows
 
@@ -53,10 +53,12 @@ def _sections(rows: Sequence[Row]) -> list[list[Row]]:
 
 def _names_in(rows: Sequence[Row]) -> Row | None:
     """A row of words at the top, one over each of the first values."""
-    first = next((index for index, row in enumerate(rows[:_OPENING_ROWS]) if row.value_count), 0)
+    first = next((index for index, row in enumerate(rows[:OPENING_ROWS]) if row.value_count), 0)
     above = (row for row in reversed(rows[:first]) if not row.is_comment)
     candidates = takewhile(lambda row: len(row.texts) <= len(rows[first].cells), above)
-    return next((row for row in candidates if row.could_name(rows[first])), None)
+    return next(
+        (row for row in candidates if row.could_name(rows[first]) and not repeats_data(row, rows[:50])), None
+    )
 
 
 def _could_be_fitted(rows: Sequence[Row]) -> bool:

@@ -74,11 +74,30 @@ class Row:
     def is_comment(self) -> bool:
         return bool(self.cells) and self.cells[0].partition(" ")[0] == "#"
 
+    def shape(self, column: int) -> Shape:
+        return self.shapes[column] if column < len(self.cells) else Shape.BLANK
+
+    def repeats(self, heading: "Row") -> bool:
+        """In a longer row the first cell may differ, as it often names the group."""
+        start = len(self.filled) > 2
+        return [*map(str.casefold, self.texts[start:])] == [*map(str.casefold, heading.texts[start:])]
+
     def could_name(self, data: "Row") -> bool:
         """Whether this is words, one over each of the other row's cells. The first may go without."""
         pairs = list(zip_longest(self.shapes, data.shapes, fillvalue=Shape.BLANK))[1:]
         covers = all(name is Shape.WORD for name, cell in pairs if cell is not Shape.BLANK)
         return covers and not self.value_count and len(self.filled) > 1 and len(self.texts) <= len(data.cells)
+
+
+def repeats_data(row: Row, others: Sequence[Row]) -> bool:
+    """Whether a row of words has a mark of missing data, or a word that is also found in its column."""
+    recurs = any(
+        text and text == under
+        for other in others
+        if other.value_count
+        for text, under in zip(row.texts, other.texts, strict=False)
+    )
+    return recurs or Shape.MISSING in row.shapes
 
 
 def usual_width(rows: Sequence[Row]) -> int:

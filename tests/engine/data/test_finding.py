@@ -69,6 +69,7 @@ BELOW = {
     "a second table": TABLE + "\narea,price\n" + OTHER,
     "one with a title": TABLE + "\n\nPart 2\narea,price\n" + OTHER,
     "one with a title set off": TABLE + "\nPart 2\n\narea,price\nm2,EUR\n" + OTHER,
+    "one with the same units": "x,y\ncm,kg\n" + ROWS + "\na,b\ncm,kg\n" + ROWS,
     "one that shares a name": TABLE + "\nx,z\n" + ROWS,
     "a wider one": TABLE + "\na,b,c,d\n" + "1,2,3,5\n" * 4,
     "a wider and longer one": TABLE + "\na,b,c,d\n" + "1,2,3,5\n" * 40,
@@ -145,6 +146,12 @@ def test_blank_rows_alone_do_not_end_a_table(read_cells, text):
 )
 def test_groups_may_differ(read_cells, text, count):
     assert read_cells(text).table.row_count == count
+
+
+def test_rows_that_only_stand_apart_are_kept_and_pointed_out(read_cells):
+    table = read_cells("x,y\n5,2\n1,9\n7,8\n2,1\n9,4\n4,7\n\n\n\n3,3\n").table
+    assert table.row_count == 7
+    assert "line 11 on stand apart" in said(table)
 
 
 @pytest.mark.parametrize("second", ["a,b\n" + OTHER, "a,b,c\n1,2,3\n4,5,6\n", "\n\n9000,1\n9500,2\n"])

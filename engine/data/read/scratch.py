@@ -1,0 +1,108 @@
+"""Scratch numbers under a table: rows without names of their own, which are set off and unlike the rest."""
+
+import numpy as np
+
+from engine.core import Floats
+from engine.data.read.grid import roughly
+from engine.data.read.rows import VALUES, Row, Shape
+from engine.data.read.runs import SAMPLE_ROWS, Runs
+
+_FEW = 5
+_FEW_COLUMNS = 3
+_TIGHT = 0.95  # A correlation.
+_FEWEST_FOR_A_LINE = 5
+
+
+def start_of_scratch(runs: Runs, end: int) -> int:
+    """The run from which all up to `end` is scratch. It lies under the widest gap so far, or near the end."""
+    gaps = runs.gaps[:end]
+    widest = np.flatnonzero(gaps[1:] > np.maximum.accumulate(gaps)[:-1]) + 1
+    suspects = sorted({*map(int, widest[-_FEW:]), *range(max(1, end - _FEW), end)})
+    return next((run for run in suspects if _are_scratch(runs, run, end)), end)
+
+
+def _are_scratch(runs: Runs, run: int, end: int) -> bool:
+    above = [row for row in runs.rows(0, run, SAMPLE_ROWS) if row.value_count]
+    # From both ends, since the table may go on under a remark.
+    below = runs.rows(run, end, SAMPLE_ROWS) + runs.rows(end - 1, end, SAMPLE_ROWS)
+    usual = {
+        column: column in runs.value_columns
+        for column in range(len(runs.columns))
+        if all(row.shape(column) is not Shape.BLANK for row in above)
+    }
+    is_double_spaced = runs.gaps[run] <= runs.gaps[:run].max() and runs.place(run) <= run + 1
+    if len(above) < 3 or not usual or is_double_spaced or any(map(runs.grid.layout.repeats_headings, below)):
+        return False
+    if not any(_is_alike(row, usual) for row in below if row.line not in runs.stray_lines):
+        # One malformed line is only that.
+        return runs.place(end) > runs.place(run) or below[0].line != below[-1].line
+    has_labels = not all(usual.values())
+    return not has_labels and _are_other_numbers(runs, run, end, list(usual), below)
+
+
+def _is_alike(row: Row, usual: dict[int, bool]) -> bool:
+    """`usual` has the columns that the table always fills, and whether it fills them with values."""
+    fits = [
+        row.shape(column)
+        in ((*VALUES, Shape.MISSING) if has_values else (Shape.WORD, Shape.MISSING, *VALUES))
+        for column, has_values in usual.items()
+    ]
+    return fits[0] and sum(fits) >= len(fits) / 2
+
+
+def _are_other_numbers(runs: Runs, run: int, end: int, columns: list[int], below: list[Row]) -> bool:
+    """They must be placed apart and also differ. One sign alone proves nothing."""
+    start, stop, gap = runs.place(run), runs.place(end), runs.gaps[run]
+    old = [roughly(runs.columns[column][:start]) for column in columns]
+    new = [roughly(runs.columns[column][start:stop]) for column in columns]
+    on_line = (
+        _follows_line((old[0], old[-1]), (new[0], new[-1])) if 1 < len(columns) <= _FEW_COLUMNS else None
+    )
+    if on_line or _carries_on(old[0], new[0]):
+        return False
+
+    is_first_of_groups = gap in runs.gaps[run + 1 : end] and stop > 2 * start
+    is_set_off = gap > runs.gaps[:run].max() and not is_first_of_groups
+    is_few = stop - start <= min(_FEW, start / 2)
+    is_apart = is_few or (is_set_off and (gap > 1 or not below[0].value_count))
+
+    is_far = sum(map(_jumps, old, new)) >= len(columns) / 2
+    lacks_column = stop > start + 1 and any(
+        all(row.shape(column) is Shape.BLANK for row in below) for column in columns
+    )
+    signs = is_far + (on_line is False) + lacks_column
+    return bool((is_apart and signs > 0) or (is_set_off and signs > 1))
+
+
+def _jumps(above: Floats, below: Floats) -> bool:
+    """Whether all the numbers below lie far outside those above."""
+    above, below = above[np.isfinite(above)], below[np.isfinite(below)]
+    if not len(above) or not len(below):
+        return False
+    low, high = float(above.min()), float(above.max())
+    return low < high and bool(np.all((below < low - 2 * (high - low)) | (below > high + 2 * (high - low))))
+
+
+def _carries_on(above: Floats, below: Floats) -> bool:
+    """Whether a column stays in order, as times do, or goes through its values again, as in a second trial."""
+    both = np.concatenate([above, below])
+    both = both[np.isfinite(both)]
+    is_ordered = np.all(both[1:] >= both[:-1]) or np.all(both[1:] <= both[:-1])
+    return bool(is_ordered and not _jumps(above, below)) or (
+        len(below) > 2 and bool(np.isin(below, above).all())
+    )
+
+
+@np.errstate(all="ignore")
+def _follows_line(above: tuple[Floats, Floats], below: tuple[Floats, Floats]) -> bool | None:
+    """Whether the points below lie near the line through those above. None where that settles nothing."""
+    (x, y), (new_x, new_y) = (np.array(points)[:, np.isfinite(sum(points))] for points in (above, below))
+    if len(x) < _FEWEST_FOR_A_LINE or not len(new_x):
+        return None
+    x, y, new_x, new_y = ((v - old.mean()) / old.std() for v, old in ((x, x), (y, y), (new_x, x), (new_y, y)))
+    correlation = np.mean(x * y)
+    if not abs(correlation) > _TIGHT:
+        return None
+    # In deviations of y, with more leeway far from the middle.
+    miss = np.median(np.abs(new_y - correlation * new_x) / (1 + np.abs(new_x) / 5))
+    return True if miss < 0.4 else False if miss > 1 else None
