@@ -247,3 +247,25 @@ def test_a_formula_is_shown_as_understood_or_refused_with_a_correction(fit, comm
     assert fit("--formula 'a + b*x' --start b=3")["solver"] == "lm"
     status, _, error = command("fit seven.csv --formula 'a + bX'")
     assert (status, "Did you mean a + b*x ?" in error) == (1, True)
+
+
+def test_a_range_is_read_and_a_bad_one_is_wrong_usage(fit, command):
+    report = fit("--range a1:b5")
+    assert report["coefficients"]["x"] == pytest.approx(np.polyfit(X[:4], Y[:4], 1)[0])
+    status, _, err = command("fit seven.csv --range B5:A1")
+    assert (status, "not a range" in err) == (2, True)
+
+
+def test_a_sideways_table_names_the_option_that_turns_it(fit, command):
+    Path("across.csv").write_text(f"x,{','.join(map(str, X))}\ny,{','.join(map(str, Y))}\n")
+    assert "--transpose" in fit(file="across.csv")["notes"][0]
+    assert "--transpose" in command("fit across.csv --target y")[2]
+    assert fit("--transpose", "across.csv")["coefficients"] == {"x": pytest.approx(SLOPE)}
+    Path("one.csv").write_text("item,2021,2022,2023\nincome,5,7,8\n")
+    assert "--transpose" in command("fit one.csv")[2]
+
+
+def test_malformed_lines_count_as_left_out(fit):
+    Path("torn.csv").write_text("x,y\n1,2\n2,\n3,1,200\n4,7\n5,9\n")
+    report = fit(file="torn.csv")
+    assert (report["rows_used"], report["rows_left_out"]) == (3, 2)

@@ -54,9 +54,21 @@ def read_text(
 def opened_file(path: Path, options: ReadOptions, progress: Progress) -> Iterator[Text | Sheet]:
     try:
         with open_contents(path, options, progress) as contents:
-            yield contents
+            yield _unwrapped(contents) if isinstance(contents, Sheet) else contents
     except UnicodeError:
         raise InputError("“{name}” is not in the chosen encoding. Try another.", name=path.name) from None
+
+
+def _unwrapped(sheet: Sheet) -> Text | Sheet:
+    """A spreadsheet that expects another separator puts each line of a text file into one cell."""
+    if sheet.texts.width != 1 or sheet.numbers.to_series().count():
+        return sheet
+    lines = sheet.texts.to_series()
+    is_joined = lines.drop_nulls().head(100).str.contains("[,;\t]")
+    if is_joined.is_empty() or not is_joined.all():
+        return sheet
+    text = pasted(lines.fill_null("").str.join("\n").item() + "\n")
+    return replace(text, notes=sheet.notes, name=sheet.name, sheets=sheet.sheets)
 
 
 def pasted(text: str) -> Text:

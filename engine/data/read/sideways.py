@@ -18,6 +18,7 @@ from engine.data.read.neighbours import cropped, table_columns
 from engine.data.read.rows import VALUES, Row, Shape, shape_of
 
 _PERIOD = re.compile(r"(?:FY ?|Q[1-4] ?)?(?:19|20)[0-9]{2}(?![0-9]).{0,10}|[0-9]{1,2}月")
+_FOOTNOTE = re.compile(r"(?i)(?:注|说明|数据来源|notes?|source)\s*[:：]|.*。")
 _FIRST_ROWS = 50
 
 
@@ -86,7 +87,8 @@ def turned(rows: Iterable[Row], chosen: CellRange | None) -> Turned:
     if not found:
         raise InputError("There is nothing to transpose: no row has two cells. Check the separator.")
 
-    strips = _strips(_without_remarks(found), is_one_table=chosen is not None)
+    found = _without_remarks(found)
+    strips = _strips(found, is_one_table=chosen is not None)
     table = [row for strip in strips for row in strip]
     start = min(row.texts.index(row.filled[0]) for row in table)
     frames = [_as_columns(strip, start + (number > 0)) for number, strip in enumerate(strips)]
@@ -134,6 +136,11 @@ def _without_remarks(rows: list[Row]) -> list[Row]:
     length = max((len(row.texts) for row in rows), default=0)
     top = next((index for index, row in enumerate(rows) if len(row.texts) > length / 2), 0)
     bottom = len(rows)
-    while bottom > top + 1 and len(rows[bottom - 1].texts) < length and not _has_data(rows[bottom - 1]):
+    while bottom > top + 1 and len(rows[bottom - 1].texts) < length and _is_remark(rows[bottom - 1]):
         bottom -= 1
     return rows[top:bottom]
+
+
+def _is_remark(row: Row) -> bool:
+    """A footnote's own commas may split numbers off it."""
+    return not _has_data(row) or any(map(_FOOTNOTE.match, row.filled))

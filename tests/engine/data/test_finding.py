@@ -294,6 +294,10 @@ def test_only_the_lines_with_quotation_marks_may_be_quoted_whole(read):
     assert pairs(read(text).table) == [[1, 2, 3], [2, 5, 7]]
 
 
+def test_a_sheet_may_hold_each_line_in_one_cell(read):
+    assert pairs(read(as_workbook([[line] for line in TABLE.splitlines()])).table) == [X, Y]
+
+
 def test_a_quoted_column_of_decimal_commas_is_not_split(read):
     assert list(read('"x"\n"1,5"\n"2,5"\n', for_prediction=True).table.columns[0].values) == [1.5, 2.5]
 
@@ -371,7 +375,7 @@ ACROSS = f"x,{','.join(map(str, X))}\ny,{','.join(map(str, Y))}\n"
 YEARBOOK = (
     "数据库：年度数据\n时间：最近5年\n指标,2024年,2023年,2022年,2021年,2020年\n"
     "收入(元),,39218,36883,35128,32189\n其中：,,,,,\n支出(元),,26796,24538,24100,21210\n"
-    "注：1.按当年价格计算,未扣除价格因素。\n数据来源：国家统计局\n"
+    "注：1.普查年份为2010,2020,未扣除价格因素。\n数据来源：国家统计局\n"
 )
 SIDEWAYS = {
     "textbook": ACROSS,
