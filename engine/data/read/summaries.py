@@ -139,6 +139,7 @@ def _is_labelled(labels: list[pl.Series], index: int, words: re.Pattern[str]) ->
     )
 
 
+@np.errstate(all="ignore")
 def _start_of_statistics(columns: list[pl.Series], labels: list[pl.Series]) -> int:
     """Under a true total or mean, the last few rows are statistics too, whatever they are called."""
     height = len(columns[0])
