@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -107,7 +107,7 @@ def _predictions(options: argparse.Namespace, problem: Problem, fitted: Fit) -> 
     predictions = predict(problem, fitted, table_inputs(problem, table))
     if options.predictions:
         save_predictions(table, predictions, problem, options.predictions)
-    return predictions
+    return replace(predictions, notes=(*table.notes, *predictions.notes))
 
 
 def _without_nan(value: object) -> object:

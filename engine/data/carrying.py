@@ -19,7 +19,7 @@ def new_names(before: Reading, after: Reading) -> dict[str, str]:
     old, new = before.table.names, after.table.names
     kept = set(old) & set(new)
     names = {name: name for name in kept}
-    if len(old) == len(new) and before.detected.sheet == after.detected.sheet:
+    if len(old) == len(new) and _same_source(before, after):
         names |= {a: b for a, b in zip(old, new, strict=True) if a not in kept and b not in kept}
     return names
 
@@ -60,11 +60,17 @@ def _places(before: Reading, after: Reading, names: dict[str, str]) -> Indices:
         return np.arange(old.row_count)
     pairs = [(old.column(a), new.column(b)) for a, b in names.items()]
     pairs = [(a, b) for a, b in pairs if a.kind is b.kind]
-    if not pairs or before.detected.sheet != after.detected.sheet:
+    if not pairs or not _same_source(before, after):
         return np.full(old.row_count, NOWHERE)
     olds, news = (_comparable(columns) for columns in zip(*pairs, strict=True))
     found = olds.join(news.with_row_index(), olds.columns, "left", nulls_equal=True, maintain_order="left")
     return found["index"].cast(pl.Int64).fill_null(NOWHERE).to_numpy()
+
+
+def _same_source(before: Reading, after: Reading) -> bool:
+    """Another sheet, or a table that is turned, has other rows and columns, however alike they look."""
+    one, other = before.detected, after.detected
+    return (one.sheet, one.transpose) == (other.sheet, other.transpose)
 
 
 def _whereabouts(options: ReadOptions) -> ReadOptions:

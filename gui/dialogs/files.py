@@ -12,7 +12,9 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from engine.core import Note, Progress
 from engine.data.generator import Recipe, generate
+from engine.data.options import suggests_transposing
 from engine.data.samples import SAMPLES
+from engine.data.suffixes import DATA_SUFFIXES
 from engine.lessons.file import SUFFIX, LessonFile
 from engine.lessons.lesson import Lesson
 from engine.running.experiment import USUAL_SOLVERS, fresh_experiment, sample_experiment
@@ -24,7 +26,7 @@ from gui.look.language import tr
 from gui.state.document import Source
 from gui.state.state import Notice, State
 
-DATA_PATTERNS = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods"
+DATA_PATTERNS = " ".join(f"*{suffix}" for suffix in DATA_SUFFIXES)
 
 
 class Files(Saving):
@@ -118,6 +120,10 @@ class Files(Saving):
             then()
 
         def failed(note: Note) -> None:
+            if suggests_transposing(note):
+                turn = partial(self.read, replace(source, options=source.options.transposed()))
+                self.state.notify(Notice(note, button=Note("Transpose"), action=turn))
+                return
             readable = isinstance(origin, str) or origin.is_file()
             otherwise = partial(self.reading_asked.emit, source) if readable else None
             self.state.notify(Notice(note, button=Note("Read it another way…"), action=otherwise))
@@ -130,7 +136,8 @@ class Files(Saving):
     def read_sheet(self, name: str) -> None:
         """Another sheet has its own names row and its own columns."""
         if source := self.document.source:
-            self.read(replace(source, options=replace(source.options, sheet=name, header_row=None, kinds={})))
+            options = replace(source.options, sheet=name, header_row=None, kinds={})
+            self.read(replace(source, options=replace(options, cell_range=None, transpose=False)))
 
     def load(
         self,

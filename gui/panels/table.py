@@ -57,7 +57,11 @@ class TablePanel(View):
 
     def _refresh(self) -> None:
         table, problem = self.document.experiment.table, self.player.problem
-        marked = problem if problem and problem.table is table and problem.rows_left_out else None
+        marked = (
+            problem
+            if problem and problem.table is table and problem.rows_left_out > table.malformed
+            else None
+        )
         chosen = {marked.target, *marked.features} if marked else set()
         weak, strong = (self.theme.faded(self.theme.caution, strength) for strength in (0.15, 0.45))
         why = tr("This row is left out of the fit.")

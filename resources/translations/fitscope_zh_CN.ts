@@ -471,6 +471,10 @@
       <translation>有一行超过了 {limit} 个字符的上限。</translation>
     </message>
     <message>
+      <source>The rows from line {line} on stand apart, but are read as part of the table. If they do not belong to it, choose a range.</source>
+      <translation>从第 {line} 行起的各行与上方隔开，但仍作为表格的一部分读入。如果它们不属于该表格，请选择区域。</translation>
+    </message>
+    <message>
       <source>The table ends at a blank row. Line {line}, “{text}”, and all below it are left out.</source>
       <translation>表格到空行为止。第 {line} 行“{text}”及其下方的内容未读入。</translation>
     </message>
@@ -1921,6 +1925,10 @@
       <translation>粘贴的单元格</translation>
     </message>
     <message>
+      <source>Transpose</source>
+      <translation>转置</translation>
+    </message>
+    <message>
       <source>Read it another way…</source>
       <translation>换一种方式读取…</translation>
     </message>
@@ -2029,6 +2037,70 @@
       <translation>离线的回归教学工具。基于 Qt for Python、pyqtgraph、NumPy、SciPy、Polars 和 scikit-opt 构建。房价数据来自 Dean De Cock 的埃姆斯数据集。</translation>
     </message>
     <message>
+      <source>The file's cells</source>
+      <translation>文件中的单元格</translation>
+    </message>
+    <message>
+      <source>transposed</source>
+      <translation>已转置</translation>
+    </message>
+    <message>
+      <source>names in row {row}</source>
+      <translation>列名在第 {row} 行</translation>
+    </message>
+    <message>
+      <source>no names</source>
+      <translation>无列名</translation>
+    </message>
+    <message>
+      <source>How to read it</source>
+      <translation>读取方式</translation>
+    </message>
+    <message>
+      <source>Range</source>
+      <translation>区域</translation>
+    </message>
+    <message>
+      <source>Read again</source>
+      <translation>重新读取</translation>
+    </message>
+    <message>
+      <source>Drag over the cells, or type their corners. B3:F goes on to the last row.</source>
+      <translation>拖动选择单元格，或输入左上角和右下角。B3:F 表示一直到最后一行。</translation>
+    </message>
+    <message>
+      <source>Find the table</source>
+      <translation>自动查找表格</translation>
+    </message>
+    <message>
+      <source>Forget the range.</source>
+      <translation>清除所选区域。</translation>
+    </message>
+    <message>
+      <source>The variables run along the rows.</source>
+      <translation>各变量按行排列。</translation>
+    </message>
+    <message>
+      <source>such as B3:F20</source>
+      <translation>如 B3:F20</translation>
+    </message>
+    <message>
+      <source>automatic: {found}</source>
+      <translation>自动：{found}</translation>
+    </message>
+    <message>
+      <source>Rows: {rows} · Columns: {columns}</source>
+      <translation>{rows} 行 · {columns} 列</translation>
+    </message>
+    <message>
+      <source>Only the first {count} lines are shown.</source>
+      <translation>只显示前 {count} 行。</translation>
+    </message>
+    <message>
+      <source>Drag over the cells to read another range.</source>
+      <translation>拖动选择单元格，即可读取其他区域。</translation>
+    </message>
+    <message>
       <source>number</source>
       <translation>数字</translation>
     </message>
@@ -2065,20 +2137,12 @@
       <translation>小数逗号</translation>
     </message>
     <message>
-      <source>names in row {row}</source>
-      <translation>列名在第 {row} 行</translation>
+      <source>3 April</source>
+      <translation>4 月 3 日</translation>
     </message>
     <message>
-      <source>no names</source>
-      <translation>无列名</translation>
-    </message>
-    <message>
-      <source>How to read it</source>
-      <translation>读取方式</translation>
-    </message>
-    <message>
-      <source>automatic: {found}</source>
-      <translation>自动：{found}</translation>
+      <source>4 March</source>
+      <translation>3 月 4 日</translation>
     </message>
     <message>
       <source>Separator</source>
@@ -2097,12 +2161,12 @@
       <translation>03/04/2024 表示</translation>
     </message>
     <message>
-      <source>3 April</source>
-      <translation>4 月 3 日</translation>
+      <source>Sheet</source>
+      <translation>工作表</translation>
     </message>
     <message>
-      <source>4 March</source>
-      <translation>3 月 4 日</translation>
+      <source>The workbook's sheet to read.</source>
+      <translation>要读取工作簿中的哪张工作表。</translation>
     </message>
     <message>
       <source>Row with the names</source>
@@ -2141,10 +2205,6 @@
       <translation>文本按类别拟合，每个类别对应一个虚拟变量。</translation>
     </message>
     <message>
-      <source>Read again</source>
-      <translation>重新读取</translation>
-    </message>
-    <message>
       <source>Fitscope lesson</source>
       <translation>Fitscope 课程</translation>
     </message>
@@ -2181,12 +2241,8 @@
       <translation>更改文件的读取方式。</translation>
     </message>
     <message>
-      <source>Sheet</source>
-      <translation>工作表</translation>
-    </message>
-    <message>
-      <source>The workbook's sheet to read.</source>
-      <translation>要读取工作簿中的哪张工作表。</translation>
+      <source>The table seems to lie on its side.</source>
+      <translation>这个表格似乎是横排的。</translation>
     </message>
     <message>
       <source>Target</source>
@@ -2933,10 +2989,6 @@
       <translation>跟随系统的语言和主题</translation>
     </message>
     <message>
-      <source>Run a solver first.</source>
-      <translation>请先运行一个求解器。</translation>
-    </message>
-    <message>
       <source>Copy this plot</source>
       <translation>复制这张图</translation>
     </message>
@@ -3007,6 +3059,10 @@
     <message>
       <source>Cancelled.</source>
       <translation>已取消。</translation>
+    </message>
+    <message>
+      <source>Run a solver first.</source>
+      <translation>请先运行一个求解器。</translation>
     </message>
     <message>
       <source>This run diverged. Go back a few steps, or highlight another.</source>

@@ -346,3 +346,9 @@ def test_the_dialog_transposes(user):
 def test_malformed_lines_count_as_left_out(user):
     user.drop(user.write("torn.csv", BASE.replace("3,5", "9,1,200\n3,5")))
     assert "6 rows · 1 left out" in user.text_on_show()
+
+
+def test_a_sideways_table_that_cannot_be_fitted_is_one_click_from_being_turned(user):
+    user.drop(user.write("年度数据.csv", YEARBOOK.format(""), "gbk"))
+    user.press("Transpose")
+    assert exact_fit(user) == pytest.approx([-20100, 10])

@@ -40,8 +40,9 @@ def assemble(name: str, grid: Grid, options: ReadOptions, progress: Progress) ->
     reader = ColumnReader(options, grid.decimal, heartbeat=lambda: progress(len(columns) / len(kept)))
     for place, position in enumerate(kept):
         reader.heartbeat()
+        heading = headings[place] if grid.layout.header_line else None
         column = reader.read(
-            names[place], waiting.pop(position), kinds.get(names[place]), units.get(position, "")
+            names[place], waiting.pop(position), kinds.get(names[place]), units.get(position, ""), heading
         )
         columns.append(replace(column, identifier=is_identifier(column, headings[place], place, len(kept))))
     notes = (*grid.layout.notes, *_line_notes(grid), *grid.notes)

@@ -22,6 +22,7 @@ LONG_COUNT = 30
 MOST_CATEGORIES = 50
 
 
+@np.errstate(over="ignore")
 def is_identifier(column: Column, heading: str, position: int, column_count: int) -> bool:
     """`heading` is the name in the file, which may be empty."""
     values = column.values

@@ -58,8 +58,9 @@ def test_an_edit_of_a_row_that_has_gone_is_reported(edit):
     assert (whole, lines(lesson)) == (False, TEXT.splitlines()[1:])
 
 
-def test_edits_never_land_in_another_sheet_that_looks_the_same():
-    other = replace(BEFORE, detected=replace(BEFORE.detected, sheet="Class 2"))
+@pytest.mark.parametrize("change", [{"sheet": "Class 2"}, {"transpose": True}])
+def test_edits_never_land_in_other_cells_that_look_the_same(change):
+    other = replace(BEFORE, detected=replace(BEFORE.detected, **change))
     lesson, whole = reread(lesson_with(edited()), BEFORE, other)
     assert (whole, lines(lesson)) == (False, TEXT.splitlines())
 
