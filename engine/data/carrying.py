@@ -1,6 +1,7 @@
 """Makes the user's edits again in a table that has been read anew, wherever their cells can still be found."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -54,17 +55,31 @@ def carry_edits(before: Reading, edited: Table, after: Reading) -> tuple[Table, 
 
 
 def _places(before: Reading, after: Reading, names: dict[str, str]) -> Indices:
-    """Where each row is now. If the table was found in the same cells it has not moved; else its values find it."""
+    """Where each row is now. One that may have moved is found by its values."""
     old, new = before.table, after.table
-    if old.row_count == new.row_count and _whereabouts(before.detected) == _whereabouts(after.detected):
-        return np.arange(old.row_count)
     pairs = [(old.column(a), new.column(b)) for a, b in names.items()]
     pairs = [(a, b) for a, b in pairs if a.kind is b.kind]
+    if _rows_stay(before, after, pairs):
+        return np.arange(old.row_count)
     if not pairs or not _same_source(before, after):
         return np.full(old.row_count, NOWHERE)
     olds, news = (_comparable(columns) for columns in zip(*pairs, strict=True))
     found = olds.join(news.with_row_index(), olds.columns, "left", nulls_equal=True, maintain_order="left")
     return found["index"].cast(pl.Int64).fill_null(NOWHERE).to_numpy()
+
+
+def _rows_stay(before: Reading, after: Reading, pairs: list[tuple[Column, Column]]) -> bool:
+    """The table lies in the same cells, and the file has not been changed or sorted since."""
+    if before.table.row_count != after.table.row_count:
+        return False
+    same = partial(np.array_equal, equal_nan=True)
+    differing = [
+        (a.values, b.values) for a, b in pairs if a.kind is not Kind.TEXT and not same(a.values, b.values)
+    ]
+    if before.detected == after.detected:
+        return not differing
+    is_sorted = any(same(np.sort(a), np.sort(b)) for a, b in differing)
+    return _whereabouts(before.detected) == _whereabouts(after.detected) and not is_sorted
 
 
 def _same_source(before: Reading, after: Reading) -> bool:

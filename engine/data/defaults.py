@@ -98,7 +98,7 @@ def default_features(table: Table, target: Column) -> list[Column]:
     numbers = [column for column in numbers if column not in copies] or numbers
     rows = ~np.isnan(target.values)
     spare = int(np.count_nonzero(rows)) // 10
-    if len(numbers) <= min(MOST_DEFAULT_FEATURES, np.count_nonzero(rows) - 1):
+    if len(numbers) <= min(MOST_DEFAULT_FEATURES, int(np.count_nonzero(rows)) - 1):
         if features := _affordable(numbers, rows, spare):
             return features
     elif filled := [column for column in numbers if _cost(column, rows) <= spare]:

@@ -143,10 +143,12 @@ def _regularity(layout: Layout) -> float:
     width = usual_width(rows)
     even = sum(len(row.texts) <= width <= len(row.cells) for row in rows) / len(rows)
     with_values = sum(row.value_count > 0 for row in rows) / len(rows)
+    # Under names that fit, one such column may well be telephone numbers.
+    joined = _share_joined(rows) / (width if layout.header_line and layout.is_aligned else 1)
     return (
         (0.4 + 0.6 * even)
         * (0.2 + 0.8 * with_values)
-        * (1 - 0.5 * _share_joined(rows))
+        * (1 - 0.5 * joined)
         * (1 if layout.is_aligned else 0.6)
     )
 

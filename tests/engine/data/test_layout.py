@@ -260,3 +260,12 @@ def test_rows_of_digits_do_not_drown_a_short_header(read, header):
 @pytest.mark.parametrize("label", ["Room 1", "5 Mar 2024", "TV 50 1,7"])
 def test_spaces_in_labels_do_not_split(read, label):
     assert list(read(f"{label},50\n{label},62\n").table.columns[-1].values) == [50, 62]
+
+
+@pytest.mark.parametrize("phone", ["138 0011 0001", "+86 138 0000"])
+def test_a_column_of_spaced_numbers_does_not_make_spaces_the_separator(phone):
+    table = read_text(f"area,price,phone\n57,101,{phone}\n64,104,{phone}\n71,109,{phone}\n", "t").table
+    assert (table.names, table.column("price").values.tolist()) == (
+        ["area", "price", "phone"],
+        [101, 104, 109],
+    )

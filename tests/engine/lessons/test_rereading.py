@@ -51,6 +51,16 @@ def test_edits_follow_their_rows_and_the_model_its_columns_when_the_names_row_ch
     assert (whole, lines(back)) == (True, lines(lesson_with(edited())))
 
 
+@pytest.mark.parametrize("missing", [(), ("none",)])
+def test_edits_follow_their_rows_in_a_file_that_has_been_sorted_since(missing):
+    after = read_text("\n".join(TEXT.splitlines()[::-1]), "t", ReadOptions(header_row=0, missing=missing))
+    lesson, whole = reread(lesson_with(edited()), BEFORE, after)
+    assert (whole, lines(lesson)) == (
+        True,
+        ["5;9;c;50", "3;8;new;-9", "2;7;b;20", "2;7;b;0.3", "1;7;a;10", "6;;;60"],
+    )
+
+
 @pytest.mark.parametrize("edit", [lambda t: move_row(t, 0, {"D": 1}), lambda t: delete_rows(t, [0])])
 def test_an_edit_of_a_row_that_has_gone_is_reported(edit):
     after = read_text(TEXT, "t", ReadOptions(header_row=1))
