@@ -21,16 +21,18 @@ _GROUP = _words(
     "|species|status|treatment|block|batch|trial|run|rep|replicate|^month|^quarter|weekday|season",
     "[类類][别別型]|[种種][类類]|性[别別]|[组組][别別]?|班[级級]?|[区區]域?|[产產]地|月份|季度",
 )
-_CODE = _words("code", "[代编編][码碼]|[号號]")
+_CODE = _words("code|timestamp", "时间戳|[代编編][码碼]|[号號]")
 _YEAR = re.compile("(?i)year|yr|年")
+_YEARS = ((1800, 2100), (60, 99))
 _RATE = re.compile("(?i)per[ _.]|/|每")
 _COORDINATE = _words("latt?itude|longt?itude|lat|lon|lng", "[经經纬緯]度")
 _RESULT = _words(
-    "cost|value|sales|revenue|profit|salary|wages?|income|yield|score|result|output",
+    "cost|charges|value|sales|revenue|profit|salary|wages?|income|yield|strength|score|result|output",
     "[额額]|[费費]用?|成本|[销銷产產]量|收入|利[润潤]|工[资資]|[月年]薪|薪[资資水]|成[绩績]|得分|[结結]果",
 )
 _MEASURE = _words(
-    "quality|score|rating|grade|marks?|points|stars|satisfaction|count", "分|[数數]量?|成[绩績]|[质質]量|度"
+    "quality|score|rating|grade|marks?|points|stars|satisfaction|count|visits|gpa",
+    "分|绩点|[数數]量?|成[绩績]|[质質]量|度",
 )
 
 
@@ -46,7 +48,7 @@ def is_named_as_code(column: Column) -> bool:
         return True
     if not _is_whole(column) or _RATE.search(name):
         return False
-    is_year = _YEAR.search(name) and ((head >= 1800) & (head <= 2100)).all()
+    is_year = _YEAR.search(name) and any(((head >= low) & (head <= high)).all() for low, high in _YEARS)
     is_group = _GROUP.search(name) and len(np.unique(head)) < 0.7 * len(head)
     return bool(is_year or is_group or _CODE.search(name))
 

@@ -227,7 +227,7 @@ def test_a_wildcard_that_matches_nothing_is_named(command):
 @pytest.mark.parametrize(
     ("options", "unwanted"),
     [
-        ("", {"scipy", "sko", "PIL", "msgspec", "contourpy", "fastexcel"}),
+        ("", {"scipy", "sko", "PIL", "msgspec", "contourpy", "python_calamine", "pyreadstat"}),
         ("--save a.fitscope --script a.py --report a.html --history a.csv", set()),
     ],
 )

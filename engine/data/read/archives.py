@@ -25,7 +25,9 @@ from engine.data.suffixes import DATA_SUFFIXES
 _CHUNK = 1 << 20
 _DECOMPRESSORS: dict[str, Callable[[BinaryIO], Any]] = {"gzip": gzip.open, "bzip2": bz2.open, "xz": lzma.open}
 _SYSTEM_FILE = re.compile(r"(?i)(?:^|/)(?:__MACOSX/|\.[^./]|~\$|Thumbs\.db$|desktop\.ini$)")
-_ABOUT_THE_DATA = re.compile(r"(?i)(?:read.?me|licen[cs]e|description|codebook|说明)[^/]*$")
+_ABOUT_THE_DATA = re.compile(
+    r"(?i)(?:read.?me|licen[cs]e|description|codebook|metadata|submission|(?<![a-z])test|说明|测试集)[^/]*$"
+)
 _NAME_IS_UTF8 = 0x800
 
 

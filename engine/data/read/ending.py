@@ -21,15 +21,19 @@ from engine.data.values import dates, numerals, spelling, times
 _MOST_TRIED = 200
 
 
-def up_to_end(grid: Grid) -> Grid:
-    """Without whatever stands below the table, which a note then quotes."""
+def up_to_end(grid: Grid, for_prediction: bool) -> Grid:
+    """Without whatever stands below the table, which a note then quotes.
+
+    Rows to predict for may well be unlike each other, so only other names end them.
+    """
     if not len(grid.lines):
         return grid
     last = max([grid.lines[-1], *grid.malformed_lines[-1:]])
     if not np.any((grid.lines[0] < grid.blank_lines) & (grid.blank_lines < last)):
         return grid
     runs = Runs(grid)
-    end = start_of_scratch(runs, next(_with_new_names(runs), len(runs.starts)))
+    end = next(_with_new_names(runs), len(runs.starts))
+    end = end if for_prediction else start_of_scratch(runs, end)
     notes = list(grid.notes)
     if end > 1 and runs.gaps[end - 1] > max(1, runs.gaps[: end - 1].max()):
         notes.append(

@@ -106,7 +106,7 @@ def _line_up(left: Sequence[Row], right: Sequence[Row]) -> bool:
     if len(left[0].cells) == 1 or len(right[0].cells) == 1 == len(theirs) or not right_lines:
         return True
     shorter, longer = sorted((left_lines, right_lines), key=len)
-    ends_early = longer[: len(shorter)] == shorter and len(longer) - len(shorter) > max(1, len(longer) / 10)
+    ends_early = longer[: len(shorter)] == shorter and len(longer) - len(shorter) > max(1, len(longer) / 5)
     return not ends_early and ours[0] != theirs[0]
 
 

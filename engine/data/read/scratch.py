@@ -6,6 +6,7 @@ from engine.core import Floats
 from engine.data.read.grid import roughly
 from engine.data.read.rows import VALUES, Row, Shape
 from engine.data.read.runs import SAMPLE_ROWS, Runs
+from engine.data.read.worked_out import is_worked_out
 
 _FEW = 5
 _FEW_COLUMNS = 3
@@ -31,13 +32,19 @@ def _are_scratch(runs: Runs, run: int, end: int) -> bool:
         if all(row.shape(column) is not Shape.BLANK for row in above)
     }
     is_double_spaced = runs.gaps[run] <= runs.gaps[:run].max() and runs.place(run) <= run + 1
-    if len(above) < 3 or not usual or is_double_spaced or any(map(runs.grid.layout.repeats_headings, below)):
+    if len(above) < 3 or not usual or is_double_spaced:
         return False
-    if not any(_is_alike(row, usual) for row in below if row.line not in runs.stray_lines):
+    is_named = any(map(runs.grid.layout.repeats_headings, below))
+    if not is_named and not any(_is_alike(row, usual) for row in below if row.line not in runs.stray_lines):
         # One malformed line is only that.
         return runs.place(end) > runs.place(run) or below[0].line != below[-1].line
-    has_labels = not all(usual.values())
-    return not has_labels and _are_other_numbers(runs, run, end, list(usual), below)
+    # Groups may each open with a title or a label, as the table itself did.
+    opening = runs.rows(0, 1, 1)[0]
+    words = (
+        Shape.WORD is opening.shape(column) is below[0].shape(column) for column in range(len(runs.columns))
+    )
+    has_labels = not all(usual.values()) or any(words)
+    return not has_labels and _are_other_numbers(runs, run, end, list(usual), below, is_named)
 
 
 def _is_alike(row: Row, usual: dict[int, bool]) -> bool:
@@ -50,28 +57,38 @@ def _is_alike(row: Row, usual: dict[int, bool]) -> bool:
     return fits[0] and sum(fits) >= len(fits) / 2
 
 
-def _are_other_numbers(runs: Runs, run: int, end: int, columns: list[int], below: list[Row]) -> bool:
-    """They must be placed apart and also differ. One sign alone proves nothing."""
+def _are_other_numbers(
+    runs: Runs, run: int, end: int, columns: list[int], below: list[Row], is_named: bool
+) -> bool:
+    """`is_named` says that the table's own names stand over them again."""
     start, stop, gap = runs.place(run), runs.place(end), runs.gaps[run]
     old = [roughly(runs.columns[column][:start]) for column in columns]
     new = [roughly(runs.columns[column][start:stop]) for column in columns]
-    on_line = (
-        _follows_line((old[0], old[-1]), (new[0], new[-1])) if 1 < len(columns) <= _FEW_COLUMNS else None
-    )
-    if on_line or _carries_on(old[0], new[0]):
+    is_few = stop - start <= min(_FEW, start - 1)
+    if is_few and is_worked_out([values[0] for values in new], old):
+        return True
+
+    filled = [place for place, values in enumerate(new) if np.isfinite(values).any()] or [0]
+    x, y = filled[0], filled[-1]
+    on_line = _follows_line((old[x], old[y]), (new[x], new[y])) if 1 < len(filled) <= _FEW_COLUMNS else None
+    if on_line is not None:
+        is_curve = _carries_on(old[x], new[x]) and (_stays_in_order(old[y], new[y]) or _joins(old[y], new[y]))
+        return not (on_line or is_curve)
+    is_second_trial = len(new[0]) > 2 and bool(np.isin(new[0], old[0]).all())
+    if is_named or is_second_trial or _carries_on(old[0], new[0]):
         return False
 
+    # With no line to judge by, they must be placed apart and also differ.
     is_first_of_groups = gap in runs.gaps[run + 1 : end] and stop > 2 * start
     is_set_off = gap > runs.gaps[:run].max() and not is_first_of_groups
-    is_few = stop - start <= min(_FEW, start / 2)
-    is_apart = is_few or (is_set_off and (gap > 1 or not below[0].value_count))
-
-    is_far = sum(map(_jumps, old, new)) >= len(columns) / 2
-    lacks_column = stop > start + 1 and any(
-        all(row.shape(column) is Shape.BLANK for row in below) for column in columns
+    is_apart = (is_few and stop - start <= start / 2) or (
+        is_set_off and (gap > 1 or not below[0].value_count)
     )
-    signs = is_far + (on_line is False) + lacks_column
-    return bool((is_apart and signs > 0) or (is_set_off and signs > 1))
+    is_far = sum(map(_jumps, old, new)) >= len(columns) / 2
+    is_sparse = stop > start + 1 and len(filled) < min(2, len(columns))
+    return bool(
+        (is_apart and (is_far or is_sparse)) or (is_set_off and is_far and len(filled) < len(columns))
+    )
 
 
 def _jumps(above: Floats, below: Floats) -> bool:
@@ -84,13 +101,19 @@ def _jumps(above: Floats, below: Floats) -> bool:
 
 
 def _carries_on(above: Floats, below: Floats) -> bool:
-    """Whether a column stays in order, as times do, or goes through its values again, as in a second trial."""
+    """As times do."""
+    return _stays_in_order(above, below) and not _jumps(above, below)
+
+
+def _joins(above: Floats, below: Floats) -> bool:
+    """Whether the step across the blank row is like those above it."""
+    return not abs(below[0] - above[-1]) > 3 * np.nanmax(np.abs(np.diff(above)), initial=0)
+
+
+def _stays_in_order(above: Floats, below: Floats) -> bool:
     both = np.concatenate([above, below])
     both = both[np.isfinite(both)]
-    is_ordered = np.all(both[1:] >= both[:-1]) or np.all(both[1:] <= both[:-1])
-    return bool(is_ordered and not _jumps(above, below)) or (
-        len(below) > 2 and bool(np.isin(below, above).all())
-    )
+    return bool(np.all(both[1:] >= both[:-1]) or np.all(both[1:] <= both[:-1]))
 
 
 @np.errstate(all="ignore")

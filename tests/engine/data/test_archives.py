@@ -67,7 +67,7 @@ def test_the_largest_data_file_is_read_unless_another_is_chosen(read):
     members = {
         "README.txt": "words " * 99,
         "a.pdf": "%PDF" * 99,
-        "test.csv": "a,b\n1,2\n3,5",
+        "test.csv": "a,b\n" + "1,2\n3,5\n" * 99,
         "train.csv": CSV,
     }
     reading = read(zipped(members))

@@ -171,3 +171,17 @@ def test_a_number_with_many_gaps_gives_way_to_a_category_but_not_to_nothing():
     assert chosen(kind=list("ab" * 50), x=x, y=y) == "y ~ kind"
     assert chosen(x=x, y=y) == "y ~ x"
     assert chosen(kind=list("ab" * 4), x=with_gaps([0], 8), y=FUEL) == "y ~ x"
+
+
+@pytest.mark.parametrize(
+    ("last", "values", "target"),
+    [
+        ("model_year", 70 + np.arange(30) % 13, "a"),
+        ("timestamp", 1.7e9 + np.arange(30) ** 2, "a"),
+        ("visits", np.arange(30) % 4, "visits"),
+        ("sales_last_year", 300 + np.arange(30) * 7 % 31, "sales_last_year"),
+    ],
+)
+def test_a_last_column_of_whole_numbers_is_judged_by_its_name(last, values, target):
+    table = named("a", "b", "c")
+    assert default_model(replace(table, columns=(*table.columns, column(last, values)))).target == target

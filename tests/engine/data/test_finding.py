@@ -82,6 +82,12 @@ BELOW = {
     "a few of the same size": TABLE + "\n\n\n3,12\n6,5\n",
     "many under one blank row": TABLE + "\n" + "60,12\n75,5\n" * 4,
     "another line among the same values": TABLE + "\n\n1,30\n2,25\n3,19\n4,14\n5,8\n6,2\n",
+    "another line over the same x": TABLE + "\n\n" + "".join(f"{x},{40 - x}\n" for x in X),
+    "another line under the same names": TABLE + "\nSpring 2\nx,y\n" + "".join(f"{x},{9 * x}\n" for x in X),
+    "the sums": TABLE + "\n23.5,54.25\n",
+    "the means and deviations": TABLE + "\n3.917,9.04\n2.08,4.27\n",
+    "the slope and the intercept": TABLE + "\n2.05,1.03\n",
+    "a block of LINEST": TABLE + "\n2.0451,1.0317\n0.04,0.18\n0.998,0.19\n2500,4\n91,0.15\n",
     "a title without names": TABLE + "\nPart 2\n" + OTHER * 2,
     "wider scratch numbers": TABLE + "\n\n60,1,2,3,4\n75,5,6,7,8\n90,1,2,3,4\n96,5,6,7,8\n",
     "results": TABLE + "\nslope,2.01\nintercept,1.1\n",
@@ -134,7 +140,6 @@ def test_blank_rows_alone_do_not_end_a_table(read_cells, text):
         ("x,y\n1,2\n2,4\n3,5\n\n101,200\n102,205\n103,207\n", 6),
         ("x,y\n1,2\n2,4\n3,5\n\n\n11,20\n12,25\n13,27\n\n\n21,40\n22,45\n23,47\n", 9),
         (TABLE + "\n\n\n100,207\n120,248\n", 8),
-        (TABLE + "\n\n" + "".join(f"{x},{40 - x}\n" for x in X), 12),
         (TABLE + "\n\n8,9\n9,2\n", 8),
         ("city,y\nUlm,1\nUlm,2\nUlm,4\n\n\nBeijing,900\nBeijing,950\n", 5),
         ("n,x,y\na,1,2\nb,2,4\nc,3,5\n\nd,absent,absent\ne,4,7\nf,5,9\n", 6),
@@ -315,7 +320,28 @@ def test_malformed_lines_are_counted_and_know_their_line(read):
 
 @pytest.mark.parametrize("text", [*BELOW.values(), "n,x,y\n" + labelled("abcdef") + ",23.5,54.25\n"])
 def test_a_verbatim_reading_has_the_same_rows(read_cells, text):
-    assert read_cells(text, verbatim=True, for_prediction=True).table.row_count == len(X)
+    rows = [read_cells(text, verbatim=on, for_prediction=True).table.row_count for on in (True, False)]
+    assert rows[0] == rows[1] >= len(X)
+
+
+@pytest.mark.parametrize("later", ["A5,7.5\nA6,8\n", "7,600\n8,900\n"])
+def test_no_row_to_predict_for_is_taken_for_scratch(read_cells, later):
+    text = "id,x\n" + "".join(f"{number},{x}\n" for number, x in enumerate(X, 1)) + "\n\n" + later
+    assert read_cells(text, for_prediction=True).table.row_count == len(X) + 2
+
+
+def test_later_rows_that_only_lack_a_column_are_kept(read_cells):
+    text = (
+        "x,y,age\n"
+        + "".join(f"{line.strip()},{n % 4}\n" for n, line in enumerate(LINES))
+        + "\n\n3,7,\n6,13,\n"
+    )
+    assert read_cells(text).table.row_count == len(X) + 2
+
+
+def test_columns_past_a_blank_one_may_lack_their_last_cells(read_cells):
+    rows = [f"{n * n},{n + 7},,{3 * n if n < 25 else ''},{n % 7 if n < 25 else ''}\n" for n in range(30)]
+    assert read_cells("a,b,,c,d\n" + "".join(rows)).table.names == ["a", "b", "c", "d"]
 
 
 @pytest.mark.parametrize(
