@@ -30,7 +30,7 @@ def is_worked_out(row: Sequence[float], columns: Sequence[Floats]) -> bool:
 
 def _of_a_column(values: Floats) -> Iterator[float]:
     if len(values := values[np.isfinite(values)]) > 1:
-        yield from (values.sum(), values.mean(), values.std(), values.std(ddof=1), values @ values)
+        yield from (values.sum(), values.mean(), values.std(), values.std(ddof=1), np.sum(values**2))
 
 
 def _of_a_line(x: Floats, y: Floats) -> Iterator[float]:
@@ -39,7 +39,7 @@ def _of_a_line(x: Floats, y: Floats) -> Iterator[float]:
         x, y = x[both], y[both]
         correlation = np.mean((x - x.mean()) * (y - y.mean())) / x.std() / y.std()
         slope = correlation * y.std() / x.std()
-        yield from (slope, y.mean() - slope * x.mean(), correlation, correlation**2, x @ y)
+        yield from (slope, y.mean() - slope * x.mean(), correlation, correlation**2, np.sum(x * y))
 
 
 def _rounding(number: float) -> float:
