@@ -4,20 +4,25 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
+from unicodedata import normalize
 
 from engine.data.read.rows import VALUES, Row, Shape, repeats_data, shape_of
 from engine.data.values import spelling
 
 _UNIT = re.compile(
     r"[(\[].*[)\]]|in .+|.{1,5}/.{1,5}|[%‰°$€£¥℃㎡].{0,2}|[kcmµμn]?(?:[mgslLVAWNJKΩ]|Pa|Hz|Wh|mol)[²³23]?"
-    r"|h|min|sec|t|lbs?|ft|in|bar|ppm|dB|deg|rad|years?|days?|units?|USD|EUR|GBP|CNY|RMB|CHF"
+    r"|h|min|sec|t|lbs?|ft|in|bar|ppm|dB|deg ?[CFT]?|rad|units?|USD|EUR|GBP|CNY|RMB|CHF"
+    r"|years?|days?|yr|mo|dy|hr|mn|TS|RN"
     r"|[万亿千]?(?:元|人|吨|米|克|平米|平方米|公里|公斤|厘米|毫米)|[万亿个件岁年天分秒度次股]|小时|分钟|没有单位"
 )
 # What programs write under a name: its type or role in Orange and others, its JSON in a survey.
 _ANNOTATION = re.compile(
     r"(?i:continuous|discrete|nominal|ordinal|categorical|numeric|string|str|float\d*|double|int(?:eger|\d*)"
-    r'|class|meta|ignore)|[cd]|<[a-z]{3,4}>|\{".*\}'
+    r'|class|meta|ignore)|Avg|Smp|Tot|Min|Max|Std|[cd]|<[a-z]{3,4}>|\{".*\}'
 )
+_FIELD_FORMATS = re.compile(r"(?=.*n)[0-9]+s(?: [0-9]+[sdn])+")  # The USGS's "5s 15s 14n".
+_COLUMN_NUMBER = re.compile(r"[(\[]?([0-9]{1,3})[)\]]?(?: ?=.*)?")
+_COLUMN_LETTER = re.compile(r"\(?[甲乙丙丁]\)?|栏 ?[次号]")
 _MOST_DESCRIPTIONS = 4
 
 
@@ -35,7 +40,7 @@ def find_header(rows: Sequence[Row], width: int) -> int | None:
     if first is None:
         first = max(range(len(rows)), key=lambda index: _matches(rows[index], usual))
     for index in range(max(0, first - 1), first + 1):
-        if _is_numbered_header(rows, index, usual):
+        if _is_numbered_header(rows, index, usual) and not _numbers_columns(rows, index):
             return index
     lowest = next((index for index in reversed(range(first)) if _holds_names(rows, index, usual)), None)
     if lowest is None:
@@ -45,7 +50,7 @@ def find_header(rows: Sequence[Row], width: int) -> int | None:
 
 
 def descriptions(rows: Sequence[Row], index: int) -> Sequence[Row]:
-    """The rows right under these names that give their units, types or questions."""
+    """The rows right under these names that give their units, types, questions or column numbers."""
     names, *below = rows[index : index + _MOST_DESCRIPTIONS + 2]
     wordy = list(takewhile(lambda row: not row.value_count or _are_questions(row, names), below))
     first_data = below[len(wordy)] if len(wordy) < len(below) else None
@@ -59,7 +64,27 @@ def descriptions(rows: Sequence[Row], index: int) -> Sequence[Row]:
             are_whole and _describes(row, names, data)
         ):
             count = depth
-    return wordy[:count]
+    end = index + 1 + count
+    if end < len(rows) and (
+        _numbers_columns(rows, end) or _FIELD_FORMATS.fullmatch(" ".join(rows[end].filled))
+    ):
+        count += 1
+    return below[:count]
+
+
+def _numbers_columns(rows: Sequence[Row], index: int) -> bool:
+    """As in a yearbook: "甲, 1, 2" or "(1), (2), (3)". A bare 1, 2, 3 is data, unless it stands over words."""
+    row, data = rows[index], [row for row in rows[index + 1 : index + 21] if row.value_count]
+    if not index or len(rows[index - 1].filled) < 2 or not data:
+        return False
+    texts = [text for text in row.filled if not _COLUMN_LETTER.fullmatch(normalize("NFKC", text))]
+    matches = [_COLUMN_NUMBER.fullmatch(normalize("NFKC", text)) for text in texts]
+    if len(texts) < 2 or [match and int(match[1]) for match in matches] != list(range(1, len(texts) + 1)):
+        return False
+    if len(texts) < len(row.filled):
+        return not any(re.search("[甲乙丙丁]", other.filled[0]) for other in data[:3])
+    is_over_words = row.texts[0] == "1" and all(other.shape(0) is Shape.WORD for other in data)
+    return is_over_words or not any(text.isascii() and text.isdigit() for text in texts)
 
 
 def holds_units(row: Row, names: Row) -> bool:
@@ -129,14 +154,14 @@ def _holds_names(rows: Sequence[Row], index: int, usual: dict[int, Shape]) -> bo
 def _is_numbered_header(rows: Sequence[Row], index: int, usual: dict[int, Shape]) -> bool:
     """Whether this row is names that are mostly numbers: years, hours, doses, or the 0, 1, 2 of pandas."""
     top, below = rows[index], [row for row in rows[index + 1 : index + 21] if row.value_count]
-    numbers = _numbers(top)
+    numbers = top.numbers
     if len(numbers) < 2 or not below:
         return False
     if numbers == list(range(len(numbers))) and not top.texts[0]:
         return True
     is_named = any(over.could_name(top) and over.line >= top.line - 3 for over in rows[:index])
     are_all_years = len(numbers) == top.value_count and len(numbers) > 2 * is_named and _are_years(numbers)
-    if are_all_years and not any(_are_years([number]) for row in below[:3] for number in _numbers(row)):
+    if are_all_years and not any(_are_years([number]) for row in below[:3] for number in row.numbers):
         return True
     if is_named:
         return False
@@ -147,16 +172,12 @@ def _is_numbered_header(rows: Sequence[Row], index: int, usual: dict[int, Shape]
     # Any one of these happens by chance in a first row of data.
     signs = (
         top.shapes[0] not in VALUES,
-        _counts_evenly(numbers) and not any(_counts_evenly(_numbers(row)) for row in below[:3]),
-        len(numbers) > 3 and not any(_is_ordered(_numbers(row)) for row in below[:3]),
+        _counts_evenly(numbers) and not any(_counts_evenly(row.numbers) for row in below[:3]),
+        len(numbers) > 3 and not any(_is_ordered(row.numbers) for row in below[:3]),
         numbers[:3] == [0, 1, 2] or (numbers[:3] == [1, 2, 3] and not top.texts[0]),
-        _stand_apart(numbers, [number for row in below for number in _numbers(row)]),
+        _stand_apart(numbers, [number for row in below for number in row.numbers]),
     )
     return sum(signs) > 2 or (signs[3] and signs[4])
-
-
-def _numbers(row: Row) -> list[float]:
-    return [float(text) for text in row.texts if re.fullmatch(r"-?[0-9]+(?:\.[0-9]+)?", text)]
 
 
 def _is_ordered(numbers: list[float]) -> bool:

@@ -1,5 +1,6 @@
 """Where the table sits among a file's first rows: below any titles, under its names and units."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -7,7 +8,7 @@ from itertools import takewhile
 from engine.core import InputError, Note
 from engine.data.ranges import EVERYTHING, CellRange
 from engine.data.read.header import descriptions, find_header, holds_units
-from engine.data.read.names import names_of, with_groups
+from engine.data.read.names import names_of, row_numbers, with_groups
 from engine.data.read.neighbours import cropped, first_table, table_columns
 from engine.data.read.rows import Row, Shape, excerpt, usual_width
 
@@ -104,6 +105,12 @@ def _find_names(rows: Sequence[Row], header_line: int | None) -> Layout:
         return Layout(0, rows, [""] * width)
     header, layout = rows[found], _under_header(rows, found, width)
     is_title = len(header.texts) == 1 and len(layout.names) > 1
+    if header.texts[0] and not layout.names[0] and len(header.cells) < width and row_numbers(layout.body):
+        note = Note(
+            "Line {line} has one name too few. The first column is taken for row numbers, as R writes them.",
+            line=header.line,
+        )
+        return replace(layout, notes=(note,))
     if not is_title and not _is_short(header, layout):
         return layout
     if is_title or _may_belong_elsewhere(header, layout.body):
@@ -148,8 +155,13 @@ def _is_short(header: Row, layout: Layout) -> bool:
 
 
 def _may_belong_elsewhere(header: Row, body: Sequence[Row]) -> bool:
-    """A short line may be a comment or a title, or the commas of 1,5,20 may be decimal marks."""
+    """A short line may be a comment or a title, or stand over row numbers, or 1,5,20 may be two numbers."""
     stands_apart = header.texts[0].startswith(("#", "%", "//")) or body[0].line > header.line + 2
-    return stands_apart or all(
+    numbers = row_numbers(body) if len(header.cells) == len(body[0].cells) - 1 else []
+    are_digits = all(
         "." not in row.written and ",".join(row.cells) == row.written.rstrip("\n") for row in body
     )
+    # Chinese has no decimal comma, but may have one before the last three digits.
+    is_chinese = re.search("[一-鿿]", header.written)
+    may_join = not is_chinese or all(len(row.cells[-1]) == 3 for row in body)
+    return stands_apart or numbers != sorted(numbers) or (are_digits and may_join)

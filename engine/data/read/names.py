@@ -8,13 +8,18 @@ from itertools import accumulate, pairwise
 
 from engine.data.read.rows import VALUES, Row, Shape, usual_width
 
-_NAME_PATTERNS = (r"\S+", r"\S+(?: \S+)*", r"\S+(?:\s+[(\[]\S*)*")
-"""Among spaces, a name is one word, or ends at a wider gap, or has its unit in brackets."""
+_NAME_PATTERNS = (r"\S+", r"\S+(?: \S+)*", r"\S+(?:\s+[(\[]\S*)*", r"[^,\s][^,]*")
+"""Among spaces, a name is one word, or ends at a wider gap, or has its unit in brackets, or ends at a comma."""
+_CREDIT = re.compile(
+    r"(?i)[\s#%/]+(?:(?:\w+ed |made |written )?by |the |this |(?:author|source|note|作者|来源)\s*[:：])"
+)
 _COMMENT_MARK = re.compile(r"\s*(?:#+(?! of )|%|//)\s*(?:\w+:\s)?|\s*\w+:\s")
 _LABEL = re.compile(
     r"(?i)(?:.*[ _])?(?:name|id|label|city|country|student|sample)|no\.?|.*(?:名|名称|号|地区|城市)"
 )
 """Such a name belongs over the labels."""
+_TRIAL = re.compile(r"[0-9]{1,2}|第.{1,2}次")
+_NO_NAME = ("Response", "Open-Ended Response")  # SurveyMonkey's, under a question that has no parts.
 Span = tuple[int, int]
 
 
@@ -31,16 +36,18 @@ def with_whole_names(rows: list[Row]) -> list[Row]:
         if '"' in row.written or (row.texts[:1] == ["#"] and len(row.cells) == width and counts_rows):
             return row
         line = row.written.expandtabs()
+        if line.lstrip().startswith(("#", "%", "//")) and _CREDIT.match(line):
+            return replace(row, cells=[" ".join(row.cells)])
         if mark := _COMMENT_MARK.match(line):
             line = " " * mark.end() + line[mark.end() :]
-        splits = [list(re.finditer(pattern, line)) for pattern in _NAME_PATTERNS]
+        splits = [list(re.finditer(pattern, line)) for pattern in _NAME_PATTERNS[: 3 + bool(mark)]]
         placed = [
             names for split in (splits[1], splits[0])[: 2 - bool(mark)] if (names := _placed(split, columns))
         ]
         counted = [[name[0] for name in split] for split in splits if len(split) == width]
         # Names that begin further right than the data may be as many as the columns by chance.
         for names in [names for names in placed if mark and not names[0]] + counted + placed:
-            if not (new := replace(row, cells=names)).value_count:
+            if not (new := replace(row, cells=[name.rstrip(", ") for name in names])).value_count:
                 return new
         # With a cell too few, a comment cannot pass for names.
         return (
@@ -82,13 +89,8 @@ def names_of(header: Row, body: Sequence[Row], width: int) -> list[str]:
     if len(names) == width + 1 and (names[0] in ("#", "%", "//") or names[0].endswith(":")):
         return names[1:]  # "#,x,y"
     names[0] = re.sub(r"^# ?(?=\w)(?!of )", "", names[0])
-    if (
-        1 < len(header.cells) == width - 1
-        and _begin_with_row_names(body, width)
-        and not _LABEL.fullmatch(names[0])
-    ):
-        return ["", *names]
-    return names
+    lacks_one = 1 < len(header.cells) == width - 1 and not _LABEL.fullmatch(names[0])
+    return ["", *names] if lacks_one and _begin_with_row_names(body, width) else names
 
 
 def _begin_with_row_names(body: Sequence[Row], width: int) -> bool:
@@ -97,11 +99,23 @@ def _begin_with_row_names(body: Sequence[Row], width: int) -> bool:
         return False
     are_words = all(row.shapes[0] is Shape.WORD and row.shapes[-1] in VALUES for row in body)
     are_quoted = all(row.written.startswith('"') and row.written.count('"') < 2 * width for row in body)
+    numbers = row_numbers(body)
+    # Shuffled ones might as well be areas, in rows that end with a code.
+    end_with_codes = all(len(row.texts[-1]) < 3 or row.shapes[-1] is Shape.WORD for row in body)
+    return are_words or are_quoted or (bool(numbers) and (numbers == sorted(numbers) or not end_with_codes))
+
+
+def row_numbers(body: Sequence[Row]) -> list[int]:
+    """The first cells, if they could be those that R leaves to a table's rows after some are picked out."""
     # With commas, R writes an empty name.
-    are_counted = all(
-        row.texts[0] == str(number) and "," not in row.written for number, row in enumerate(body, 1)
+    starts = [re.match(r"\s*([1-9][0-9]{0,8})[\s;]", row.written) for row in body]
+    numbers = [int(start[1]) for start in starts if start]
+    steps = {later - earlier for earlier, later in pairwise(numbers)}
+    are_settings = (
+        len(numbers) > 2 and steps != {1} and all(step % 5 == 0 or len(steps) == 1 for step in steps)
     )
-    return are_words or are_quoted or are_counted
+    are_years = all(1900 <= number < 2100 for number in numbers)
+    return [] if len(set(numbers)) < len(body) or are_settings or are_years else numbers
 
 
 def with_groups(names: Sequence[str], above: Sequence[Row]) -> tuple[list[str], list[Row]]:
@@ -112,6 +126,11 @@ def with_groups(names: Sequence[str], above: Sequence[Row]) -> tuple[list[str], 
         repeated = {name for name, count in Counter(names).items() if name and count > 1}
         if row.is_comment or len(row.filled) < 2 or (row.value_count and not repeated):
             break
+        if not names[0] and not row.value_count:  # The names take up both rows.
+            names = [
+                "" if name in _NO_NAME and upper else name for name, upper in zip(names, uppers, strict=True)
+            ]
+            repeated |= set(filter(_TRIAL.fullmatch, names))
         # A heading merged across columns is stored in the first, and a name merged down in the upper row.
         groups = accumulate(uppers, _carried_across)
         completed = [

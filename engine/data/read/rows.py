@@ -1,5 +1,6 @@
 """A row of cells, and what each cell looks like at a glance."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -10,6 +11,7 @@ from unicodedata import normalize
 from engine.data.values import dates, numerals, spelling, times, units
 
 EXCERPT_LENGTH = 40
+_TO_COME = re.compile(r"(?i).{0,2}(?:待定|面议)|待售|不详|未测|缺测|未公布|tb[acd]|poa|on request")
 
 
 class Shape(Enum):
@@ -70,6 +72,11 @@ class Row:
     def filled(self) -> list[str]:
         return [text for text in self.texts if text]
 
+    @cached_property
+    def numbers(self) -> list[float]:
+        """Only those that are written plainly."""
+        return [float(text) for text in self.texts if re.fullmatch(r"-?[0-9]+(?:\.[0-9]+)?", text)]
+
     @property
     def is_comment(self) -> bool:
         return bool(self.cells) and self.cells[0].partition(" ")[0] == "#"
@@ -97,7 +104,7 @@ def repeats_data(row: Row, others: Sequence[Row]) -> bool:
         if other.value_count
         for text, under in zip(row.texts, other.texts, strict=False)
     )
-    return recurs or Shape.MISSING in row.shapes
+    return recurs or Shape.MISSING in row.shapes or any(map(_TO_COME.fullmatch, row.filled))
 
 
 def usual_width(rows: Sequence[Row]) -> int:

@@ -1,10 +1,11 @@
 """Tables whose variables run along the rows: recognising one, and turning it round."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice, takewhile
+from statistics import median
 
 import polars as pl
 
@@ -13,13 +14,17 @@ from engine.data import limits
 from engine.data.options import SIDEWAYS
 from engine.data.ranges import CellRange
 from engine.data.read.ending import end_note
+from engine.data.read.header import holds_units
 from engine.data.read.layout import Layout
 from engine.data.read.neighbours import cropped, table_columns
 from engine.data.read.rows import VALUES, Row, Shape, shape_of
 
 _PERIOD = re.compile(r"(?:FY ?|Q[1-4] ?)?(?:19|20)[0-9]{2}(?![0-9]).{0,10}|[0-9]{1,2}月")
+_YEAR_CODE = r" \[YR[0-9]{4}\]$"  # The World Bank writes "2023 [YR2023]".
 _FOOTNOTE = re.compile(r"(?i)(?:注|说明|数据来源|notes?|source)\s*[:：]|.*。")
 _FIRST_ROWS = 50
+_MOST_UNNAMED = 5  # Rows of a bare matrix, if they are to pass for variables.
+_FEW_COLUMNS = 12
 
 
 @contextmanager
@@ -39,22 +44,41 @@ def _runs_sideways(layout: Layout) -> bool:
     rows = [row for row in layout.body[:_FIRST_ROWS] if _has_data(row)]
     if not rows:
         return False
-    first = min(row.texts.index(row.filled[0]) for row in rows)
-    labels = {row.texts[first] for row in rows if row.shapes[first] is Shape.WORD}
-    cells = [shape for row in rows for shape in row.shapes[first + 1 : 200] if shape is not Shape.BLANK]
+    length = max(row.value_count for row in rows)
+    if not any(Shape.WORD in row.shapes for row in rows):
+        are_numbered = len({name.rstrip("0123456789") for name in layout.names if name}) < 2
+        return are_numbered and 1 < len(rows) <= _MOST_UNNAMED and length > 3 * len(rows)
+    leading = _label_columns(rows)
+    labels = {
+        tuple(row.texts[leading.start : leading.stop])
+        for row in rows
+        if row.shapes[leading.start] is Shape.WORD
+    }
+    cells = [shape for row in rows for shape in row.shapes[leading.stop : 200] if shape is not Shape.BLANK]
     if (
         len(labels) < (len(rows) * 0.7 if layout.header_line else min(2, len(rows)))
         or cells.count(Shape.WORD) > len(cells) / 5
     ):
         return False
-    names = [name for name in layout.names[first + 1 : 200] if name]
+    names = [name for name in layout.names[leading.stop : 200] if name]
     periods = sum(bool(_PERIOD.fullmatch(name)) or shape_of(name) is Shape.DATE for name in names)
     if periods > max(2, len(names) * 0.7):
         return True
-    length = max(row.value_count for row in rows)
     if all(shape_of(name) in VALUES for name in names):
         return length > len(labels) + bool(names) > 1 and len(rows) <= 4 * len(labels)
-    return length > 2 * len(rows) > 2
+    # A few pupils' marks in a few subjects are all of one size, as variables seldom are.
+    sizes = [abs(median(row.numbers)) for row in rows if row.numbers]
+    are_alike = len(sizes) > 2 and max(sizes) < 2 * min(sizes) and length <= _FEW_COLUMNS
+    return length > 2 * len(rows) > 2 and not are_alike
+
+
+def _label_columns(rows: Sequence[Row]) -> range:
+    """The first column that is filled, and those right after it that hold nothing but words."""
+    start = min(row.texts.index(row.filled[0]) for row in rows)
+    stop = start + 1
+    while all(row.shape(stop) is Shape.WORD for row in rows):
+        stop += 1
+    return range(start, stop)
 
 
 def _has_data(row: Row) -> bool:
@@ -92,16 +116,34 @@ def turned(rows: Iterable[Row], chosen: CellRange | None) -> Turned:
     table = [row for strip in strips for row in strip]
     start = min(row.texts.index(row.filled[0]) for row in table)
     frames = [_as_columns(strip, start + (number > 0)) for number, strip in enumerate(strips)]
+    frames[0] = _with_one_label(frames[0], strips[0], start)
     right = cells.left + max(len(row.texts) for row in table) - 1
     below = next((row for row in found if row.line > table[-1].line and _has_data(row)), None)
     extent = CellRange(table[0].line, cells.left + start, table[-1].line, right)
     return Turned(pl.concat(frames), extent, (end_note(below),) if below else ())
 
 
+def _with_one_label(frame: pl.DataFrame, rows: Sequence[Row], start: int) -> pl.DataFrame:
+    """Of country, series and code, the one that best tells the rows apart gives the names. Units stay too."""
+    data = [row for row in rows if _has_data(row)]
+    count = _label_columns(data).stop - start if data else 0
+    if count < 2:
+        return frame
+    labels = [Row(place, [cell or "" for cell in frame.row(place)]) for place in range(count)]
+    names = max(labels, key=lambda label: len(set(label.filled)))
+    units = [label for label in labels if label is not names and holds_units(label, names)]
+    values = frame[count:].with_columns(pl.first().str.replace(_YEAR_CODE, ""))
+    return pl.concat([*(frame[label.line] for label in (names, *units)), values])
+
+
 def _as_columns(rows: list[Row], start: int) -> pl.DataFrame:
     end = max(len(row.texts) for row in rows)
     columns = (
-        [*(cell or None for cell in row.cells[start:end]), *[None] * (end - len(row.cells))] for row in rows
+        [
+            *(cell or None for cell in row.cells[start:end]),
+            *[None] * (end - len(row.cells)),
+        ]
+        for row in rows
     )
     return pl.DataFrame([pl.Series(str(place), cells, pl.String) for place, cells in enumerate(columns)])
 

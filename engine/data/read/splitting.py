@@ -23,6 +23,7 @@ _DECLARATION = re.compile(r'\A"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _DECORATION = re.compile(r"^(?:```.*|[ |]*:?[-=]{3,}[-=+:| ]*)$", re.MULTILINE)
 _QUOTED_LINE = re.compile(r'^"((?:[^"\n]++|"")++)"[,;\t]*$', re.MULTILINE)
 _QUOTED_NAMES = re.compile(r'"[^\d\n][^\n]*[,;\t|]')
+_SPACE_IN_TIME = r"([0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}) +([0-9]{1,2}:)|([0-9]{2}) ([AP]M)\b"
 
 csv.field_size_limit(limits.LINE_LENGTH)  # Its own is 131,072 characters.
 
@@ -32,6 +33,8 @@ class Dialect:
     separator: str
     quotes_lines: bool = False
     """Whole lines are in quotation marks, as when a spreadsheet has held each in one cell."""
+    joins_times: bool = False
+    """Among spaces, a date and the time after it are one cell."""
 
     def standardised(self, text: str) -> tuple[str, str]:
         """The text with one ASCII character between its cells, and that character."""
@@ -40,6 +43,8 @@ class Dialect:
         if self.separator == SPACES:
             # In polars, which lets other threads run meanwhile.
             spaced = pl.Series([text]).str.replace_all("[ \t\xa0\u3000]{2,}|[\t\u3000]", " ")
+            if self.joins_times:
+                spaced = spaced.str.replace_all(_SPACE_IN_TIME, "${1}${3}\xa0${2}${4}")
             return spaced.str.replace_all("(?m)^ | $", "").item(), " "
         if self.separator.isascii():
             return text, self.separator
@@ -92,13 +97,17 @@ def find_dialect(head: str, first_line: int, options: ReadOptions, one_column_is
     # Few files hold this character, so it stands for "do not split".
     unsplit = [] if ";" in present else [";"]
 
+    # A spreadsheet may quote only the line of names, for the quotation marks in it.
+    lines = _QUOTED_LINE.findall(head)
+    quoted = len(lines) > 1 or any('""' in line for line in lines)
     # A lone column of "1,5" and the like has a name without a separator.
-    quoted = len(_QUOTED_LINE.findall(head)) > 1 and not (
-        one_column_is_fine and not _QUOTED_NAMES.match(head)
-    )
+    quoted = quoted and not (one_column_is_fine and not _QUOTED_NAMES.match(head))
     separators = [chosen] if chosen else [*present, *unsplit]
     dialects = [
-        Dialect(separator, whole) for whole in (False, True)[: 1 + quoted] for separator in separators
+        Dialect(separator, whole, joins)
+        for whole in (False, True)[: 1 + quoted]
+        for separator in separators
+        for joins in ((True, False) if separator == SPACES and re.search(_SPACE_IN_TIME, head) else (False,))
     ]
     if len(dialects) == 1:
         return dialects[0]
