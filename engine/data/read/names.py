@@ -126,7 +126,7 @@ def with_groups(names: Sequence[str], above: Sequence[Row]) -> tuple[list[str], 
         repeated = {name for name, count in Counter(names).items() if name and count > 1}
         if row.is_comment or len(row.filled) < 2 or (row.value_count and not repeated):
             break
-        if not names[0] and not row.value_count:  # The names take up both rows.
+        if names[0] in ("", uppers[0]) and not row.value_count:  # The names take up both rows.
             names = [
                 "" if name in _NO_NAME and upper else name for name, upper in zip(names, uppers, strict=True)
             ]

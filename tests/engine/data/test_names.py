@@ -84,8 +84,9 @@ def test_a_first_row_of_data_stays(read, text):
     assert (table.row_count, "a" in table.names) == (3, True)
 
 
-def test_trials_keep_the_name_over_them(read):
-    table = read("m/g,L/cm,,,mean\n,1,2,3,\n" + lines("{x},{y},{y},{y},{y}")).table
+@pytest.mark.parametrize("header", ["m/g,L/cm,,,mean\n,1,2,3,\n", "m/g,L/cm,,,mean\nm/g,1,2,3,mean\n"])
+def test_trials_keep_the_name_over_them(read, header):
+    table = read(header + lines("{x},{y},{y},{y},{y}")).table
     assert (table.names, table.row_count) == (["m/g", "L/cm 1", "L/cm 2", "L/cm 3", "mean"], 4)
 
 
