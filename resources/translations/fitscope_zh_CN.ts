@@ -503,6 +503,10 @@
       <translation>已跳过表格上方的这些行：{lines}。</translation>
     </message>
     <message>
+      <source>Line {line} has one name too few. The first column is taken for row numbers, as R writes them.</source>
+      <translation>第 {line} 行少一个列名。第一列被视为 R 写出的行号。</translation>
+    </message>
+    <message>
       <source>Line {line}, “{text}”, is not used for names, as the rows below it have more cells.</source>
       <translation>第 {line} 行“{text}”没有用作列名，因为下面各行的单元格更多。</translation>
     </message>

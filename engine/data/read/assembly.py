@@ -44,7 +44,7 @@ def assemble(name: str, grid: Grid, options: ReadOptions, progress: Progress) ->
         column = reader.read(
             names[place], waiting.pop(position), kinds.get(names[place]), units.get(position, ""), heading
         )
-        columns.append(replace(column, identifier=is_identifier(column, headings[place], place, len(kept))))
+        columns.append(replace(column, identifier=is_identifier(column, heading, place, len(kept))))
     notes = (*grid.layout.notes, *_line_notes(grid), *grid.notes)
     table = Table(name, tuple(columns), notes, malformed=len(grid.malformed_lines))
     top = min((row.line for row in grid.layout.headings), default=int(grid.lines[0]))

@@ -23,9 +23,9 @@ MOST_CATEGORIES = 50
 
 
 @np.errstate(over="ignore")
-def is_identifier(column: Column, heading: str, position: int, column_count: int) -> bool:
-    """`heading` is the name in the file, which may be empty."""
-    values = column.values
+def is_identifier(column: Column, heading: str | None, position: int, column_count: int) -> bool:
+    """`heading` is the name in the file, which may be empty. It is None in a file without names."""
+    values, is_unnamed, heading = column.values, heading == "", heading or ""
     if column.kind is Kind.TEXT:
         return len(column.labels) > min(MOST_CATEGORIES, max(2, len(values) * 0.8))
     if column.kind is Kind.DATE or column_count <= 2:
@@ -38,5 +38,9 @@ def is_identifier(column: Column, heading: str, position: int, column_count: int
     values = values[~np.isnan(values)] if column.has_gaps else values
     if _COUNTER.fullmatch(heading):
         return bool(np.all(values == np.round(values)) and np.all(np.diff(values) > 0))
+    if is_unnamed and not np.any(values % 1) and len(np.unique(values)) == len(values):
+        return not np.all(
+            (values >= 1800) & (values <= 2100)
+        )  # R's and pandas' row names, unless they are years.
     counts_rows = len(values) > 0 and values[0] in (0, 1) and bool(np.all(np.diff(values) == 1))
     return counts_rows and (not heading or (len(values) >= LONG_COUNT and not _AXIS.fullmatch(heading)))

@@ -82,7 +82,7 @@ def read_contents(
     _check_options(options)
     grid = _split(contents, options, within(progress, 0, _SPLITTING_SHARE), for_prediction)
     grid = without_summaries(grid if grid.detected.cell_range else up_to_end(grid, for_prediction))
-    with advice_if_sideways(grid.layout, unless=options.transpose) as advice:
+    with advice_if_sideways(grid.layout, unless=options.transpose or for_prediction) as advice:
         table, extent = assemble(name, grid, options, within(progress, _SPLITTING_SHARE, 1))
         if not for_prediction:
             _check_can_be_fitted(table)

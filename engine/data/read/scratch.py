@@ -65,7 +65,11 @@ def _are_other_numbers(
     old = [roughly(runs.columns[column][:start]) for column in columns]
     new = [roughly(runs.columns[column][start:stop]) for column in columns]
     is_few = stop - start <= min(_FEW, start - 1)
-    if is_few and is_worked_out([values[0] for values in new], old):
+    first = [values[0] for values in new]
+    is_plain = np.isfinite(first).sum() == sum(
+        below[0].shape(column) is not Shape.BLANK for column in columns
+    )
+    if is_few and is_plain and is_worked_out(first, old):
         return True
 
     filled = [place for place, values in enumerate(new) if np.isfinite(values).any()] or [0]
@@ -85,10 +89,9 @@ def _are_other_numbers(
         is_set_off and (gap > 1 or not below[0].value_count)
     )
     is_far = sum(map(_jumps, old, new)) >= len(columns) / 2
-    is_sparse = stop > start + 1 and len(filled) < min(2, len(columns))
-    return bool(
-        (is_apart and (is_far or is_sparse)) or (is_set_off and is_far and len(filled) < len(columns))
-    )
+    width = sum(any(row.shape(column) is not Shape.BLANK for row in below) for column in columns)
+    is_sparse = stop > start + 1 and width < min(2, len(columns))
+    return bool((is_apart and (is_far or is_sparse)) or (is_set_off and is_far and width < len(columns)))
 
 
 def _jumps(above: Floats, below: Floats) -> bool:

@@ -185,3 +185,8 @@ def test_a_number_with_many_gaps_gives_way_to_a_category_but_not_to_nothing():
 def test_a_last_column_of_whole_numbers_is_judged_by_its_name(last, values, target):
     table = named("a", "b", "c")
     assert default_model(replace(table, columns=(*table.columns, column(last, values)))).target == target
+
+
+def test_the_row_names_of_a_subset_are_no_feature(read):
+    table = read('"",area,price\n17,50,140\n4,80,260\n32,65,190\n9,120,370\n').table
+    assert default_model(table).features == ("area",)
