@@ -10,6 +10,7 @@ from engine.core import Indices, Mask
 from engine.data.edits import add_rows, delete_rows, with_column, with_values
 from engine.data.options import Reading, ReadOptions
 from engine.data.pasting import write_texts
+from engine.data.ranges import EVERYTHING
 from engine.data.table import Column, Kind, Table
 
 NOWHERE = -1
@@ -83,9 +84,10 @@ def _rows_stay(before: Reading, after: Reading, pairs: list[tuple[Column, Column
 
 
 def _same_source(before: Reading, after: Reading) -> bool:
-    """Another sheet, or a table that is turned, has other rows and columns, however alike they look."""
+    """A table elsewhere, or one that is turned, has other rows and columns, however alike they look."""
     one, other = before.detected, after.detected
-    return (one.sheet, one.transpose) == (other.sheet, other.transpose)
+    overlap = (before.extent or EVERYTHING).overlaps(after.extent or EVERYTHING)
+    return overlap and (one.sheet, one.transpose) == (other.sheet, other.transpose)
 
 
 def _whereabouts(options: ReadOptions) -> ReadOptions:

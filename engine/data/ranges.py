@@ -41,6 +41,10 @@ class CellRange:
     def __str__(self) -> str:
         return f"{column_letters(self.left)}{self.top}:{column_letters(self.right or 0)}{self.bottom or ''}"
 
+    def overlaps(self, other: "CellRange") -> bool:
+        row, column = max(self.top, other.top), max(self.left, other.left)
+        return all(cells.has_row(row) and cells.has_column(column) for cells in (self, other))
+
     def has_row(self, number: int) -> bool:
         return self.top <= number <= (self.bottom or number)
 

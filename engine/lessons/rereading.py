@@ -1,13 +1,17 @@
 """A lesson whose data file has been read in another way. All that still applies is kept."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+from engine.core import InputError
 from engine.data.carrying import carry_edits, new_names
 from engine.data.options import Reading
 from engine.data.table import Kind, Table
+from engine.formula.notation import AS_TYPED, write
+from engine.formula.parser import parse
 from engine.lessons.lesson import Lesson
 from engine.models.spec import ModelSpec
-from engine.running.experiment import RunSpec, default_model
+from engine.running.experiment import Experiment, RunSpec, default_model
 
 
 def reread(lesson: Lesson, before: Reading, after: Reading) -> tuple[Lesson, bool]:
@@ -15,6 +19,7 @@ def reread(lesson: Lesson, before: Reading, after: Reading) -> tuple[Lesson, boo
     experiment, names = lesson.experiment, new_names(before, after)
     table, whole = carry_edits(before, experiment.table, after)
     model = _with_columns(experiment.model, table, names)
+    model = replace(model, formula=_renamed(experiment, model, table, names))
     same_coefficients = model.features == tuple(map(names.get, experiment.model.features))
 
     def carried(run: RunSpec) -> RunSpec:
@@ -42,3 +47,18 @@ def _with_columns(model: ModelSpec, table: Table, names: dict[str, str]) -> Mode
         features = [name for name in features if name != target and table.column(name).kind is not Kind.TEXT]
     chosen = default_model(table, target, features)
     return replace(model, target=chosen.target, features=chosen.features)
+
+
+def _renamed(before: Experiment, model: ModelSpec, table: Table, names: dict[str, str]) -> str:
+    """The formula as it was typed, unless that would no longer mean the same columns."""
+    with suppress(InputError):
+        formula = parse(model.formula, before.table.names, before.model.target, before.model.features)
+        renamed = {old: names[old] for old in formula.columns if old in names}
+        with suppress(InputError):
+            if parse(model.formula, table.names, model.target, model.features).columns == [*renamed.values()]:
+                return model.formula
+        if len(renamed) == len(formula.columns):
+            return write(
+                formula.tree, replace(AS_TYPED, name=lambda name: AS_TYPED.name(renamed.get(name, name)))
+            )
+    return model.formula

@@ -33,8 +33,14 @@ class Leftovers(QObject):
         )
 
         def recover() -> None:
-            _let_go(others)
-            self.files.load(draft.read, partial(self._open, draft, len(others)))
+            self.files.load(draft.read, partial(self._open, draft, others), failed)
+
+        def failed(why: Note) -> None:
+            name = draft.label.name[:80]
+            self.state.complain(
+                Note("Your work on “{name}” could not be recovered. {why}", name=name, why=why)
+            )
+            later()
 
         def discard() -> None:
             self.state.jobs.start(self, lambda _: draft.drop(), lambda _: self._offer(others))
@@ -46,10 +52,11 @@ class Leftovers(QObject):
         answers = {Answer.Open: recover, Answer.Discard: discard, Answer.Cancel: later}
         ask(self.files.window, text, answers, {Answer.Open: tr("Recover"), Answer.Cancel: tr("Not now")})
 
-    def _open(self, draft: HeldDraft, waiting: int, lesson: Lesson) -> None:
+    def _open(self, draft: HeldDraft, others: list[HeldDraft], lesson: Lesson) -> None:
+        _let_go(others)
         self.state.recovery.take_over(draft)
         self.state.document.open(lesson, file=draft.label.file, recovered=True)
-        if waiting:
+        if others:
             self.state.tell(Note("Recovered. More unsaved work is offered when you next start Fitscope."))
         else:
             self.state.tell(Note("Recovered. Save it to keep it."))

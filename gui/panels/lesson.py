@@ -1,8 +1,11 @@
 """A lesson's words: the banner that shows them, and the form where teacher and student write."""
 
+import time
 from functools import partial
+from os.path import commonprefix
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit
 
 from gui.look.language import tr, translate
@@ -11,6 +14,7 @@ from gui.view import View
 from gui.widgets import Field, Fold, boxed, column, label, scrolling, text_box
 
 TALLEST_BANNER = 5.5  # In lines; longer notes scroll.
+PAUSE_SECONDS = 1.0  # What is typed without such a pause is one step to undo.
 
 
 class Banner(View):
@@ -68,6 +72,7 @@ class NotesPanel(View):
         grid.setContentsMargins(6, 6, 6, 6)
         self.editors: dict[str, QLineEdit | QPlainTextEdit] = {**self.lines, **self.boxes}
         self.shown: dict[str, str] = {}
+        self.burst, self.typed_at = object(), 0.0
         for place, (key, editor) in enumerate(self.editors.items()):
             editor.setPlaceholderText(editor.accessibleName())
             editor.textChanged.connect(partial(self._written, key, editor))
@@ -79,7 +84,7 @@ class NotesPanel(View):
             if self.shown.get(key) != (text := self._stored(key)):
                 self.shown[key] = text
                 with QSignalBlocker(editor):
-                    (editor.setText if isinstance(editor, QLineEdit) else editor.setPlainText)(text)
+                    editor.setText(text) if isinstance(editor, QLineEdit) else _rewrite(editor, text)
 
     def _stored(self, key: str) -> str:
         assert self.document.lesson
@@ -91,4 +96,15 @@ class NotesPanel(View):
             self.shown[key] = text
             # Once a teacher changes a built-in lesson's words, they stay in the language on show.
             shown = {name: self._stored(name) for name in ("title", "notes") if key in ("title", "notes")}
-            self.document.change(("typing", key), **shown | {key: text})
+            before, self.typed_at = self.typed_at, time.monotonic()
+            self.burst = self.burst if self.typed_at - before < PAUSE_SECONDS else object()
+            self.document.change((self.burst, key), **shown | {key: text})
+
+
+def _rewrite(box: QPlainTextEdit, text: str) -> None:
+    """The cursor goes to where the two texts last differ, as after an undo in any editor."""
+    same_ending = len(commonprefix([box.toPlainText()[::-1], text[::-1]])) if box.hasFocus() else len(text)
+    box.setPlainText(text)
+    cursor = box.textCursor()
+    cursor.movePosition(QTextCursor.MoveOperation.Right, n=len(text) - same_ending)
+    box.setTextCursor(cursor)

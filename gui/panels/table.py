@@ -13,6 +13,7 @@ from gui.look.language import tr
 from gui.state.state import Notice, State
 from gui.view import View
 from gui.widgets import Cell, CellTable, Heading, Line, column, row, tool_button
+from gui.widgets.controls import commit_typing
 
 
 class DataTable(CellTable):
@@ -131,11 +132,13 @@ class TablePanel(View):
             failed(Note("To paste into this table, first click the cell to begin at."))
 
     def _add(self) -> None:
+        commit_typing()
         self.document.edit(table=add_row(self.document.experiment.table, {}))
         self._go_to(self.document.experiment.table.row_count - 1)
 
     def _delete(self) -> None:
-        table, line = self.document.experiment.table, self.table.currentIndex().row()
-        if line >= 0 and table.row_count > 1:
-            self.document.edit(table=delete_rows(table, [line]))
-            self._go_to(min(line, table.row_count - 2))
+        commit_typing()
+        table, (spans, _) = self.document.experiment.table, self.table.selected_spans()
+        if 0 < (count := sum(map(len, spans))) < table.row_count:
+            self.document.edit(table=delete_rows(table, [row for span in spans for row in span]))
+            self._go_to(min(spans[0].start, table.row_count - count - 1))

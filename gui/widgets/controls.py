@@ -193,7 +193,8 @@ def text_box(name: str, read_only: bool = True) -> QPlainTextEdit:
     made = QPlainTextEdit(readOnly=read_only, tabChangesFocus=True)
     made.setAccessibleName(name)
     made.setAcceptDrops(False)
-    SharesUndo(made, lambda: made.document().isUndoAvailable() or made.document().isRedoAvailable())
+    made.setUndoRedoEnabled(False)
+    SharesUndo(made, lambda: False)
     if read_only:
         made.setFrameShape(QFrame.Shape.NoFrame)
         made.setTextInteractionFlags(

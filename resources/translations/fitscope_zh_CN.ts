@@ -1969,6 +1969,10 @@
       <translation>Fitscope 关闭时，你对“{name}”的修改尚未保存。已保留 {when} 时的内容。</translation>
     </message>
     <message>
+      <source>Your work on “{name}” could not be recovered. {why}</source>
+      <translation>无法恢复你对“{name}”的修改。{why}</translation>
+    </message>
+    <message>
       <source>Recover</source>
       <translation>恢复</translation>
     </message>

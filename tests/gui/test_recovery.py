@@ -113,6 +113,22 @@ def test_not_now_keeps_a_draft_and_discard_ends_it(worked, start):
     assert list(worked.folder.glob("own/drafts/*")) == []
 
 
+def test_a_damaged_draft_is_named_and_the_next_is_offered(worked, start):
+    crash(worked)
+    os.utime(good := drafts(worked.folder)[0], (time.time() - 60,) * 2)
+    other = start()
+    other.open_sample("eight")
+    other.document.change(answer="lost")
+    crash(other)
+    (damaged,) = {*drafts(worked.folder)} - {good}
+    damaged.write_bytes(b"")
+    user = restart(start)
+    user.answer(Answer.Open)
+    assert "“eight-points” could not be recovered" in user.text_on_show()
+    user.answer(Answer.Open)
+    assert user.document.lesson.answer == "6.6"
+
+
 @pytest.mark.parametrize("end", ["undo", "save", "quit"])
 def test_no_draft_outlives_its_need(worked, end):
     kept(worked)

@@ -86,13 +86,31 @@ def test_ctrl_z_works_from_the_field_that_was_just_typed_in(fitted):
     assert fitted.find("Formula").text() == fitted.document.experiment.model.formula == "a*x^b"
 
 
-def test_notes_are_undone_and_redone_on_the_screen(fitted):
+def test_notes_are_undone_and_redone_on_the_screen(fitted, monkeypatch):
+    monkeypatch.setattr("gui.panels.lesson.PAUSE_SECONDS", 60)
     box = fitted.tab("notes").boxes["answer"]
+    box.setFocus()
     fitted.qtbot.keyClicks(box, "about 0.6")
-    fitted.document.undo()
+    fitted.setup.edit_model(loss="huber")
+    press_in_focus(fitted, Qt.Key.Key_Z)
+    assert (box.toPlainText(), fitted.document.experiment.model.loss) == ("about 0.6", "squared")
+    press_in_focus(fitted, Qt.Key.Key_Z)
     assert (fitted.document.lesson.answer, fitted.staging.stage.tab, box.toPlainText()) == ("", "notes", "")
-    fitted.document.redo()
-    assert box.toPlainText() == "about 0.6"
+    press_in_focus(fitted, Qt.Key.Key_Y)
+    fitted.qtbot.keyClicks(box, "1")
+    assert fitted.document.lesson.answer == "about 0.61"
+
+
+def test_a_half_typed_cell_outlasts_a_new_row_and_all_selected_rows_are_deleted(fitted):
+    table = fitted.tab("table").table
+    table.setCurrentIndex(table.cells.index(0, 1))
+    table.edit(table.currentIndex())
+    fitted.qtbot.keyClicks(QApplication.focusWidget(), "7.5")
+    fitted.find("Add a row").click()
+    for row in (1, 3):
+        table.selectionModel().select(table.cells.index(row, 0), QItemSelectionModel.SelectionFlag.Select)
+    fitted.press("Delete the row")
+    assert cells(fitted) == [["1", "7.5"], ["3", "5"], ["5", "5"]]
 
 
 def test_one_drag_of_a_handle_is_one_undo(fitted):

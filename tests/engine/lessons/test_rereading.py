@@ -5,6 +5,7 @@ import pytest
 from engine.data.edits import add_row, delete_rows, move_row
 from engine.data.options import ReadOptions
 from engine.data.pasting import type_cell
+from engine.data.ranges import CellRange
 from engine.data.read.reader import read_text
 from engine.data.table import Kind
 from engine.lessons.lesson import Lesson
@@ -81,3 +82,22 @@ def test_other_columns_keep_the_shape_the_loss_and_the_settings_but_no_typed_sta
     assert lesson.experiment.model == ModelSpec("v", ("u",), "polynomial", 3, loss="huber", holdout=0.2)
     assert lesson.experiment.runs == (lesson.highlighted,) == (RunSpec.of("batch-gd", rate=0.5),)
     assert (lesson.notes, lesson.experiment.seed) == ("Try", 5)
+
+
+@pytest.mark.parametrize("names", ["t,v,,load,stretch", "t,v,,t,v"])
+def test_edits_never_land_in_the_table_beside_theirs(names):
+    text = names + "\n0,0,,0,0\n1,2,,5,7\n2,4,,6,9\n"
+    before, after = (read_text(text, "t", ReadOptions(cell_range=CellRange.parse(c))) for c in ("A:B", "D:E"))
+    table = add_row(move_row(before.table, 0, {"v": 0.3}), {"t": 5, "v": 10})
+    lesson, whole = reread(Lesson(Experiment(table, ModelSpec("v", ("t",)), ())), before, after)
+    assert (whole, lines(lesson)) == (False, ["0;0", "5;7", "6;9"])
+
+
+@pytest.mark.parametrize(("typed", "carried"), [("a*t+b*z", "a*A + b*B"), ("a*x^b", "a*x^b"), ("a*(", "a*(")])
+def test_a_formula_follows_columns_that_get_other_names(typed, carried):
+    before, after = (
+        read_text("t,z,y\n1,5,2\n2,3,4\n3,8,7\n", "t", ReadOptions(header_row=n)) for n in (1, 0)
+    )
+    model = ModelSpec("y", ("t", "z"), "formula", formula=typed)
+    lesson, _ = reread(Lesson(Experiment(before.table, model, ())), before, after)
+    assert lesson.experiment.model.formula == carried
