@@ -12,9 +12,11 @@ from engine.analysis.new_rows import read_new_rows
 from engine.analysis.prediction import predict, table_inputs
 from engine.analysis.results import Results
 from engine.analysis.statistics import fit_of, statistics_of
+from engine.core import unwatched
 from engine.data.edits import move_row
 from engine.data.options import ReadOptions
 from engine.data.read.reader import read_file
+from engine.exports.copying import copied_cells
 from engine.exports.report import save_report
 from engine.exports.script.saving import save_script
 from engine.exports.tables import save_history, save_predictions, save_results
@@ -69,6 +71,7 @@ def works(folder: Path, rows: int) -> dict[str, Callable[[], object] | None]:
         "Statistics": lambda: statistics_of(problem, fit),
         "Drag a point: refit and redraw": drag,
         "Save a lesson": lambda: save_lesson(lesson, folder / f"{rows}.fitscope"),
+        "Copy the table": lambda: [*copied_cells(table.columns, [range(rows)], unwatched)],
         "Open a lesson": lambda: open_lesson(folder / f"{rows}.fitscope"),
         "Results and step history as CSV": lambda: [
             s(Results(experiment, problem), histories, out) for s in (save_results, save_history)

@@ -1,7 +1,7 @@
 """A block of a table's cells as text that a spreadsheet takes from the clipboard."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import polars as pl
@@ -13,27 +13,21 @@ from engine.exports.columns import CELLS_AT_ONCE, cells_of
 MOST_COPIED = 25_000_000
 
 
-def copied_cells(columns: Sequence[Column], spans: Sequence[range], progress: Progress) -> bytes:
-    """The rows in these spans, in UTF-8."""
+def copied_cells(columns: Sequence[Column], spans: Sequence[range], progress: Progress) -> Iterator[bytes]:
+    """The rows in these spans, in UTF-8 and a piece at a time."""
     count = sum(map(len, spans))
     if count * len(columns) > MOST_COPIED:
         raise InputError("At most {most} cells can be copied at once. Select fewer.", most=f"{MOST_COPIED:,}")
     rows = np.concatenate([np.arange(span.start, span.stop) for span in spans])
-    cells = {}
-    for place, column in enumerate(columns):
-        progress(place / len(columns) / 2)
-        cells[str(place)] = _texts(column).gather(rows)
-    frame, size, text = pl.DataFrame(cells), max(1, CELLS_AT_ONCE // len(columns)), io.BytesIO()
+    frame = pl.DataFrame({str(place): cells_of(column).gather(rows) for place, column in enumerate(columns)})
+    numbers = [
+        name for name, column in zip(frame.columns, columns, strict=True) if column.kind is Kind.NUMBER
+    ]
+    # A whole number has no ".0", as on the screen.
+    as_shown = pl.col(numbers).cast(pl.String).str.replace(r"^(-?[0-9]+)\.0$", "${1}")
+    size = max(1, CELLS_AT_ONCE // len(columns))
     for start in range(0, count, size):
-        progress((1 + start / count) / 2)
-        frame.slice(start, size).write_csv(text, include_header=False, separator="\t")
-    text.truncate(text.tell() - 1)
-    return text.getvalue()
-
-
-def _texts(column: Column) -> pl.Series:
-    """A whole number has no ".0", as on the screen."""
-    texts = cells_of(column).cast(pl.String)
-    if column.kind is not Kind.NUMBER:
-        return texts
-    return texts.zip_with(pl.Series(np.isnan(column.values)), texts.str.strip_suffix(".0"))
+        progress(start / count)
+        piece = io.BytesIO()
+        frame.slice(start, size).with_columns(as_shown).write_csv(piece, include_header=False, separator="\t")
+        yield piece.getvalue()[: None if start + size < count else -1]

@@ -2,7 +2,8 @@
 
 import time
 from functools import partial
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QTextCursor
@@ -103,7 +104,8 @@ class NotesPanel(View):
 
 def _rewrite(box: QPlainTextEdit, text: str) -> None:
     """The cursor goes to where the two texts last differ, as after an undo in any editor."""
-    same_ending = len(commonprefix([box.toPlainText()[::-1], text[::-1]])) if box.hasFocus() else len(text)
+    alike = takewhile(bool, map(eq, reversed(box.toPlainText()), reversed(text)))
+    same_ending = sum(alike) if box.hasFocus() else len(text)
     box.setPlainText(text)
     cursor = box.textCursor()
     cursor.movePosition(QTextCursor.MoveOperation.Right, n=len(text) - same_ending)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QMimeData, Slot
+from PySide6.QtCore import QByteArray, QMimeData, Slot
 from PySide6.QtGui import QGuiApplication
 
 from engine.core import InputError, Note, Progress
@@ -26,12 +26,15 @@ class DataTable(CellTable):
     def copy(self, spans: Sequence[range], columns: Sequence[int]) -> None:
         table, state = self.app_state.document.experiment.table, self.app_state
 
-        def work(progress: Progress) -> bytes:
+        def work(progress: Progress) -> QByteArray:
             from engine.exports.copying import copied_cells  # Slow to import.
 
-            return copied_cells([table.columns[place] for place in columns], spans, progress)
+            text = QByteArray()
+            for piece in copied_cells([table.columns[place] for place in columns], spans, progress):
+                text.append(QByteArray(piece))
+            return text
 
-        def done(text: bytes) -> None:
+        def done(text: QByteArray) -> None:
             copied = QMimeData()
             copied.setData("text/plain", text)
             QGuiApplication.clipboard().setMimeData(copied)

@@ -146,9 +146,10 @@ class CellTable(QTableView):
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setDefaultSectionSize(14 * self.digit_width)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
-        # A header that knows the selection asks the model about every row of a selected column, at each paint.
-        self.horizontalHeader().setSelectionModel(QItemSelectionModel(self.cells, self))
         self.setVerticalHeader(rows := RowNumbers(Qt.Orientation.Vertical, self))
+        for header in (rows, self.horizontalHeader()):
+            # One that knows the selection asks the model about every cell of a selected line, at each paint.
+            header.setSelectionModel(QItemSelectionModel(self.cells, self))
         rows.setSectionsClickable(True)
         rows.setVisible(numbered)
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
@@ -241,6 +241,15 @@ def test_a_copy_of_the_table_has_every_row(user):
         table.selectionModel().select(table.cells.index(row, place), QItemSelectionModel.SelectionFlag.Select)
     press_in_focus(user, Qt.Key.Key_C)
     assert QGuiApplication.clipboard().text().splitlines() == ["2\twest", "5\t东"]
+
+
+def test_a_click_on_a_heading_or_a_row_number_selects_its_line(fitted):
+    table = fitted.tab("table").table
+    for header, copied in ((table.horizontalHeader(), "1\n2\n3\n4\n5"), (table.verticalHeader(), "1\t2")):
+        fitted.qtbot.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(8, 8))
+        table.setFocus()
+        press_in_focus(fitted, Qt.Key.Key_C)
+        assert QGuiApplication.clipboard().text() == copied
 
 
 def test_two_windows_do_not_write_over_each_other(fitted, start):

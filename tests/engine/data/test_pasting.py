@@ -26,7 +26,7 @@ def test_a_block_is_read_in_the_terms_of_its_columns_and_adds_rows():
 
 
 def test_a_copy_pastes_back_with_every_digit():
-    copied = copied_cells(TABLE.columns, [range(3)], unwatched).decode()
+    copied = b"".join(copied_cells(TABLE.columns, [range(3)], unwatched)).decode()
     assert copied.splitlines()[1] == "95\t'-x\t2024-03-02\t面议"
     table, _ = paste_cells(TABLE, 11, 0, copied)
     assert cells(table, slice(11, None)) == cells(TABLE, slice(3))
