@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 LONGEST_LIST = 8
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Note:
@@ -48,3 +49,13 @@ def readable(number: float | None, digits: int = 6) -> str:
     if 10 ** (digits - 1) <= abs(number) < 1e10:
         return f"{number:.0f}"
     return f"{number + 0.0:.{digits}g}"
+
+
+def printed(number: float | None, digits: int = 5) -> str:
+    """As a book prints it: 3.19×10⁹. For reading only, as no program takes it for a number."""
+    if number is None or not math.isfinite(number):
+        return readable(number).replace("-", "−")
+    if number == 0 or 1e-4 <= abs(number) < 999_999.5:
+        return readable(number, digits).replace("-", "−")
+    multiple, power = f"{number:.{digits - 1}e}".split("e")
+    return f"{float(multiple):.{digits}g}×10{str(int(power)).translate(RAISED)}".replace("-", "−")

@@ -9,6 +9,8 @@ from engine.views.hand import Drawing
 from engine.views.loss import LossAxis
 
 PlotName = Literal["fit", "loss", "landscape", "actual", "residuals", "cost"]
+LandscapeForm = Literal["map", "surface", "curve"]
+PageName = Literal["data", "fit", "compare"]
 TabName = Literal["results", "step", "statistics", "predict", "table", "about", "notes"]
 
 
@@ -23,6 +25,8 @@ class Stage:
     """A line of the user's own, and points that can be dragged."""
     log_scale: bool = True
     """Of the loss curve."""
+    landscape: LandscapeForm = "map"
+    page: PageName = "fit"
 
     def __post_init__(self) -> None:
         # The window always shows a plot, and none twice.

@@ -16,7 +16,7 @@ from engine.models.spec import ModelSpec
 from engine.running.experiment import Experiment, RunSpec
 from engine.solvers.registry import SOLVERS
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 HEADING: dict[str, Any] = {"format": "fitscope-lesson", "version": FORMAT_VERSION}
 MOST_REPEATS = 4
 

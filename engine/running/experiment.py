@@ -39,6 +39,10 @@ class RunSpec:
     def kind(self) -> type[Solver[Any, Any]]:
         return SOLVERS[self.solver]
 
+    @property
+    def is_random(self) -> bool:
+        return self.kind.is_random(self.settings)
+
     def changed(self, **settings: Any) -> "RunSpec":
         return RunSpec(self.solver, replace(self.settings, **settings))
 

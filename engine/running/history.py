@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from engine.core import Note
 from engine.running.experiment import RunSpec
@@ -23,6 +24,8 @@ class History:
     findings: tuple[Finding, ...] = ()
     refusal: Note | None = None
     """Why the solver cannot take this problem at all."""
+    automatic: dict[str, Any] = field(default_factory=dict)
+    """The value that the solver started with, for each setting that it can choose itself."""
 
     @property
     def finished(self) -> bool:
@@ -35,7 +38,7 @@ class History:
     def add(self, update: "History") -> None:
         self.steps += update.steps
         self.seconds, self.outcome = update.seconds, update.outcome
-        self.findings, self.refusal = update.findings, update.refusal
+        self.findings, self.refusal, self.automatic = update.findings, update.refusal, update.automatic
         while self.steps and len(self.steps) > (capacity := self._capacity()):
             # The early steps, where most happens, stay whole; of the rest, every other one goes.
             early = capacity // 3

@@ -33,6 +33,7 @@ class Run:
         self.problem, self.spec = problem, spec
         random = np.random.default_rng([seed, zlib.crc32(spec.solver.encode())])
         self.solver = spec.kind(problem, spec.settings, random)
+        self.automatic = self.solver.automatic()
         self.outcome: Outcome | None = None
         self.seconds = 0.0
         self.checkpoint = 1
@@ -72,7 +73,7 @@ class Run:
                 steps.append(self._scored(step))
         self.seconds += time.perf_counter() - started
         findings = self._diagnose(steps[-1]) if steps else ()
-        return History(self.spec, steps, self.seconds, self.outcome, findings)
+        return History(self.spec, steps, self.seconds, self.outcome, findings, automatic=self.automatic)
 
     def _scored(self, step: Step) -> Step:
         step.mse = self.problem.objective.mse(step.theta, step.loss)

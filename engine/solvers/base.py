@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 import numpy as np
 
-from engine.core import Floats, Note, Progress, Settings, readable, setting
+from engine.core import Floats, Indices, Note, Progress, Settings, readable, setting
 from engine.objective.objective import Objective
 from engine.objective.problem import Problem
 from engine.solvers.outcome import MOST_STEPS, Evidence, Finding
@@ -33,9 +33,13 @@ class Detail:
 
     population: Floats | None = None
     """Each θ that it tried: particles, individuals or trials."""
+    losses: Floats | None = None
+    """The loss at each of those."""
+    rows: Indices | None = None
+    """The training rows that the step read, or the first of them. None is all the rows."""
 
-    def __init__(self, *lines: Note, population: Floats | None = None) -> None:
-        self.lines, self.population = lines, population
+    def __init__(self, *lines: Note, population: Floats | None = None, losses: Floats | None = None) -> None:
+        self.lines, self.population, self.losses = lines, population, losses
 
     def explain(self, problem: Problem, step: "Step") -> Iterable[Note]:
         return self.lines if step.number else [Note("This is the start: no step has been taken yet.")]
@@ -113,6 +117,10 @@ class Solver(ABC, Generic[S, M]):
     def detail(self) -> Detail:
         return Detail()
 
+    def automatic(self) -> dict[str, Any]:
+        """The value that it started with, for each setting that it can choose itself."""
+        return {}
+
     def diagnose(self, evidence: Evidence) -> Iterable[Finding | None]:
         """Why the run goes badly. Each check is quiet on a healthy run."""
         return ()
@@ -120,6 +128,11 @@ class Solver(ABC, Generic[S, M]):
     def scripted(self, steps: int, progress: Progress) -> Method:
         """Asked before the first step: the method that a script runs, to take the same steps."""
         return self.method
+
+    @classmethod
+    def is_random(cls, settings: S) -> bool:
+        """Whether another seed gives another run."""
+        return cls.stochastic
 
     @classmethod
     def operations(cls, step: Step) -> float:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.core import Floats, Progress, unwatched
 from engine.models.frame import Frame
@@ -13,10 +12,9 @@ from engine.running.history import History
 from engine.solvers.base import Step
 from engine.views.cloud import Box, Cloud
 from engine.views.loss import thinned
+from engine.views.relief import MOST_ROWS, Relief, relief
 
 FINE_GRID, COARSE_GRID = 240, 100
-MOST_ROWS = 1500  # An objective with no reduced form is mapped from a sample of this many rows.
-CONTOURS = 12
 FAR_OFF = 4  # In deviations of y. Beyond this misfit, a formula's map has no more contours.
 
 
@@ -26,11 +24,7 @@ class Landscape:
     pair: tuple[int, int]
     scaled: bool
     """Whether the axes weigh the scaled features, not the data's own."""
-    box: Box
-    shades: NDArray[np.uint8]
-    """From 0 at the bottom of the valley to 255 at the top, row by row."""
-    contours: Cloud
-    """With NaN between the lines."""
+    relief: Relief
     best: Cloud
     sampled: bool
 
@@ -38,7 +32,7 @@ class Landscape:
         """Where these θ lie on the map."""
         with np.errstate(all="ignore"):
             coordinates = np.atleast_2d(thetas if self.scaled else self.problem.model.coefficients(thetas))
-        return Cloud(coordinates[:, self.pair[0]], coordinates[:, self.pair[1]]).near(self.box, 200)
+        return Cloud(coordinates[:, self.pair[0]], coordinates[:, self.pair[1]]).near(self.relief.box, 200)
 
     def path(self, steps: Sequence[Step]) -> Cloud:
         return self.places(np.array([step.theta for step in thinned(steps)]))
@@ -69,8 +63,6 @@ class Survey:
 
 @np.errstate(all="ignore")
 def landscape(survey: Survey, progress: Progress = unwatched) -> Landscape:
-    from contourpy import contour_generator  # Slow to import.
-
     problem, pair, model = survey.problem, survey.pair, survey.problem.model
     scaled = survey.scaled and model.is_linear
     anchor = problem.reference
@@ -85,27 +77,13 @@ def landscape(survey: Survey, progress: Progress = unwatched) -> Landscape:
 
     objective = problem.objective.sampled(MOST_ROWS).in_frame(Frame(anchor, axes))
     size = FINE_GRID if objective.quadratic else COARSE_GRID
-    x, y = np.linspace(box.left, box.right, size), np.linspace(box.bottom, box.top, size)
-    losses = np.empty((size, size))
-    for row, height in enumerate(y):
-        progress(row / size)
-        losses[row] = objective.values(np.column_stack([x, np.full(size, height)]) - centre)
-
-    # The root of the excess rises evenly from the floor of a quadratic, so its contours are evenly spaced.
-    known = losses[np.isfinite(losses)]
-    floor, ceiling = np.quantile(known, [0, 1 if objective.quadratic else 0.9]) if known.size else (0, 1)
+    highest_rise = np.inf
     if model.bounds is not None and not objective.quadratic:
         # An exponential's walls would take up every contour.
-        ceiling = min(ceiling, floor + objective.of_residuals(FAR_OFF * np.sqrt([problem.variance])))
-    heights = np.sqrt(np.nan_to_num((losses - floor) / ((ceiling - floor) or 1), nan=1).clip(0, 1))
-    generator = contour_generator(x, y, heights, line_type="ChunkCombinedNan")
-    chunks = [generator.lines(level)[0][0] for level in np.linspace(0, 1, CONTOURS + 2)[1:-1] ** 1.5]
-    gap = np.full((1, 2), np.nan)
-    lines = np.vstack([gap, *(part for chunk in chunks if chunk is not None for part in (chunk, gap))])
-    best = Cloud(centre[:1], centre[1:])
-    shades = (255 * heights).astype(np.uint8)
-    sampled = objective.rows is not problem.train
-    return Landscape(problem, pair, scaled, box, shades, Cloud(*lines.T), best, sampled)
+        highest_rise = objective.of_residuals(FAR_OFF * np.sqrt([problem.variance]))
+    made = relief(objective, box, centre, size, highest_rise, progress)
+    best, sampled = Cloud(centre[:1], centre[1:]), objective.rows is not problem.train
+    return Landscape(problem, pair, scaled, made, best, sampled)
 
 
 def usual_pair(problem: Problem) -> tuple[int, int]:

@@ -10,7 +10,8 @@ from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.views.landscape import Landscape, Survey, landscape, usual_pair
 from gui.look.language import say, tr
-from gui.plots.plot import Layers, Plot, draw, rectangle
+from gui.plots.contours import Contours
+from gui.plots.plot import Layers, Plot, draw
 from gui.state.state import State
 from gui.widgets import Choice, label
 
@@ -26,10 +27,7 @@ class LandscapePlot(Plot):
         self.map: Landscape | None = None
         self._asked: Survey | None = None
         theme = self.theme
-        self.shades = self.add(pg.ImageItem(axisOrder="row-major"), depth=-20, cached=True)
-        ramp = [theme.faded(theme.accent, strength) for strength in (0.3, 0.16, 0.06, 0.0)]
-        self.shades.setLookupTable(pg.ColorMap(None, ramp).getLookupTable(nPts=256))
-        self.contours = self.curve(pg.mkPen(theme.faded(theme.ink, 0.35), width=1), depth=-10, cached=True)
+        self.contours = Contours(self)
         self.best = self.dots(theme.ink, 15, depth=30, symbol="star", pen=pg.mkPen(theme.paper))
         self.runs = Layers(self, self._make_run)
 
@@ -88,16 +86,14 @@ class LandscapePlot(Plot):
 
     def _show(self, made: Landscape | None) -> None:
         self.map = made
-        self.shades.setVisible(made is not None)
-        draw(self.contours, made.contours if made else None)
+        self.contours.show(made.relief if made else None)
         draw(self.best, made.best if made else None)
         if made:
-            self.shades.setImage(made.shades, levels=(0, 255), rect=rectangle(made.box))
             names = [say(name) for name in made.problem.labels]
             for axis, index in zip((self.x_axis, self.y_axis), made.pair, strict=True):
                 axis.describe(tr("{name} (scaled)", name=names[index]) if made.scaled else names[index])
             if not self.zoomed:
-                self.reframe(made.box)
+                self.reframe(made.relief.box)
             remarks = [tr("Others are held at their best known values.")] * (len(names) > 2)
             remarks += [tr("Mapped from a sample of the rows.")] * made.sampled
             self.remark.setText(" ".join(remarks))

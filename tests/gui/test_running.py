@@ -188,8 +188,11 @@ def test_scaling_rounds_the_valley(user):
     def roundness():
         landscape = user.plot("landscape")
         made, (pixel_x, pixel_y) = landscape.map, landscape.view_box.viewPixelSize()
-        innermost = list(made.contours.x != made.contours.x).index(True, 1)
-        x, y = made.contours.x[1:innermost] - made.best.x, made.contours.y[1:innermost] - made.best.y
+        innermost = list(made.relief.contours.x != made.relief.contours.x).index(True, 1)
+        x, y = (
+            made.relief.contours.x[1:innermost] - made.best.x,
+            made.relief.contours.y[1:innermost] - made.best.y,
+        )
         radii = ((x / pixel_x) ** 2 + (y / pixel_y) ** 2) ** 0.5
         return radii.min() / radii.max()
 

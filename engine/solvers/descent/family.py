@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from copy import copy, deepcopy
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -22,6 +22,7 @@ from engine.solvers.outcome import Evidence, Finding
 
 D = TypeVar("D", bound=DescentSettings)
 USUAL_BATCH = 32
+MOST_ROWS_SHOWN = 256
 ROWS_FOR_A_STEP = 2000  # NumPy reads about this many rows in the time that Python spends on any step.
 FORMULA_STEPS, LINEAR_STEPS, SHORTCUT_STEPS = 50_000, 250_000, 8_000_000  # Each is a few seconds' worth.
 SCALED = Note("Scaling is on, so θ weighs the scaled features.")
@@ -78,9 +79,14 @@ class DescentSolver(Solver[D, Descent]):
             return Detail()
         rule = self.method.rule if self.settings.rule == "plain" else copy(self.method.rule)
         theta, gradient, direction, rate, rows = self.method.working
-        rows = None if rows is None else rows[:16].copy()
+        rows = None if rows is None else rows[:MOST_ROWS_SHOWN].copy()
         scaling = DECORRELATED if DECORRELATED in self.notes else SCALED if self.settings.scale else None
         return DescentDetail(theta, gradient, direction, rate, rows, rule, scaling, self.tuning.batch)
+
+    def automatic(self) -> dict[str, Any]:
+        schedule, memory = self.tuning.schedule, getattr(self.method.rule, "memory", None)
+        rates = {"rate": schedule.rate, "decay": schedule.decay}
+        return rates | {"steps": self.step_limit, "memory": memory, "batch_size": self.tuning.batch}
 
     def stop_reason(self, step: Step) -> Note | None:
         return self.stop_rule.reason(self.method, step.loss)
@@ -100,6 +106,10 @@ class DescentSolver(Solver[D, Descent]):
             self.method.step()
             rates[number] = self.method.working[3]
         return replace(fresh, schedule=Recorded(rates))
+
+    @classmethod
+    def is_random(cls, settings: D) -> bool:
+        return cls.stochastic or settings.begin == "random"
 
     @classmethod
     def operations(cls, step: Step) -> float:

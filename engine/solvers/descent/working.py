@@ -1,7 +1,7 @@
 """A step of descent, with its numbers."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.core import Floats, Indices, Note
 from engine.models.rows import row_numbers
@@ -18,7 +18,7 @@ class DescentDetail(Detail):
     gradient: Floats
     direction: Floats
     rate: float
-    rows: Indices | None
+    rows: Indices | None = field()
     """The first few rows of the batch; None for all rows."""
     rule: Plain
     scaling: Note | None

@@ -25,12 +25,14 @@ class Annealing:
 
     def step(self) -> None:
         self.moves: list[Floats] = []
+        self.scores: list[float] = []
         self.heat, self.path = self.walk.T * self.unit, [self.walk.best_y]
         # For each trial, θ′ = θ + √(T / d) × normal noise, and Δ = J(θ′) − J(θ).
         # θ ← θ′ if Δ < 0, and otherwise with chance exp(−Δ / T). After the last, it cools down.
         self.walk.run()
         self.follow_walker()
         self.walk.best_y, self.tried = self.path[-1], np.array(self.moves)
+        self.losses = np.array(self.scores)
 
     def __post_init__(self) -> None:
         import sko
@@ -38,6 +40,7 @@ class Annealing:
         anywhere = self.reach * (np.random.rand(self.dimensions) - 0.5)
         self.theta = anywhere if self.start is None else self.start.clip(-self.reach, self.reach)
         self.loss, self.tried = self.objective.value(self.theta), self.theta[None]
+        self.losses = np.array([self.loss])
         lowest = min(self.loss, self.objective.value(np.zeros(self.dimensions)))
         self.unit: float = lowest if 0 < lowest < np.inf else 1.0  # Temperatures are shares of this loss.
         move = {"lb": -self.reach, "ub": self.reach, "learn_rate": 1 / np.sqrt(self.dimensions)}
@@ -56,6 +59,7 @@ class Annealing:
         self.follow_walker()
         self.moves.append(theta)
         loss = self.objective.value(theta)
+        self.scores.append(loss)
         if loss < self.loss:
             self.theta, self.loss = theta, loss
         return loss / self.unit

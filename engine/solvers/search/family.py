@@ -54,6 +54,7 @@ class Search(Method, Protocol):
     reach: float
     tried: Floats
     """Each θ of the latest step."""
+    losses: Floats
 
 
 H = TypeVar("H", bound=SearchSettings)
@@ -105,18 +106,23 @@ class Heuristic(Solver[H, T]):
 
     def detail(self) -> Detail:
         population = self.method.objective.frame.outward(self.method.tried[-MOST_SHOWN:])
+        losses = self.method.losses[-MOST_SHOWN:]
         if not self.number:
-            return Detail(population=population)
+            return Detail(population=population, losses=losses)
         before, after = self.loss_before, self.loss()
         best = Note("Nothing beat the best loss so far, {best}.", best=before)
         if after < before:
             best = Note("The best loss so far fell from {before} to {after}.", before=before, after=after)
-        return Detail(*self.account(), best, population=population)
+        return Detail(*self.account(), best, population=population, losses=losses)
 
     def stop_reason(self, step: Step) -> Note | None:
         self.recent.append(step.loss)
         stuck = len(self.recent) == self.recent.maxlen and self.is_trifle(self.recent[0] - step.loss)
         return Note("The best loss stopped improving.") if stuck else None
+
+    @classmethod
+    def is_random(cls, settings: H) -> bool:
+        return True
 
     def is_trifle(self, gain: float) -> bool:
         return gain <= BARELY * self.loss() + self.problem.negligible_loss / 1000

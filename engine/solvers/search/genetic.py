@@ -1,6 +1,7 @@
 """A genetic algorithm: coefficients are strings of bits, and each generation selects, crosses and mutates."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -44,7 +45,7 @@ class Genetic:
 
     def judge(self) -> None:
         self.tried = self.pool.chrom2x(self.pool.Chrom)
-        self.pool.Y = losses = self.objective.values(self.tried)
+        self.pool.Y = self.losses = losses = self.objective.values(self.tried)
         if losses.min() < self.loss:  # The best may be lost from the pool, so it is kept here.
             self.theta, self.loss = self.tried[losses.argmin()], float(losses.min())
 
@@ -93,6 +94,9 @@ class GeneticSolver(Heuristic[GeneticSettings, Genetic]):
             raise InputError("Population × bits × coefficients may be {most} at most.", most=MOST_GENES)
         mutation = 1 / genes if settings.mutation is None else settings.mutation
         return Genetic(objective, dimensions, settings.reach, size, mutation, settings.bits)
+
+    def automatic(self) -> dict[str, Any]:
+        return {"mutation": self.method.mutation}
 
     def account(self) -> list[Note]:
         ranked, size = np.sort(self.method.pool.Y), self.method.population

@@ -36,6 +36,7 @@ class Swarm:
         self.swarm.update_pbest()
         self.swarm.update_gbest()
         self.theta, self.loss, self.tried = self.swarm.gbest_x.ravel(), self.swarm.pbest_y.min(), self.swarm.X
+        self.losses = self.swarm.Y.ravel()
 
     def __post_init__(self) -> None:
         import sko

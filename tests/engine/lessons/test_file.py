@@ -264,7 +264,7 @@ def test_every_setting_is_stored(path):
 
 
 def test_a_newer_file_says_so(path):
-    rewrite(path, version=4, table="laid out anew")
+    rewrite(path, version=5, table="laid out anew")
     with pytest.raises(InputError, match="newer Fitscope"):
         open_lesson(path)
 

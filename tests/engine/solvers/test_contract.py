@@ -205,7 +205,7 @@ def test_it_follows_a_term_that_is_added_to_the_objective(family, loss, ridge, s
 def test_the_map_and_the_statistics_follow_that_term_too():
     problem, textbook, _ = posed("linear", "squared", 1)
     made = landscape(Survey(problem, (0, 1), scaled=False))
-    x, y = made.contours.x, made.contours.y
+    x, y = made.relief.contours.x, made.relief.contours.y
     innermost = slice(1, 1 + np.flatnonzero(np.isnan(x[1:]))[0])
     heights = [textbook(place) for place in zip(x[innermost], y[innermost], strict=True)]
     assert np.ptp(heights) < 0.05 * np.mean(heights)

@@ -54,7 +54,7 @@ def test_neither_the_density_image_nor_thinning_hides_an_outlier():
 
 def test_a_contour_joins_coefficients_of_equal_loss():
     problem = seven()
-    contours = landscape(Survey(problem, (0, 1), False)).contours
+    contours = landscape(Survey(problem, (0, 1), False)).relief.contours
     end = np.flatnonzero(np.isnan(contours.x))[1]
     x, y = problem.train.inputs["x"], problem.train.y
     mse = ((contours.x[1:end, None] + contours.y[1:end, None] * x - y) ** 2).mean(axis=1)
