@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-from engine.running.experiment import Experiment, RunSpec
 from engine.solvers.registry import SOLVERS
+from gui.look.styles import DASHES, Style
 
 # After Okabe and Ito, whose colours stay apart for colour-blind eyes. Light and dark, in the registry's order.
 SOLVER_COLOURS = (
@@ -22,8 +22,11 @@ SOLVER_COLOURS = (
     ("#7447c7", "#a98af0"),
     ("#882255", "#d9608f"),
     ("#7d8500", "#bdc74a"),
-    ("#117777", "#5cc9c9"),
 )
+MARKERS = ("h", "p", "o", "t", "s", "t1", "t2", "t3", "+", "x", "p")
+"""One for each colour. The star is kept for the best fit, and the diamond for rows that are held out."""
+LENT_COLOURS = (4, 5, 7, 8, 6, 2, 3, 10, 9, 1)
+"""A solver's further runs take the first of these that is not in use."""
 FALLBACK_FONTS = [
     "Noto Sans",
     "Liberation Sans",
@@ -59,6 +62,7 @@ class Theme:
     caution = Colour("#c77700", "#f0b441")
     dots = Colour("#5b6b84", "#9aa9c2")
     hand = Colour("#c2185b", "#ff6f9f")
+    held_out = Colour("#00838f", "#4fd6e0")
 
     def pick(self, light: str, dark: str) -> QColor:
         return QColor(dark if self.dark else light)
@@ -76,19 +80,23 @@ class Theme:
         channels = zip(_channels(colour), _channels(self.paper), strict=True)
         return QColor(*(round(strength * own + (1 - strength) * paper) for own, paper in channels))
 
-    def solver_colour(self, solver: str) -> QColor:
-        return self.pick(*SOLVER_COLOURS[list(SOLVERS).index(solver) % len(SOLVER_COLOURS)])
+    def style(self, colour: int, rank: int = 0) -> Style:
+        """By its place in the palette, and among the runs of one solver."""
+        return Style(self.pick(*SOLVER_COLOURS[colour]).name(), MARKERS[colour], DASHES[rank % len(DASHES)])
 
-    def run_colour(self, experiment: Experiment, run: RunSpec) -> QColor:
-        """The solver's colour; in shades from light to dark where it races itself."""
-        colour = self.solver_colour(run.solver)
-        siblings = [other for other in experiment.runs if other.solver == run.solver]
-        if len(siblings) < 2 or run not in siblings:
-            return colour
-        place = siblings.index(run) / (len(siblings) - 1)
-        hue = (colour.hslHueF() + 0.16 * (place - 0.4)) % 1
-        lightness = 0.84 - 0.24 * place if self.dark else 0.54 - 0.28 * place
-        return QColor.fromHslF(hue, min(colour.hslSaturationF(), 0.7), lightness)
+    def solver_style(self, solver: str) -> Style:
+        return self.style(own_colour(solver))
+
+    def solver_colour(self, solver: str) -> QColor:
+        return self.solver_style(solver).colour
+
+    @property
+    def hand_style(self) -> Style:
+        return Style(self.hand.name())
+
+    @property
+    def held_out_style(self) -> Style:
+        return Style(self.held_out.name(), "d", line=False)
 
     def apply(self) -> None:
         palette = QPalette(self.pick("#fbfcfd", "#2c313d"), self.window)
@@ -155,6 +163,10 @@ class Theme:
             QTabBar::tab:selected {{ color: {accent}; border-bottom-color: {accent}; }}
             QSplitter::handle {{ background: none; }}
         """
+
+
+def own_colour(solver: str) -> int:
+    return list(SOLVERS).index(solver) % len(SOLVER_COLOURS)
 
 
 def system_is_dark() -> bool:

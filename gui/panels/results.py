@@ -8,8 +8,8 @@ from engine.analysis.results import Results
 from engine.core import readable
 from engine.running.history import History
 from engine.solvers.outcome import Status
-from gui.look.icons import icon
 from gui.look.language import say, tr
+from gui.look.styles import SWATCH, swatch
 from gui.state.state import State
 from gui.view import View
 from gui.widgets import Cell, CellTable, Heading, column, number_cell
@@ -23,6 +23,7 @@ class ResultsPanel(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.table = CellTable(tr("Results"))
+        self.table.setIconSize(SWATCH)
         self.table.setSelectionBehavior(CellTable.SelectionBehavior.SelectRows)
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.horizontalHeader().setMinimumSectionSize(20)
@@ -44,7 +45,7 @@ class ResultsPanel(View):
         headings |= {"outcome": Heading(tr("Why it stopped"), numeric=False)} if keys else {}
         rows = [self._cells(results, history) for history in self.player.histories.values() if results]
         if line := self.state.hand_line:
-            yours = Cell(tr("Your line"), icon=icon("swatch", self.theme.hand))
+            yours = Cell(tr("Your line"), icon=swatch(self.theme.hand_style))
             rows.append(
                 {"solver": yours}
                 | {key: number_cell(getattr(line, key)) for key in ("mse", "test_mse", "loss")}
@@ -57,7 +58,7 @@ class ResultsPanel(View):
     def _cells(self, results: Results, history: History) -> dict[str, Cell]:
         problem, step = results.problem, history.at(self.player.cursor)
         result = results.of(history, step)
-        cells = {"solver": Cell(say(result.solver), icon=icon("swatch", self.state.colour(history.spec)))}
+        cells = {"solver": Cell(say(result.solver), icon=self.state.swatch(history.spec))}
         notes = "\n".join(map(say, result.notes))
         if step is None:
             return cells | {"outcome": Cell(notes, colour=self.theme.muted)}
@@ -93,9 +94,13 @@ class ResultsPanel(View):
         widths = []
         for place, top in enumerate(headings[:-1]):
             texts = [top.text, *(cells[place].text[:200] for cells in self.rows)]
-            needed = max(map(metrics.horizontalAdvance, texts)) + 2 * digit + (22 if place == 0 else 0)
+            needed = (
+                max(map(metrics.horizontalAdvance, texts))
+                + 2 * digit
+                + (SWATCH.width() + 6 if place == 0 else 0)
+            )
             steady = self.table.columnWidth(place) if self.player.playing and self.player.last_step > 1 else 0
-            widths.append(max(needed, steady) if place else min(needed, 28 * digit))
+            widths.append(max(needed, steady) if place else min(needed, 38 * digit))
         equation_needs, widths[1] = widths[1], 0
         # On a narrow window the least needed figures give way, so that nothing scrolls sideways.
         for key in ("seconds", "excess", "loss", "steps", "r2"):

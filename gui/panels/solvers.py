@@ -7,8 +7,8 @@ from PySide6.QtCore import QModelIndex
 
 from engine.running.experiment import RunSpec
 from engine.solvers.registry import SOLVERS
-from gui.look.icons import icon
 from gui.look.language import say, tr
+from gui.look.styles import SWATCH
 from gui.state.state import State
 from gui.view import View
 from gui.widgets import Cell, Line, column
@@ -25,6 +25,7 @@ class SolverPanel(View):
         """One to a row: a solver's runs, or its draft while it has none."""
         self.forms: dict[str, SettingsForm] = {}
         self.list = TickList(tr("Solvers"), lambda row, on: self.setup.tick(self.runs[row], on), most_rows=12)
+        self.list.setIconSize(SWATCH * self.theme.zoom)
         self.list.selectionModel().currentChanged.connect(self._row_chosen)
         self.heading = Line("heading")
         self.body = column(self.list, self.heading)
@@ -59,8 +60,7 @@ class SolverPanel(View):
 
     def _tick(self, run: RunSpec, ticked: bool) -> tuple[Cell, bool]:
         title = self.state.title(run) if ticked else say(run.kind.title)
-        swatch = icon("swatch", self.state.colour(run))
-        return Cell(title, tip=f"{title}\n{say(run.kind.about[0])}", icon=swatch), ticked
+        return Cell(title, tip=f"{title}\n{say(run.kind.about[0])}", icon=self.state.swatch(run)), ticked
 
     def _row_chosen(self, index: QModelIndex) -> None:
         if index.isValid():

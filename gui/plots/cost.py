@@ -3,13 +3,12 @@
 from functools import partial
 from itertools import chain
 
-from PySide6.QtGui import QColor
-
 from engine.core import Note
 from engine.solvers.registry import SOLVERS
 from engine.views.cloud import box_around
 from engine.views.cost import COMPARED, Costs, costs
 from gui.look.language import say, tr
+from gui.look.styles import Style
 from gui.plots.plot import Plot, draw
 from gui.state.state import State
 from gui.widgets import label
@@ -25,18 +24,24 @@ class CostPlot(Plot):
         super().__init__(state)
         self.x_axis.describe(tr("Features"))
         self.y_axis.describe(tr("Multiplications"), log=True)
-        colours = {solver: self.theme.solver_colour(solver) for solver in COMPARED}
-        self.items = {s: (self.curve(self.pen(c), 1), self.dots(c, 7, depth=2)) for s, c in colours.items()}
+        styles = {solver: self.theme.solver_style(solver) for solver in COMPARED}
+        self.items = {
+            solver: (
+                self.curve(self.styled_pen(style), 1),
+                self.dots(style.colour, 8, 2, symbol=style.marker),
+            )
+            for solver, style in styles.items()
+        }
         names = [label(f"● {name}") for name, _ in self.key()]
-        for name, colour in zip(names, colours.values(), strict=True):
-            name.setStyleSheet(f"color: {colour.name()}")
+        for name, style in zip(names, styles.values(), strict=True):
+            name.setStyleSheet(f"color: {style.code}")
         self.add_controls(*names, None)
         self.remark = label(style="muted", wrap=True)
         self.body.addWidget(self.remark)
         self.watch(self._request, self.player.prepared)
 
-    def key(self) -> list[tuple[str, QColor]]:
-        return [(say(SOLVERS[solver].title), self.theme.solver_colour(solver)) for solver in COMPARED]
+    def key(self) -> list[tuple[str, Style]]:
+        return [(say(SOLVERS[solver].title), self.theme.solver_style(solver)) for solver in COMPARED]
 
     def _request(self) -> None:
         self._explain(Note("Counting…"))

@@ -10,6 +10,7 @@ from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.views.fit import FitView, fit_view
 from gui.look.language import say, tr
+from gui.look.styles import Style
 from gui.plots.by_hand import ByHand, DraggingViewBox, PointPlot
 from gui.plots.plot import Layers, draw
 from gui.plots.points import Points
@@ -24,7 +25,7 @@ class FitPlot(PointPlot):
 
     def __init__(self, state: State) -> None:
         super().__init__(state, DraggingViewBox(enableMenu=False))
-        self.train, self.test = Points(self, self.theme.dots), Points(self, self.theme.caution, symbol="d")
+        self.train, self.test = Points(self, self.theme.dots), Points(self, self.theme.held_out, hollow=True)
         self.lines = Layers(self, self._make_line)
         self.interval = self.curve(self.pen(self.theme.hand), depth=30)
         self.marker = self.dots(self.theme.hand, 14, depth=31, symbol="star", pen=pg.mkPen(self.theme.paper))
@@ -100,13 +101,13 @@ class FitPlot(PointPlot):
         self._mark_prediction()
         self.by_hand.refresh()
 
-    def _make_line(self, key: tuple[RunSpec, int]) -> tuple[Any]:
+    def _make_line(self, key: tuple[RunSpec, Style]) -> tuple[Any]:
         run = key[0]
         # Exact lines lie wider underneath, so that they still show when the others arrive.
         weight, depth = (
             (1.0, 10) if run.kind.iterative else (2.1 if run.solver == "least-squares" else 1.5, 5)
         )
-        return (self.curve(self.pen(self.state.colour(run), weight), depth - weight),)
+        return (self.run_curve(run, depth - weight, weight),)
 
     def _draw_lines(self) -> None:
         view, player, box = self.view, self.player, self.visible_box
@@ -119,8 +120,7 @@ class FitPlot(PointPlot):
 
     def _write_equation(self) -> None:
         problem, fit = self.player.problem, self.player.shown_fit
-        parts = [say(fit.source)] if fit else []
-        self.caption.set_text(" · ".join(parts + [tr("◆ held out")] * bool(problem and problem.test)))
+        self.caption.set_text(say(fit.source) if fit else "")
         self.equation.set_text(readable_equation(problem, fit.step.coefficients) if problem and fit else "")
 
     def subtitle(self) -> str:

@@ -10,6 +10,7 @@ from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.views.landscape import Landscape, Survey, landscape, usual_pair
 from gui.look.language import say, tr
+from gui.look.styles import Style
 from gui.plots.contours import Contours
 from gui.plots.plot import Layers, Plot, draw
 from gui.state.state import State
@@ -53,10 +54,10 @@ class LandscapePlot(Plot):
     def subtitle(self) -> str:
         return self.remark.text()
 
-    def _make_run(self, key: tuple[RunSpec, int]) -> tuple[Any, Any, Any]:
-        colour = self.state.colour(key[0])
-        head = self.dots(colour, 10, depth=20, pen=pg.mkPen(self.theme.paper))
-        return self.curve(self.pen(colour, 0.6), 10), self.dots(colour, 5.5, depth=12), head
+    def _make_run(self, key: tuple[RunSpec, Style]) -> tuple[Any, Any, Any]:
+        run = key[0]
+        head = self.run_dots(run, 12, depth=20, rimmed=True)
+        return self.run_curve(run, 10, weight=0.7), self.run_dots(run, 7, depth=12), head
 
     def _request(self) -> None:
         problem = self.player.problem
@@ -108,7 +109,7 @@ class LandscapePlot(Plot):
         for key, (path, crowd, head) in self.runs.items.items():
             history = self.player.histories[key[0]]
             step = history.at(cursor)
-            path.setZValue(10 + (history is self.player.shown))
+            path.setZValue(10 + (history is self.player.shown) - history.diverged)
             if made and self.runs.moves_to(key, step):
                 trail = made.path(history.until(cursor)) if step else None
                 population = step.detail.population if step else None

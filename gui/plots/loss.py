@@ -3,12 +3,15 @@
 from itertools import chain
 from typing import Any
 
+import pyqtgraph as pg
+
 from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.running.history import History
 from engine.views.cloud import Cloud
 from engine.views.loss import LOSS_AXES, LossScale
 from gui.look.language import say, tr
+from gui.look.styles import Style
 from gui.plots.items import Level
 from gui.plots.plot import Layers, Plot, draw
 from gui.state.state import State
@@ -45,10 +48,12 @@ class LossPlot(Plot):
         step = tr("Step {number}", number=f"{self.player.number:,}")
         return f"{step}   {self.caption.text}"
 
-    def _make_run(self, key: tuple[RunSpec, int]) -> tuple[Any, Any, Any]:
-        colour = self.state.colour(key[0])
-        head = self.dots(colour, 8 if key[0].kind.iterative else 12, depth=11 + key[0].kind.iterative)
-        return self.curve(self.pen(colour), 10), self.curve(self.pen(colour, 0.4, dashed=True), 9), head
+    def _make_run(self, key: tuple[RunSpec, Style]) -> tuple[Any, Any, Any, Any]:
+        run, style = key
+        head = self.run_dots(run, 11 if run.kind.iterative else 14, 11 + run.kind.iterative, rimmed=True)
+        rim = pg.mkPen(style.colour, width=1.5 * self.theme.zoom)
+        test_head = self.dots(self.theme.paper, 11, depth=10.5, symbol="d", pen=rim)
+        return self.run_curve(run, 10), self.run_curve(run, 9, weight=0.4), head, test_head
 
     def _make_earlier(self, history: History) -> tuple[Any]:
         colour = self.theme.faded(self.theme.solver_colour(history.spec.solver), 0.3)
@@ -75,7 +80,7 @@ class LossPlot(Plot):
                 tr("Least: {loss}", loss=least) if problem.optimum else tr("Best known: {loss}", loss=least)
             ]
         self.caption.set_text(
-            " · ".join(captions + ([tr("Dashed: test rows")] if problem and problem.test else []))
+            " · ".join(captions + ([tr("Thin, with ◇: test rows")] if problem and problem.test else []))
         )
         self.reframe(None)
         self._draw()
@@ -93,7 +98,7 @@ class LossPlot(Plot):
                 line.setPos(scale.height(loss))
         if not (problem and scale):
             return
-        for key, (curve, test_curve, head) in self.runs.items.items():
+        for key, (curve, test_curve, head, test_head) in self.runs.items.items():
             history = self.player.histories[key[0]]
             step = history.at(cursor)
             if key not in self.curves or self.curves[key][0] is not step:
@@ -102,7 +107,9 @@ class LossPlot(Plot):
                 draw(curve, cloud)
                 draw(head, cloud.last)
                 self.tested[key] = scale.extremes(history, cursor) if problem.test else []
-                draw(test_curve, scale.curve(history, cursor, test=True) if problem.test else None)
+                test_cloud = scale.curve(history, cursor, test=True) if problem.test else None
+                draw(test_curve, test_cloud)
+                draw(test_head, test_cloud and test_cloud.last)
         # A rewind leaves the axes as they were at the end.
         if cursor is None or self.home is None:
             held = [*(loss for loss in marks.values() if loss is not None), *chain(*self.tested.values())]

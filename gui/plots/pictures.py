@@ -3,7 +3,7 @@
 from functools import reduce
 
 from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter, QPicture
+from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPicture
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView
 
 from engine.lessons.lesson import PlotName
@@ -21,8 +21,8 @@ class Picture:
     def __init__(self, deck: Deck, name: PlotName | None = None) -> None:
         self.plots, self.legend = [deck.plot(one) for one in ((name,) if name else deck.wanted)], deck.legend
         self.area = reduce(QRect.united, (plot.geometry() for plot in self.plots))
-        keys = dict.fromkeys((text, colour.rgb()) for plot in self.plots for text, colour in plot.key())
-        self.entries = self.legend.entries(self.area.width(), [(text, QColor(rgb)) for text, rgb in keys])
+        keys = dict.fromkeys(named for plot in self.plots for named in plot.key())
+        self.entries = self.legend.entries(self.area.width(), list(keys))
         self.size = self.area.size() + QSize(0, height_of(self.entries) + MARGIN)
 
     def image(self, sharpness: int = 2) -> QImage:

@@ -13,6 +13,7 @@ from engine.running.experiment import RunSpec
 from engine.views.cloud import Box, Cloud
 from gui.look.icons import icon
 from gui.look.language import say, tr
+from gui.look.styles import Style
 from gui.plots.axes import Axis
 from gui.plots.items import Curve, Dots
 from gui.state.jobs import Jobs
@@ -124,6 +125,21 @@ class Plot(View):
         style = {"pen": None, "brush": colour, "size": size * self.theme.zoom, "antialias": True} | style
         return self.add(Dots(self.view_box, **style), depth, cached)
 
+    def styled_pen(self, style: Style, weight: float = 1.0) -> QPen:
+        pen = style.pen(weight * self.theme.line_width)
+        pen.setCosmetic(True)
+        return pen
+
+    def run_curve(self, run: RunSpec, depth: float, weight: float = 1.0) -> Any:
+        """In the run's colour and dashes. Dashes lie on top, so that a solid line shows through their gaps."""
+        style = self.state.style(run)
+        return self.curve(self.styled_pen(style, weight), depth + 0.1 * bool(style.dashes))
+
+    def run_dots(self, run: RunSpec, size: float, depth: float, rimmed: bool = False) -> Any:
+        """The run's marker. A rim sets it off from what lies under it."""
+        style, rim = self.state.style(run), pg.mkPen(self.theme.paper) if rimmed else None
+        return self.dots(style.colour, size, depth, symbol=style.marker, pen=rim)
+
     def draw_path(self, item: Any, path: Cloud | None) -> None:
         """A run's last steps all fall on a few pixels, and each would cost as much to draw as the first."""
         box = self.visible_box
@@ -131,17 +147,17 @@ class Plot(View):
         height = 3 * (box.top - box.bottom) / max(self.view_box.height(), 100)
         draw(item, path and path.simplified(width, height))
 
-    def key(self) -> list[tuple[str, QColor]]:
-        """What its colours mean."""
+    def key(self) -> list[tuple[str, Style]]:
+        """What its lines and markers mean."""
         return self.state.key()
 
     def subtitle(self) -> str:
         """For a picture of it."""
         return self.caption.text
 
-    def run_keys(self) -> list[tuple[RunSpec, int]]:
-        """Each run with its colour, which changes when a sibling joins it."""
-        return [(run, self.state.colour(run).rgb()) for run in self.player.histories]
+    def run_keys(self) -> list[tuple[RunSpec, Style]]:
+        """Each run with its style, so that its items are made anew if that changes."""
+        return [(run, self.state.style(run)) for run in self.player.histories]
 
     @property
     def visible_box(self) -> Box:

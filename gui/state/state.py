@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal, Slot
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QIcon
 
 from engine.analysis.prediction import Predictions
 from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.views.hand import HandLine
 from gui.look.language import say, tr
+from gui.look.styles import Style, swatch
 from gui.state.document import Document
 from gui.state.jobs import Jobs
 from gui.state.player import Player
@@ -19,6 +20,7 @@ from gui.state.recovery import Recovery
 from gui.state.remedies import Remedies
 from gui.state.setup import Setup
 from gui.state.staging import Staging
+from gui.state.wardrobe import Wardrobe
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,11 @@ class State(QObject):
         self.preferences = Preferences()
         self.theme = self.preferences.theme
         self.jobs = Jobs()
-        self.document = Document()
+        self.document, self.wardrobe = Document(), Wardrobe()
+        # Before anything that draws hears of the change.
+        self.document.opening.connect(self.wardrobe.forget)
+        self.document.opening.connect(self._dress)
+        self.document.edited.connect(self._dress)
         self.setup, self.staging = Setup(self.document), Staging(self.document)
         self.player, self.recovery = Player(self.setup, self.jobs), Recovery(self.document, self.jobs)
         self.remedies = Remedies(self.player)
@@ -99,18 +105,28 @@ class State(QObject):
             self.hand_line = line
             self.hand_moved.emit()
 
+    @Slot()
+    def _dress(self) -> None:
+        self.wardrobe.dress(self.document.experiment.runs)
+
+    def style(self, run: RunSpec) -> Style:
+        return self.theme.style(*self.wardrobe.outfit(run))
+
     def colour(self, run: RunSpec) -> QColor:
-        return self.theme.run_colour(self.document.experiment, run)
+        return self.style(run).colour
+
+    def swatch(self, run: RunSpec) -> QIcon:
+        return swatch(self.style(run))
 
     def title(self, run: RunSpec) -> str:
         return say(self.document.experiment.title(run))
 
-    def key(self) -> list[tuple[str, QColor]]:
-        """Each colour on the plots, with its name."""
+    def key(self) -> list[tuple[str, Style]]:
+        """Each style on the plots, with its name."""
         experiment = self.document.experiment
-        named = [(self.title(run), self.colour(run)) for run in experiment.runs]
-        named += [(tr("Your line"), self.theme.hand)] * self.staging.stage.by_hand
-        return named + [(tr("◆ held out"), self.theme.caution)] * bool(experiment.model.holdout)
+        named = [(self.title(run), self.style(run)) for run in experiment.runs]
+        named += [(tr("Your line"), self.theme.hand_style)] * self.staging.stage.by_hand
+        return named + [(tr("Test rows"), self.theme.held_out_style)] * bool(experiment.model.holdout)
 
     def shut_down(self) -> None:
         self.jobs.shut_down()

@@ -2689,10 +2689,6 @@
       <translation>{name}（调整后）</translation>
     </message>
     <message>
-      <source>◆ held out</source>
-      <translation>◆ 留出的点</translation>
-    </message>
-    <message>
       <source>Landscape</source>
       <translation>损失地形</translation>
     </message>
@@ -2777,8 +2773,8 @@
       <translation>已知最小：{loss}</translation>
     </message>
     <message>
-      <source>Dashed: test rows</source>
-      <translation>虚线：测试集</translation>
+      <source>Thin, with ◇: test rows</source>
+      <translation>带 ◇ 的细线：测试集</translation>
     </message>
     <message>
       <source>Unzoom</source>
@@ -3083,6 +3079,10 @@
     <message>
       <source>Your work cannot be kept safe from a crash, so save it. {why}</source>
       <translation>无法为你的修改保留崩溃备份，请及时保存。{why}</translation>
+    </message>
+    <message>
+      <source>Test rows</source>
+      <translation>测试集</translation>
     </message>
     <message>
       <source>Type several, with spaces between, to race them.</source>
