@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-from PySide6.QtCore import QLineF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
 
 DASHES: tuple[tuple[float, ...], ...] = (
     (),
@@ -17,6 +17,23 @@ DASHES: tuple[tuple[float, ...], ...] = (
 """Stroke and gap by turns, in widths of the line."""
 SWATCH = QSize(30, 14)
 """Wide enough to show the dashes."""
+HOLLOW = "◇"
+"""The marker of the test rows."""
+
+
+@cache
+def shape(marker: str) -> QPainterPath:
+    """One unit wide, around the origin. It is filled, and so needs no pen."""
+    from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols  # Slow to import.
+
+    if marker != HOLLOW:
+        return QPainterPath(Symbols[marker])
+    ring = QPainterPath()
+    for reach in (0.5, 0.28):
+        corners = ((0, reach), (reach, 0), (0, -reach), (-reach, 0))
+        ring.addPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
+        ring.closeSubpath()
+    return ring
 
 
 @dataclass(frozen=True)
@@ -24,10 +41,10 @@ class Style:
     code: str
     """The colour, as #rrggbb."""
     marker: str | None = None
-    """By pyqtgraph's name for it."""
+    """By pyqtgraph's name for it, or `HOLLOW`."""
     dashes: tuple[float, ...] = ()
     line: bool = True
-    """False for points that no line joins, whose marker is hollow."""
+    """False for points that no line joins."""
 
     @property
     def colour(self) -> QColor:
@@ -45,8 +62,6 @@ class Style:
 
     def paint(self, painter: QPainter, area: QRectF) -> None:
         """A piece of the line, with the marker at its head."""
-        from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols  # Slow to import.
-
         side, middle = 0.72 * area.height(), area.center().y()
         head = area.right() - side / 2 - 1 if self.line else area.center().x()
         painter.save()
@@ -55,9 +70,9 @@ class Style:
             painter.setPen(self.pen(area.height() / 6.5))
             painter.drawLine(QLineF(area.left() + 1, middle, head, middle))
         if self.marker:
-            painter.setPen(Qt.PenStyle.NoPen if self.line else self.pen(side / 7))
-            painter.setBrush(self.colour if self.line else Qt.BrushStyle.NoBrush)
-            painter.drawPath(QTransform(side, 0, 0, side, head, middle).map(Symbols[self.marker]))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self.colour)
+            painter.drawPath(QTransform(side, 0, 0, side, head, middle).map(shape(self.marker)))
         painter.restore()
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalett
 from PySide6.QtWidgets import QApplication
 
 from engine.solvers.registry import SOLVERS
-from gui.look.styles import DASHES, Style
+from gui.look.styles import DASHES, HOLLOW, Style
 
 # After Okabe and Ito, whose colours stay apart for colour-blind eyes. Light and dark, in the registry's order.
 SOLVER_COLOURS = (
@@ -96,7 +96,7 @@ class Theme:
 
     @property
     def held_out_style(self) -> Style:
-        return Style(self.held_out.name(), "d", line=False)
+        return Style(self.held_out.name(), HOLLOW, line=False)
 
     def apply(self) -> None:
         palette = QPalette(self.pick("#fbfcfd", "#2c313d"), self.window)

@@ -42,7 +42,11 @@ class Curve(FillsTheView, ScalesItsPen, pg.PlotCurveItem):
         self.setSegmentedLineMode("on" if pen.isSolid() and not pen.dashPattern() else "off")
 
 
-class Dots(FillsTheView, pg.ScatterPlotItem):
+class Dots(FillsTheView, ScalesItsPen, pg.ScatterPlotItem):
+    def paint(self, painter: QPainter, *others: object) -> None:
+        self.currentPen = self.opts["pen"]
+        super().paint(painter, *others)
+
     def mouseClickEvent(self, event: object) -> None:
         """Clicks belong to the plot."""
 

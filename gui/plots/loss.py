@@ -3,15 +3,13 @@
 from itertools import chain
 from typing import Any
 
-import pyqtgraph as pg
-
 from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.running.history import History
 from engine.views.cloud import Cloud
 from engine.views.loss import LOSS_AXES, LossScale
 from gui.look.language import say, tr
-from gui.look.styles import Style
+from gui.look.styles import HOLLOW, Style, shape
 from gui.plots.items import Level
 from gui.plots.plot import Layers, Plot, draw
 from gui.state.state import State
@@ -51,8 +49,7 @@ class LossPlot(Plot):
     def _make_run(self, key: tuple[RunSpec, Style]) -> tuple[Any, Any, Any, Any]:
         run, style = key
         head = self.run_dots(run, 11 if run.kind.iterative else 14, 11 + run.kind.iterative, rimmed=True)
-        rim = pg.mkPen(style.colour, width=1.5 * self.theme.zoom)
-        test_head = self.dots(self.theme.paper, 11, depth=10.5, symbol="d", pen=rim)
+        test_head = self.dots(style.colour, 14, depth=10.5, symbol=shape(HOLLOW))
         return self.run_curve(run, 10), self.run_curve(run, 9, weight=0.4), head, test_head
 
     def _make_earlier(self, history: History) -> tuple[Any]:

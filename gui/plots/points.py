@@ -4,6 +4,7 @@ import pyqtgraph as pg
 from PySide6.QtGui import QColor
 
 from engine.views.cloud import Cloud
+from gui.look.styles import HOLLOW, shape
 from gui.plots.plot import Plot, draw, rectangle
 
 CELL_PIXELS = 3
@@ -13,7 +14,7 @@ class Points:
     def __init__(self, plot: Plot, colour: QColor, hollow: bool = False) -> None:
         self.plot, self.colour, self.hollow = plot, colour, hollow
         self.cloud: Cloud | None = None
-        self.dots = plot.dots(colour, 8, depth=-10, cached=True, symbol="d" if hollow else "o")
+        self.dots = plot.dots(colour, 8, depth=-10, cached=True, symbol=shape(HOLLOW) if hollow else "o")
         self.image = plot.add(pg.ImageItem(axisOrder="row-major"), depth=-11, cached=True)
         clear = QColor(colour)
         clear.setAlpha(0)
@@ -27,10 +28,8 @@ class Points:
         if cloud and not crowded:
             size, opacity = (10, 255) if len(cloud.x) <= 40 else (7, 170) if len(cloud.x) <= 500 else (5, 110)
             self.colour.setAlpha(opacity)
-            if self.hollow:
-                self.dots.setPen(pg.mkPen(self.colour, width=1.5 * self.plot.theme.zoom), update=False)
-            self.dots.setBrush(None if self.hollow else QColor(self.colour), update=False)
-            self.dots.setSize((size + 2 * self.hollow) * self.plot.theme.zoom, update=False)
+            self.dots.setBrush(QColor(self.colour), update=False)
+            self.dots.setSize((size + 4 * self.hollow) * self.plot.theme.zoom, update=False)
         draw(self.dots, None if crowded else cloud)
         if crowded:
             self.update_image()
