@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QMessageBox
 from engine import VERSION
 from gui.dialogs.files import Files
 from gui.dialogs.generator import GeneratorDialog
+from gui.dialogs.manual import Manual
 from gui.dialogs.marking import MarkingDialog
 from gui.dialogs.reading import ReadingDialog
 from gui.look.language import tr
@@ -21,6 +22,14 @@ class PopUps(QObject):
     def generator(self) -> None:
         self._show(GeneratorDialog(self.files))
 
+    def manual(self) -> None:
+        if not (manual := self._open_manual()):
+            manual = Manual(self.files.window, self.files.state.theme)
+            self._show(manual, modal=False)
+        manual.setWindowState(manual.windowState() & ~Qt.WindowState.WindowMinimized)
+        manual.raise_()
+        manual.activateWindow()
+
     def about(self) -> None:
         about = QMessageBox(self.files.window, textFormat=Qt.TextFormat.PlainText)
         about.setWindowTitle(tr("About Fitscope"))
@@ -32,6 +41,9 @@ class PopUps(QObject):
             )
         )
         self._show(about)
+
+    def _open_manual(self) -> Manual | None:
+        return next((manual for manual in self.files.window.findChildren(Manual) if manual.isVisible()), None)
 
     def _show(self, dialog: QDialog, modal: bool = True) -> None:
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
