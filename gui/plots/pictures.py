@@ -1,24 +1,34 @@
 """Plots as pictures, with their legend. pyqtgraph's own SVG exporter fails on this Qt, so Qt paints them."""
 
 from functools import reduce
+from typing import Any, Protocol
 
 from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPicture
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView
 
-from engine.lessons.lesson import PlotName
 from gui.look.language import say
-from gui.plots.deck import Deck
-from gui.plots.legend import height_of
+from gui.plots.legend import Legend, height_of
 from gui.plots.plot import Plot
 
 MARGIN = 10
 
 
+class Gallery(Protocol):
+    """Plots that lie side by side, each with a name."""
+
+    legend: Legend
+
+    @property
+    def wanted(self) -> tuple[str, ...]: ...
+
+    def plot(self, name: Any) -> Plot: ...
+
+
 class Picture:
     """One plot or all the open ones, as they lie in the window, with their titles and a legend."""
 
-    def __init__(self, deck: Deck, name: PlotName | None = None) -> None:
+    def __init__(self, deck: Gallery, name: str | None = None) -> None:
         self.plots, self.legend = [deck.plot(one) for one in ((name,) if name else deck.wanted)], deck.legend
         self.area = reduce(QRect.united, (plot.geometry() for plot in self.plots))
         keys = dict.fromkeys(named for plot in self.plots for named in plot.key())

@@ -19,12 +19,12 @@ from engine.exports.tables import save_history, save_predictions, save_results
 from engine.formula.latex import latex_needs
 from engine.formula.notation import LATEX, TEXT
 from engine.lessons.file import SUFFIX
-from engine.lessons.lesson import PlotName
 from engine.running.history import History
 from gui.dialogs.files import DATA_PATTERNS, Files
 from gui.look.language import say, tr, translate
 from gui.plots.deck import Deck
-from gui.plots.pictures import Picture, png
+from gui.plots.pictures import Gallery, Picture, png
+from gui.plots.spread import SpreadDeck
 from gui.plots.svg import svg
 from gui.shell.film import Film
 from gui.state.jobs import SAVING
@@ -43,22 +43,27 @@ class Export(QObject):
         filming = any(film.rolling for film in self.state.findChildren(Film))
         return filming or any(job.title is SAVING for job in self.state.jobs.titled)
 
+    @property
+    def on_show(self) -> Gallery:
+        """The Compare page's plots, or else the Fit page's."""
+        return next((d for d in self.files.window.findChildren(SpreadDeck) if d.isVisible()), self.deck())
+
     @Slot(str, QPoint)
-    def offer_for_plot(self, name: PlotName, place: QPoint) -> None:
+    def offer_for_plot(self, name: str, place: QPoint) -> None:
         menu = QMenu(self.deck())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction(tr("Copy this plot"), partial(self.copy_picture, name))
         menu.addAction(tr("Save this plot as PNG or SVG…"), partial(self.picture, name))
         menu.popup(place)
 
-    def copy_picture(self, name: PlotName | None = None) -> None:
-        QGuiApplication.clipboard().setImage(Picture(self.deck(), name).image())
+    def copy_picture(self, name: str | None = None) -> None:
+        QGuiApplication.clipboard().setImage(Picture(self.on_show, name).image())
         self.state.tell(Note("Copied."))
 
-    def picture(self, name: PlotName | None = None) -> None:
+    def picture(self, name: str | None = None) -> None:
         path = self.files.ask_to_save({".png": "PNG", ".svg": "SVG"}, f"-{name or 'plots'}")
         if path:
-            picture = Picture(self.deck(), name)
+            picture = Picture(self.on_show, name)
             if path.suffix.lower() == ".svg":
                 encode = partial(svg, picture.recording(), picture.size)
             else:

@@ -18,6 +18,7 @@ from gui.state.player import Player
 from gui.state.preferences import Preferences
 from gui.state.recovery import Recovery
 from gui.state.remedies import Remedies
+from gui.state.repeats import Repeats
 from gui.state.setup import Setup
 from gui.state.staging import Staging
 from gui.state.wardrobe import Wardrobe
@@ -56,7 +57,7 @@ class State(QObject):
         self.document.edited.connect(self._dress)
         self.setup, self.staging = Setup(self.document), Staging(self.document)
         self.player, self.recovery = Player(self.setup, self.jobs), Recovery(self.document, self.jobs)
-        self.remedies = Remedies(self.player)
+        self.remedies, self.repeats = Remedies(self.player), Repeats(self.player)
         self.notice: Notice | None = None
         self.typed_values: dict[str, str] = {}
         self.prediction: Predictions | None = None
@@ -129,6 +130,7 @@ class State(QObject):
         return named + [(tr("Test rows"), self.theme.held_out_style)] * bool(experiment.model.holdout)
 
     def shut_down(self) -> None:
+        self.repeats.set_watched(False)
         self.jobs.shut_down()
         self.player.shut_down()
         self.recovery.shut_down()

@@ -1909,6 +1909,18 @@
       <translation>运算次数</translation>
     </message>
     <message>
+      <source>Above the least loss</source>
+      <translation>高出最小损失</translation>
+    </message>
+    <message>
+      <source>Above the best known loss</source>
+      <translation>高出已知最优损失</translation>
+    </message>
+    <message>
+      <source>{title} (%)</source>
+      <translation>{title}（%）</translation>
+    </message>
+    <message>
       <source>That is not a file on this computer. Save or unzip it first, then drop it here. Cells can be copied and pasted.</source>
       <translation>拖入的不是本机上的文件。请先保存或解压，再拖进来。单元格可以复制后粘贴。</translation>
     </message>
@@ -1987,6 +1999,86 @@
     <message>
       <source>Recovered. Save it to keep it.</source>
       <translation>已恢复。请保存以便留存。</translation>
+    </message>
+    <message>
+      <source>User guide</source>
+      <translation>用户指南</translation>
+    </message>
+    <message>
+      <source>For teachers</source>
+      <translation>教师须知</translation>
+    </message>
+    <message>
+      <source>File formats</source>
+      <translation>文件格式</translation>
+    </message>
+    <message>
+      <source>Reading files</source>
+      <translation>读取文件</translation>
+    </message>
+    <message>
+      <source>Values</source>
+      <translation>数值的识别</translation>
+    </message>
+    <message>
+      <source>Methods</source>
+      <translation>方法</translation>
+    </message>
+    <message>
+      <source>Accuracy</source>
+      <translation>精度</translation>
+    </message>
+    <message>
+      <source>Speed</source>
+      <translation>速度</translation>
+    </message>
+    <message>
+      <source>Lesson files</source>
+      <translation>课程文件</translation>
+    </message>
+    <message>
+      <source>Command line</source>
+      <translation>命令行</translation>
+    </message>
+    <message>
+      <source>Installing</source>
+      <translation>安装</translation>
+    </message>
+    <message>
+      <source>Manual</source>
+      <translation>使用手册</translation>
+    </message>
+    <message>
+      <source>This page of the manual is missing. Install Fitscope again.</source>
+      <translation>手册缺少这一页，请重新安装 Fitscope。</translation>
+    </message>
+    <message>
+      <source>Fitscope manual</source>
+      <translation>Fitscope 使用手册（英文）</translation>
+    </message>
+    <message>
+      <source>Contents</source>
+      <translation>目录</translation>
+    </message>
+    <message>
+      <source>Back</source>
+      <translation>后退</translation>
+    </message>
+    <message>
+      <source>Find in the manual</source>
+      <translation>在手册中查找</translation>
+    </message>
+    <message>
+      <source>Find next</source>
+      <translation>查找下一个</translation>
+    </message>
+    <message>
+      <source>Not on this page. Press Enter for the next.</source>
+      <translation>本页没有。按回车键到其他页查找。</translation>
+    </message>
+    <message>
+      <source>Not found.</source>
+      <translation>未找到。</translation>
     </message>
     <message>
       <source>Marking</source>
@@ -2239,6 +2331,50 @@
     <message>
       <source>Save lesson as…</source>
       <translation>课程另存为…</translation>
+    </message>
+    <message>
+      <source>Spread over the seeds</source>
+      <translation>不同随机种子下的差异</translation>
+    </message>
+    <message>
+      <source>Converged</source>
+      <translation>收敛次数</translation>
+    </message>
+    <message>
+      <source>Best loss</source>
+      <translation>最好损失</translation>
+    </message>
+    <message>
+      <source>Median loss</source>
+      <translation>损失中位数</translation>
+    </message>
+    <message>
+      <source>Worst loss</source>
+      <translation>最差损失</translation>
+    </message>
+    <message>
+      <source>The median over the seeds.</source>
+      <translation>各随机种子的中位数。</translation>
+    </message>
+    <message>
+      <source>The mean over the seeds that did not diverge.</source>
+      <translation>未发散的各次运行的平均值。</translation>
+    </message>
+    <message>
+      <source>± SD</source>
+      <translation>± 标准差</translation>
+    </message>
+    <message>
+      <source>The coefficient's standard deviation from seed to seed.</source>
+      <translation>该系数在不同随机种子之间的标准差。</translation>
+    </message>
+    <message>
+      <source>refused</source>
+      <translation>无法求解</translation>
+    </message>
+    <message>
+      <source>{converged} of {count}</source>
+      <translation>{count} 次中 {converged} 次</translation>
     </message>
     <message>
       <source>Change…</source>
@@ -2789,6 +2925,30 @@
       <translation>占满窗口</translation>
     </message>
     <message>
+      <source>Loss curves</source>
+      <translation>各次的损失曲线</translation>
+    </message>
+    <message>
+      <source>A thin line for each seed, and a thick one for their median.</source>
+      <translation>每个随机种子一条细线，粗线是它们的中位数。</translation>
+    </message>
+    <message>
+      <source>Thick: the median</source>
+      <translation>粗线：中位数</translation>
+    </message>
+    <message>
+      <source>Where they ended</source>
+      <translation>最终停在哪里</translation>
+    </message>
+    <message>
+      <source>A dot for each seed. The further left, the closer it came to the least loss.</source>
+      <translation>每个随机种子一个点。越靠左，越接近最小损失。</translation>
+    </message>
+    <message>
+      <source>Hollow: did not converge</source>
+      <translation>空心：未收敛</translation>
+    </message>
+    <message>
       <source>Something went wrong, but your work is still open: {error}. See {log}.</source>
       <translation>出了点问题，不过你的工作还在：{error}。详见 {log}。</translation>
     </message>
@@ -2831,10 +2991,6 @@
     <message>
       <source>None yet</source>
       <translation>暂无</translation>
-    </message>
-    <message>
-      <source>Speed</source>
-      <translation>速度</translation>
     </message>
     <message>
       <source>Steps a second. The result is the same at any speed.</source>
@@ -2991,6 +3147,34 @@
     <message>
       <source>Follow the system's language and theme</source>
       <translation>跟随系统的语言和主题</translation>
+    </message>
+    <message>
+      <source>Seeds run so far</source>
+      <translation>已运行的随机种子</translation>
+    </message>
+    <message>
+      <source>The same solver, {count} seeds</source>
+      <translation>同一求解器，{count} 个随机种子</translation>
+    </message>
+    <message>
+      <source>Try it with {solver}</source>
+      <translation>用{solver}试一试</translation>
+    </message>
+    <message>
+      <source>Was it luck?</source>
+      <translation>是运气吗？</translation>
+    </message>
+    <message>
+      <source>This page repeats each random solver with {count} seeds, to show how much its answer owes to chance.</source>
+      <translation>本页用 {count} 个随机种子重复运行每个随机求解器，看结果在多大程度上取决于运气。</translation>
+    </message>
+    <message>
+      <source>Run {number} of {count}…</source>
+      <translation>第 {number} 次，共 {count} 次…</translation>
+    </message>
+    <message>
+      <source>Only chance differs. The data stay the same.</source>
+      <translation>只有随机数不同，数据保持不变。</translation>
     </message>
     <message>
       <source>Copy this plot</source>
