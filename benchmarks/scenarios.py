@@ -196,8 +196,8 @@ def tour(stage: Stage, file: str) -> dict[str, float]:
     result["Read again, keeping the edits"] = stage.hold(
         lambda: window.files.read(document.source), player.pause
     )
-    stage.hold(player.pause, lambda: staging.show_tab("table"))
-    table = window.workspace.tabs.panel("table").table
+    stage.hold(player.pause, lambda: staging.show_page("data"))
+    table = window.workspace.page("data").table
     result["Select all and copy"] = stage.hold(table.selectAll, lambda: table.copy(*table.selected_spans()))
     stage.application.clipboard().setText("1.5\t2.5\n" * 20_000)
     result["Paste 20,000 rows"] = stage.hold(window.files.paste)

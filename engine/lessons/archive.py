@@ -12,7 +12,7 @@ from engine.data import limits
 from engine.lessons.cells import new_member, read_column, read_keys, write_column, write_keys
 from engine.lessons.lesson import Lesson
 from engine.lessons.manifest import FORMAT_VERSION, Heading, Manifest
-from engine.lessons.migration import migrated
+from engine.lessons.migration import migrated, migrated_manifest
 
 MANIFEST = "lesson.json"
 MANIFEST_BYTES = 16 * limits.MEGABYTE
@@ -86,6 +86,6 @@ def _manifest_text(archive: ZipFile) -> bytes:
     limits.check_bytes(archive.getinfo(MANIFEST).file_size, MANIFEST_BYTES)
     with archive.open(MANIFEST) as member:
         text = member.read(MANIFEST_BYTES + 1)
-    if msgspec.json.decode(text, type=Heading).version > FORMAT_VERSION:
+    if (version := msgspec.json.decode(text, type=Heading).version) > FORMAT_VERSION:
         raise NewerFormatError
-    return text
+    return migrated_manifest(text, version)

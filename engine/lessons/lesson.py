@@ -11,7 +11,7 @@ from engine.views.loss import LossAxis
 PlotName = Literal["fit", "loss", "landscape", "actual", "residuals", "cost"]
 LandscapeForm = Literal["map", "surface", "curve"]
 PageName = Literal["data", "fit", "compare"]
-TabName = Literal["results", "step", "statistics", "predict", "table", "about", "notes"]
+TabName = Literal["results", "step", "statistics", "predict", "about", "notes"]
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,8 @@ class Lesson(Notebook):
         return self.highlighted or min(runs, key=lambda run: not run.kind.iterative)
 
     def as_stored(self) -> "Lesson":
-        """What a change makes worth saving again. Turning to another tab does not."""
-        return replace(self, stage=replace(self.stage, tab="results"), highlighted=self.selected)
+        """What a change makes worth saving again. Turning to another tab or page does not."""
+        return replace(self, stage=replace(self.stage, tab="results", page="fit"), highlighted=self.selected)
 
     def as_made(self, scale: bool) -> "Lesson":
         """Without what only looks at the data: the plots on show, and which solvers run with their usual settings."""

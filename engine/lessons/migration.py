@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -19,6 +20,21 @@ SMALLEST_SHARE = 0.005  # Below it, the keys would be too many.
 
 class EarlierLine(msgspec.Struct):
     hand: tuple[Place, Place] | None = None
+
+
+class EarlierStage(msgspec.Struct):
+    stage: dict[str, Any] = {}
+
+
+def migrated_manifest(manifest: bytes, version: int) -> bytes:
+    """What must change before the manifest can be read at all: until version 4, the Data page was the Table tab."""
+    if (
+        version < 4
+        and (stage := msgspec.json.decode(manifest, type=EarlierStage).stage).get("tab") == "table"
+    ):
+        turned = {"stage": stage | {"tab": "results", "page": "data"}}
+        return msgspec.json.encode(msgspec.json.decode(manifest) | turned)
+    return manifest
 
 
 def migrated(lesson: Lesson, version: int, manifest: bytes) -> Lesson:

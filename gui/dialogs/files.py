@@ -61,7 +61,7 @@ class Files(Saving):
         mime = QGuiApplication.clipboard().mimeData() or QMimeData()
         if paths := local_paths(mime):
             self.open(paths)
-        elif self.document.lesson and self.state.staging.shows_table:
+        elif self.state.staging.stage.page == "data":
             self.state.cells_pasted.emit(mime.text())
         else:
             self.read(Source(mime.text()))

@@ -72,6 +72,11 @@ class Theme:
         return 1.4 if self.projector else 1.0
 
     @property
+    def widening(self) -> float:
+        """Of the columns beside the plots: less than their type grows, so that the plots keep some room."""
+        return 1.15 if self.projector else 1.0
+
+    @property
     def line_width(self) -> float:
         return 4.5 if self.projector else 2.4
 
@@ -139,6 +144,9 @@ class Theme:
             QToolButton#section {{ font-weight: 600; }}
             QToolButton#fold, #muted {{ color: {self.muted.name()}; }}
             QToolButton#link {{ color: {accent}; padding: 0 2px; }}
+            #pages {{ background: {self.window.name()}; border-radius: 7px; }}
+            QToolButton#page {{ font-weight: 600; padding: 2px 3px; }}
+            QToolButton#page:checked {{ background: {paper}; color: {accent}; border-color: {accent}; }}
             #heading {{ font-weight: 600; }}
             #title {{ font-size: {2 * size}px; font-weight: 600; }}
             #large {{ font-size: {round(1.3 * size)}px; font-weight: 600; }}

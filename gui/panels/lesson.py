@@ -1,61 +1,90 @@
-"""A lesson's words: the banner that shows them, and the form where teacher and student write."""
+"""A lesson's words: the column that shows them, and the form where teacher and student write."""
 
 import time
 from functools import partial
 from itertools import takewhile
 from operator import eq
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QSizePolicy
 
 from gui.look.language import tr, translate
 from gui.state.state import State
 from gui.view import View
-from gui.widgets import Field, Fold, boxed, column, label, scrolling, text_box
+from gui.widgets import STRETCH, Field, boxed, column, describe, label, row, scrolling, text_box, tool_button
+from gui.widgets.layouts import SIDE_BAR_WIDTH
 
-TALLEST_BANNER = 5.5  # In lines; longer notes scroll.
+NARROWEST, WIDEST = 224, 360
+NARROWEST_PLOT = 245
+LONGEST_TITLE = 100
 PAUSE_SECONDS = 1.0  # What is typed without such a pause is one step to undo.
 
 
-class Banner(View):
+class LessonColumn(View):
+    """Folded, it is a narrow strip with the button that brings it back."""
+
+    toggled = Signal()
+
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.notes = label(wrap=True)
-        self.area = scrolling(boxed(column(self.notes)))
-        self.fold = Fold("", self.area, style="section", unfolded=True)
-        self.card = boxed(column(self.fold, margin=5), "banner")
-        self.card.setContentsMargins(5, 0, 5, 0)
-        self.setLayout(column(self.card))
-        self.started = False
+        self.setObjectName("banner")
+        self.title, self.notes = label(style="heading", wrap=True), label(wrap=True)
+        self.toggle = tool_button("", lambda: self.unfold(not self.unfolded), style="")
+        self.area = scrolling(boxed(column(self.notes, STRETCH)))
+        top = row(self.title, self.toggle, spacing=2)
+        top.setStretch(0, 1)
+        top.setAlignment(self.toggle, Qt.AlignmentFlag.AlignTop)
+        self.body = column(top, self.area, STRETCH, spacing=6)
+        self.body.setStretch(1, 1000)
+        self.setLayout(self.body)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Ignored)
+        self.setMinimumWidth(1)  # It never widens the window.
+        self.seen: tuple[bool, int]
+        """Whether the run had begun, and how many plots were open."""
+        self._begin()
         self.watch(self._refresh, self.document.changed)
-        if self.theme.projector:
-            self.watch(self._make_room, self.player.reported)
+        self.watch(self._begin, self.document.opened)
+        self.watch(self._make_room, self.player.reported, self.staging.staged)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._usual_width, 0) if self.unfolded else self.body.minimumSize()
+
+    def unfold(self, unfolded: bool) -> None:
+        self.unfolded = unfolded
+        self.title.setVisible(unfolded)
+        self.area.setVisible(unfolded)
+        self.body.setContentsMargins(*((10, 6, 5, 6) if unfolded else (2, 6, 2, 6)))
+        self.toggle.setText("»" if unfolded else "«")
+        describe(self.toggle, tr("Fold the lesson away") if unfolded else tr("Show the lesson"))
+        self.updateGeometry()
+        self.toggled.emit()
+
+    def crowds(self, plots: int) -> bool:
+        """Whether the window is too narrow for the side bar, these plots and the lesson at once."""
+        others = self.theme.widening * (SIDE_BAR_WIDTH + min(plots, 3) * NARROWEST_PLOT)
+        return self.window().width() < others + self._usual_width
+
+    @property
+    def _usual_width(self) -> int:
+        return round(self.theme.widening * max(NARROWEST, min(self.window().width() // 5, WIDEST)))
 
     def _make_room(self) -> None:
-        """In large type the notes crowd the plots, so they fold away when the run begins."""
-        if self.started != bool(self.player.last_step):
-            self.started = not self.started
-            self.fold.unfold(not self.started)
+        """Where it crowds the plots, it folds away when another opens or the run begins."""
+        started, plots = self.seen
+        self.seen = bool(self.player.last_step), len(self.staging.stage.plots)
+        if (self.seen[0] > started or self.seen[1] > plots) and self.crowds(self.seen[1]):
+            self.unfold(False)
+
+    def _begin(self) -> None:
+        self.seen = False, len(self.staging.stage.plots)
+        self.unfold(True)
 
     def _refresh(self) -> None:
         assert self.document.lesson
         lesson = self.document.lesson.translated(translate)
-        title = lesson.title or tr("Notes")
-        self.fold.heading.setText(title[:70].replace("&", "&&"))
-        self.fold.heading.setAccessibleName(title)
-        self.notes.setText(lesson.notes.replace("\n\n", "\n"))
-        self.card.setVisible(bool(lesson.notes))
-        self._fit_height()
-
-    def resizeEvent(self, event: object) -> None:
-        self._fit_height()
-
-    def _fit_height(self) -> None:
-        needed = self.notes.heightForWidth(self.width() - 24)
-        self.area.setFixedHeight(
-            max(0, min(needed, round(TALLEST_BANNER * self.fontMetrics().lineSpacing())))
-        )
+        self.title.setText(lesson.title[:LONGEST_TITLE] or tr("Notes"))
+        self.notes.setText(lesson.notes)
 
 
 class NotesPanel(View):

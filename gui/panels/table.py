@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QMimeData, Slot
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, Qt, Slot
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 
 from engine.core import InputError, Note, Progress
 from engine.data.edits import add_row, delete_rows
@@ -22,6 +22,12 @@ class DataTable(CellTable):
     def __init__(self, state: State) -> None:
         super().__init__(tr("Table"), numbered=True)
         self.app_state = state
+
+    def event(self, event: QEvent) -> bool:
+        """F2 edits a cell, as in a spreadsheet. The window has it turn to this page, which is open already."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            event.setAccepted(event.key() == Qt.Key.Key_F2)
+        return super().event(event)
 
     def copy(self, spans: Sequence[range], columns: Sequence[int]) -> None:
         table, state = self.app_state.document.experiment.table, self.app_state
@@ -81,7 +87,10 @@ class TablePanel(View):
             return made
 
         headings = [Heading(source.title, numeric=source.kind is not Kind.TEXT) for source in table.columns]
+        renamed = headings != self.table.cells.headings
         self.table.show_cells(headings, table.row_count, cell)
+        if renamed:
+            self.table.fit_headings()
         self.next_gap.setVisible(marked is not None)
         self.remark.set_text(
             tr("Shaded rows are left out.") if marked else tr("Edits never change your file.")

@@ -12,7 +12,7 @@ from gui.panels.lesson import NotesPanel
 from gui.panels.predict import PredictPanel
 from gui.panels.results import ResultsPanel
 from gui.panels.statistics import StatisticsPanel
-from gui.panels.table import TablePanel
+from gui.state.staging import WITH_WORKING
 from gui.state.state import State
 from gui.view import View
 from gui.widgets import boxed, column
@@ -22,10 +22,10 @@ TABS: dict[TabName, tuple[Note, Callable[..., View]]] = {
     "step": (Note("This step"), StepPanel),
     "statistics": (Note("Statistics"), StatisticsPanel),
     "predict": (Note("Predict"), PredictPanel),
-    "table": (Note("Table"), TablePanel),
     "about": (Note("About the solver"), AboutPanel),
     "notes": (Note("Notes"), NotesPanel),
 }
+WORKING_HEIGHT = 200
 
 
 class Tabs(View):
@@ -37,8 +37,7 @@ class Tabs(View):
         self.tabs.tabBar().setAccessibleName(tr("Read-outs"))
         for name, (title, _) in TABS.items():
             self.tabs.addTab(boxed(self.pages[name]), say(title))
-        self.tabs.tabBar().setVisible(not self.theme.projector)
-        self.tabs.currentChanged.connect(lambda index: self.staging.set_stage(tab=list(TABS)[index]))
+        self.tabs.currentChanged.connect(self._turned)
         self.setLayout(column(self.tabs))
         self.setMinimumHeight(90)
         self.watch(self._refresh, self.staging.staged)
@@ -49,7 +48,28 @@ class Tabs(View):
             self.pages[name].addWidget(self.panels[name])
         return self.panels[name]
 
+    def wanted_height(self, width: int, window_height: int) -> int:
+        """It follows the tab and the set-up, never what the runs bring, so that the plots stay still."""
+        name, zoom = self.staging.tab, self.theme.zoom
+        bar = self.tabs.tabBar().sizeHint().height() * self._has_bar
+        if name == "step":
+            share = 0.3 if self.theme.projector and WITH_WORKING not in self.staging.stage.plots else 0.4
+            return round(min(WORKING_HEIGHT * zoom + bar, share * window_height))
+        results = len(self.document.experiment.runs) + 1 + self.staging.stage.by_hand
+        lines = {"results": results, "statistics": 7}.get(name or "", 5)
+        needed = round(zoom * (22 * max(lines, 3) + 6)) + bar
+        return min(needed, window_height // (4 if self.theme.projector and name != "results" else 3))
+
+    @property
+    def _has_bar(self) -> bool:
+        return not (self.theme.projector or self.staging.filling)
+
+    def _turned(self, index: int) -> None:
+        if (name := list(TABS)[index]) != self.staging.tab:
+            self.staging.show_tab(name)
+
     def _refresh(self) -> None:
-        name = self.staging.stage.tab
-        self.panel(name)
-        self.tabs.setCurrentIndex(list(TABS).index(name))
+        if name := self.staging.tab:
+            self.panel(name)
+            self.tabs.setCurrentIndex(list(TABS).index(name))
+            self.tabs.tabBar().setVisible(self._has_bar)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QSlider, QToolBar, QToolButton, QWidget
 
 from engine.data.samples import SAMPLES
@@ -15,7 +15,7 @@ from gui.look.language import say, tr
 from gui.shell.commands import Commands
 from gui.state.state import State
 from gui.view import View
-from gui.widgets import Line, describe, row
+from gui.widgets import Line, boxed, column, describe, row
 from gui.widgets.controls import action_button
 
 SEPARATOR = None
@@ -59,10 +59,12 @@ class MenuBar(QMenuBar):
             self.addMenu(tr("&Solvers")),
             [c.run, c.pause, c.back, c.step, c.reset, SEPARATOR, c.slower, c.faster, c.forget],
         )
+        plots = [*c.plots.values(), c.fill]
+        self.plots = filled(QMenu(tr("Plots"), self), [*plots, c.by_hand, SEPARATOR, *c.tabs])
         look = [c.projector, c.dark, c.language, c.follow]
         filled(
             self.addMenu(tr("&View")),
-            [*c.plots.values(), c.fill, c.escape, SEPARATOR, *c.tabs, SEPARATOR, *look],
+            [*c.pages.values(), SEPARATOR, *plots, c.escape, SEPARATOR, *c.tabs, SEPARATOR, *look],
         )
         filled(self.addMenu(tr("&Help")), [c.about])
 
@@ -82,14 +84,13 @@ class Speed(View):
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(len(PACES) - 1)
         self.slider.setPageStep(1)
-        self.slider.setFixedWidth(80)
         describe(self.slider, tr("Speed"), tr("Steps a second. The result is the same at any speed."))
         self.slider.valueChanged.connect(lambda place: self.player.set_pace(PACES[place]))
         self.name = Line("muted")
-        self.name.setFixedWidth(
-            max(self.fontMetrics().horizontalAdvance(say(pace.title)) for pace in PACES) + 4
-        )
-        self.setLayout(row(self.slider, self.name, margin=4))
+        self.name.setFixedHeight(self.fontMetrics().height())
+        widest = max(self.fontMetrics().horizontalAdvance(say(pace.title)) for pace in PACES)
+        self.setFixedWidth(max(80, widest + 4))
+        self.setLayout(column(self.name, self.slider, spacing=0))
         self.watch(self._refresh, self.player.paced)
 
     def _refresh(self) -> None:
@@ -109,22 +110,47 @@ class ToolBar(QToolBar):
             self._add_menu(menus.samples)
             self._add_menu(menus.lessons)
             self.addSeparator()
+        self._add_pages(commands)
+        self.addSeparator()
         self._add_button(commands.run).setObjectName("primary")
-        self._add_button(commands.pause)
+        pause, back, step, reset = map(
+            self._add_button, (commands.pause, commands.back, commands.step, commands.reset)
+        )
+        back.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+        self.yielding = (pause, reset, step)
+        """On a narrow window these give up their words, in this order."""
         if desk:
-            self._add_button(commands.back).setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
-        self._add_button(commands.step)
-        if desk:
-            self._add_button(commands.reset)
             self.addWidget(Speed(state))
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(gap)
-        if desk:
-            self._add_menu(menus.export)
+        self._add_menu(menus.export if desk else menus.plots)
         self._add_button(commands.projector)
         if desk:
             self._add_button(commands.language)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for button in self.yielding:
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        for button in self.yielding:
+            if self._needed_width() > self.width():
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+
+    def _needed_width(self) -> int:
+        layout = self.layout()
+        assert layout
+        layout.invalidate()
+        return layout.sizeHint().width()
+
+    def _add_pages(self, commands: Commands) -> None:
+        buttons = [action_button(action) for action in commands.pages.values()]
+        for button in buttons:
+            button.setObjectName("page")
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+            button.setAccessibleName(tr("{name} page", name=button.text()))
+        pages = boxed(row(*buttons, margin=2, spacing=0), "pages")
+        pages.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.addWidget(pages)
 
     def _add_button(self, action: QAction) -> QToolButton:
         made = action_button(action)

@@ -1,11 +1,14 @@
 """Every action, with its name, its shortcut and what it does."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Slot
+from PySide6.QtCore import QObject, QTimer, Slot
 from PySide6.QtGui import QAction, QKeySequence
 
+from engine.core import Note
+from engine.lessons.lesson import PageName
 from engine.running.race import PACES
 from gui.dialogs.files import Files
 from gui.dialogs.pop_ups import PopUps
@@ -15,6 +18,24 @@ from gui.panels.tabs import TABS
 from gui.plots.deck import PLOTS
 from gui.shell.export import Export
 from gui.widgets.controls import commit_typing, tooltip
+
+PAGES: dict[PageName, tuple[Note, Note, str]] = {
+    "data": (Note("Data"), Note("The table: see what was read, and edit it."), "F2 Alt+5"),
+    "fit": (Note("Fit"), Note("Watch the solvers fit the model."), "F3"),
+    "compare": (Note("Compare"), Note("Set many runs side by side."), "F4"),
+}
+# People have learnt these numbers, so they stay whatever the order on screen.
+PLOT_NUMBERS = {"fit": 1, "loss": 2, "landscape": 3, "actual": 4, "residuals": 5, "cost": 6, "inside": 7}
+TAB_NUMBERS = {
+    "results": 1,
+    "step": 2,
+    "statistics": 3,
+    "predict": 4,
+    "about": 6,
+    "notes": 7,
+    "coefficients": 8,
+}
+MOST_DRAWING_SECONDS = 10
 
 
 class Commands(QObject):
@@ -75,9 +96,11 @@ class Commands(QObject):
 
     def _add_exports(self, export: Export) -> None:
         self.exports = [
-            self.action(tr("Copy the plots"), "Ctrl+Shift+C", export.copy_picture),
-            self.action(tr("Plots as PNG or SVG…"), "Ctrl+E", export.picture),
-            self.action(tr("The run as an animated GIF…"), "Ctrl+Shift+G", export.animation),
+            self.action(tr("Copy the plots"), "Ctrl+Shift+C", self._with_plots(export.copy_picture)),
+            self.action(tr("Plots as PNG or SVG…"), "Ctrl+E", self._with_plots(export.picture)),
+            self.action(
+                tr("The run as an animated GIF…"), "Ctrl+Shift+G", self._with_plots(export.animation)
+            ),
             self.action(tr("Copy the equation"), "Ctrl+Shift+E", export.copy_equation),
             self.action(
                 tr("Copy the equation as LaTeX"), "Ctrl+Shift+L", partial(export.copy_equation, latex=True)
@@ -85,18 +108,22 @@ class Commands(QObject):
             self.action(tr("Results as CSV…"), "Ctrl+Shift+T", export.results),
             self.action(tr("Step history as CSV…"), "Ctrl+Shift+H", export.history),
             self.action(tr("Predictions for a file…"), "Ctrl+Shift+D", export.predictions),
-            self.action(tr("Report as HTML…"), "Ctrl+Shift+W", export.report),
+            self.action(tr("Report as HTML…"), "Ctrl+Shift+W", self._with_plots(export.report)),
             self.action(tr("The run as a Python script…"), "Ctrl+Shift+Y", export.script),
         ]
 
     def _add_running(self) -> None:
         player, theme = self.player, self.state.theme
-        self.run = self.action(tr("Run"), "F5 Ctrl+R", player.run, tr("Start the ticked solvers."))
+        self.run = self.action(
+            tr("Run"), "F5 Ctrl+R", self._on_fit(player.run), tr("Start the ticked solvers.")
+        )
         self.pause = self.action(tr("Pause"), "F6 Ctrl+P", player.pause)
-        self.back = self.action(tr("Step back"), "F7", player.step_back)
-        self.step = self.action(tr("Step"), "F8", player.step, tr("Take one step with each ticked solver."))
+        self.back = self.action(tr("Step back"), "F7", self._on_fit(player.step_back))
+        self.step = self.action(
+            tr("Step"), "F8", self._on_fit(player.step), tr("Take one step with each ticked solver.")
+        )
         self.reset = self.action(
-            tr("Reset"), "F9", player.reset, tr("Go back to the start. The curves stay, faded.")
+            tr("Reset"), "F9", self._on_fit(player.reset), tr("Go back to the start. The curves stay, faded.")
         )
         for shape in ("run", "pause", "back", "step", "reset"):
             getattr(self, shape).setIcon(icon(shape, theme.paper if shape == "run" else theme.ink))
@@ -108,13 +135,22 @@ class Commands(QObject):
     def _add_views(self) -> None:
         staging, preferences = self.state.staging, self.state.preferences
         toggle, always = partial(self.action, checkable=True), partial(self.action, needs_data=False)
+        self.pages = {
+            name: toggle(say(title), keys, partial(staging.show_page, name), say(tip))
+            for name, (title, tip, keys) in PAGES.items()
+        }
         self.plots = {
-            name: toggle(say(plot.title), f"Ctrl+{number}", partial(staging.toggle_plot, name), say(plot.tip))
-            for number, (name, plot) in enumerate(PLOTS.items(), 1)
+            name: toggle(
+                say(plot.title),
+                f"Ctrl+{PLOT_NUMBERS[name]}",
+                partial(staging.toggle_plot, name),
+                say(plot.tip),
+            )
+            for name, plot in PLOTS.items()
         }
         self.tabs = [
-            self.action(say(title), f"Alt+{number}", partial(staging.show_tab, name))
-            for number, (name, (title, _)) in enumerate(TABS.items(), 1)
+            self.action(say(title), f"Alt+{TAB_NUMBERS[name]}", partial(staging.show_tab, name))
+            for name, (title, _) in TABS.items()
         ]
         tip = tr("Drag a line of your own, and add, move or delete points.")
         self.by_hand = toggle(tr("By hand"), "Ctrl+B", staging.toggle_by_hand, tip)
@@ -132,8 +168,35 @@ class Commands(QObject):
         follow = partial(preferences.choose, language="", theme="")
         self.follow = always(tr("Follow the system's language and theme"), "Ctrl+0", follow)
 
+    def _on_fit(self, do: Callable[[], object]) -> Callable[[], None]:
+        """What moves the runs turns to the page where they can be seen."""
+
+        def turn_and_do() -> None:
+            self.state.staging.show_page("fit")
+            do()
+
+        return turn_and_do
+
+    def _with_plots(self, export: Callable[[], object]) -> Callable[[], None]:
+        """Plots are drawn only while they are on show, so on another page their picture must wait for that."""
+
+        def when_drawn(deadline: float) -> None:
+            if self.state.jobs.busy and time.monotonic() < deadline:
+                QTimer.singleShot(30, self, partial(when_drawn, deadline))
+            elif self.state.staging.stage.page == "fit":
+                export()
+
+        def turn_and_export() -> None:
+            if self.state.staging.stage.page == "fit":
+                export()
+            else:
+                self.state.staging.show_page("fit")
+                when_drawn(time.monotonic() + MOST_DRAWING_SECONDS)
+
+        return turn_and_export
+
     def _escape(self) -> None:
-        if self.state.staging.filling:
+        if self.state.staging.filling and self.state.staging.stage.page == "fit":
             self.state.staging.fill_with(None)
         elif self.state.preferences.projector:
             self.state.preferences.toggle_projector()
@@ -162,6 +225,8 @@ class Commands(QObject):
         }
         for action in self.needing_data:
             action.setEnabled(enabled.get(action, True))
+        for page, action in self.pages.items():
+            action.setChecked(page == staging.stage.page)
         for name, action in self.plots.items():
             action.setChecked(name in staging.stage.plots)
         self.by_hand.setChecked(staging.stage.by_hand)

@@ -1,16 +1,19 @@
-"""Where the panels and plots stand once there are data."""
+"""Where the pages, panels and plots stand once there are data."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
+from engine.lessons.lesson import PageName
 from engine.models.spec import ModelSpec
 from gui.dialogs.files import Files
 from gui.look.language import tr
 from gui.panels.data import DataPanel
-from gui.panels.lesson import Banner
+from gui.panels.data_page import DataPage
+from gui.panels.lesson import LessonColumn
 from gui.panels.messages import Advice
 from gui.panels.model import ModelPanel
 from gui.panels.solvers import SolverPanel
@@ -19,10 +22,12 @@ from gui.panels.timeline import Timeline
 from gui.plots.deck import Deck
 from gui.shell.commands import Commands
 from gui.view import View
-from gui.widgets import STRETCH, Fold, boxed, column, row, scrolling
+from gui.widgets import STRETCH, Fold, boxed, column, row
 from gui.widgets.controls import action_button
+from gui.widgets.layouts import side_bar
 
-SIDEBAR_WIDTH = 258
+ROOM_FOR_A_TALL_LESSON = 1400
+"""In a narrower window the lesson stands beside the plots alone, and the read-outs keep their width."""
 
 
 class Workspace(View):
@@ -34,10 +39,7 @@ class Workspace(View):
         self.folds = {
             panel: Fold(title, panel, "section", unfolded=True) for title, panel in sections.items()
         }
-        folds = column(*self.folds.values(), STRETCH, spacing=6)
-        folds.setContentsMargins(0, 0, 4, 0)
-        self.sidebar = scrolling(boxed(folds))
-        self.sidebar.setFixedWidth(round(SIDEBAR_WIDTH * (1.15 if self.theme.projector else 1)))
+        self.sidebar = side_bar(column(*self.folds.values(), STRETCH, spacing=6), self.theme)
 
         self.chips = boxed(
             row(
@@ -47,18 +49,31 @@ class Workspace(View):
                 spacing=2,
             )
         )
-        self.banner, self.deck, self.timeline = Banner(state), Deck(state), Timeline(state)
+        self.lesson, self.deck, self.timeline = LessonColumn(state), Deck(state), Timeline(state)
         self.advice, self.tabs = Advice(state), Tabs(state)
-        upper = column(self.banner, self.chips, self.deck, self.timeline, self.advice, spacing=3)
-        upper.setStretch(2, 1)
+        self.beside_plots = row(self.deck)
+        self.beside_plots.setStretch(0, 1)
+        upper = column(self.chips, self.beside_plots, self.timeline, self.advice, spacing=3)
+        upper.setStretch(1, 1)
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.splitter.addWidget(boxed(upper))
         self.splitter.addWidget(self.tabs)
         self.splitter.setStretchFactor(0, 1)
         self.splitter.splitterMoved.connect(self._keep_split)
         self.split_by_hand = False
-        self.setLayout(row(self.sidebar, self.splitter, margin=8))
-        # The plots and tabs are made one by one in idle moments: neither the launch nor a click waits for them.
+
+        self.makers: dict[PageName, Callable[[], QWidget]] = {
+            "data": partial(DataPage, files),
+            "fit": lambda: boxed(row(self.sidebar, self.splitter)),
+            "compare": QWidget,
+        }
+        self.pages: dict[PageName, QWidget] = {}
+        self.stack = QStackedWidget()
+        self.page("fit")
+        self.beside_pages = row(self.stack, self.lesson, margin=8)
+        self.beside_pages.setStretch(0, 1)
+        self.setLayout(self.beside_pages)
+        # The plots, tabs and pages are made one by one in idle moments: neither the launch nor a click waits for them.
         plots = [partial(self.deck.plot, name) for name in commands.plots]
         tabs = [partial(self.tabs.panel, name) for name in TABS]
         self._unmade: list[Callable[[], QWidget]] = [
@@ -68,13 +83,26 @@ class Workspace(View):
             self._rehearse,
             *plots[2:],
             *tabs[1:],
+            *(partial(self.page, name) for name in self.makers),
         ]
         self._maker = QTimer(self, interval=15)
         self._maker.timeout.connect(self._make_next)
         self._maker.start()
         self.watch(self._fold, self.document.opened)
         self.watch(self._arrange, self.staging.staged)
+        self.watch(self._place_lesson, self.staging.staged, self.document.changed, self.lesson.toggled)
         self.watch(self._split, self.staging.staged, self.document.edited)
+
+    def page(self, name: PageName) -> QWidget:
+        if name not in self.pages:
+            self.pages[name] = self.makers[name]()
+            self.stack.addWidget(self.pages[name])
+        return self.pages[name]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.awake:
+            self._place_lesson()
+            self._split()
 
     def _rehearse(self) -> QWidget:
         """The first layout and paint load styles and glyphs, and take several times as long as later ones."""
@@ -106,23 +134,26 @@ class Workspace(View):
         self.folds[self.data].setVisible(desk)
         self.folds[self.model].setVisible(desk or in_lesson)
         self.chips.setVisible(desk and usual)
-        self.timeline.setVisible(desk or in_lesson)
-        self.tabs.setVisible(usual and (desk or in_lesson or self.staging.stage.tab != "results"))
-        for part in (self.sidebar, self.banner):
-            part.setVisible(usual)
+        tab = self.staging.tab
+        self.tabs.setVisible(tab is not None and (desk or in_lesson or tab != "results"))
+        self.stack.setCurrentWidget(self.page(self.staging.stage.page))
+
+    def _place_lesson(self) -> None:
+        on_fit, usual = self.staging.stage.page == "fit", self.staging.filling is None
+        displaces = self._in_lesson and self.lesson.unfolded and self.lesson.crowds(len(self.staging.stage.plots))
+        narrow = self.width() < ROOM_FOR_A_TALL_LESSON * self.theme.zoom
+        place = self.beside_plots if on_fit and narrow and not displaces else self.beside_pages
+        self.sidebar.setVisible(usual and not displaces)
+        if place.indexOf(self.lesson) < 0:
+            place.addWidget(self.lesson)
+        self.lesson.setVisible(self._in_lesson and (usual or not on_fit))
+        self.lesson.updateGeometry()
 
     def _keep_split(self) -> None:
         self.split_by_hand = True
 
     def _split(self) -> None:
-        """The read-out gets the lines that it needs, up to a third of the window."""
         if not self.split_by_hand:
-            stage = self.staging.stage
-            results = len(self.document.experiment.runs) + 1 + stage.by_hand
-            lines = {"results": results, "table": 9, "statistics": 7}.get(stage.tab, 5)
-            needed = round(self.theme.zoom * (22 * max(lines, 3) + 6)) + 30 * (not self.theme.projector)
-            lower = min(
-                needed,
-                self.window().height() // (4 if self.theme.projector and stage.tab != "results" else 3),
-            )
-            self.splitter.setSizes([self.splitter.height() - lower, lower])
+            width = self.width() - self.sidebar.width()
+            lower = self.tabs.wanted_height(width, self.window().height())
+            self.splitter.setSizes([self.height() - lower, lower])

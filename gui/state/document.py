@@ -13,7 +13,8 @@ from engine.running.experiment import Experiment
 from gui.state.undo import Source, UndoStack, Version
 
 __all__ = ["Document", "Source"]
-TURNING_TO_A_TAB = "tab"
+TURNING = "turning"
+"""The gesture of going to another tab or page."""
 
 
 class Document(QObject):
@@ -123,8 +124,8 @@ class Document(QObject):
         assert before
         if version == before:
             return
-        # Another tab is no step of its own: undo takes back what was done before it, in the tab where that was.
-        if not (gesture == TURNING_TO_A_TAB and self.steps.past):
+        # Turning is no step of its own: undo takes back what was done before it, in the place where that was.
+        if gesture != TURNING:
             self.steps.record(before, version, gesture)
         # A look around must not cost what has just been undone.
         if version.lesson.as_made(self.scale) != before.lesson.as_made(self.scale):

@@ -1,12 +1,15 @@
-"""Which plots and which tab are on show."""
+"""Which page, which plots and which tab are on show."""
 
 from dataclasses import replace
 from typing import Any, get_args
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.lessons.lesson import PlotName, Stage, TabName
-from gui.state.document import TURNING_TO_A_TAB, Document
+from engine.lessons.lesson import PageName, PlotName, Stage, TabName
+from gui.state.document import TURNING, Document
+
+WITH_WORKING = "inside"
+"""The plot that is read together with the working of its step."""
 
 
 class Staging(QObject):
@@ -26,23 +29,35 @@ class Staging(QObject):
         return self.document.lesson.stage if self.document.lesson else Stage()
 
     @property
-    def shows_table(self) -> bool:
-        return self.stage.tab == "table" and not self.filling
+    def tab(self) -> TabName | None:
+        """The one on show. A plot that fills the window keeps none but its working."""
+        if self.stage.page != "fit":
+            return None
+        if self.filling:
+            return "step" if self.filling == WITH_WORKING else None
+        return self.stage.tab
 
     def set_stage(self, **changes: Any) -> None:
         if self.document.lesson:
-            gesture = TURNING_TO_A_TAB if changes.keys() == {"tab"} else None
+            gesture = TURNING if changes.keys() <= {"tab", "page"} else None
             self.document.change(gesture, stage=replace(self.stage, **changes))
+
+    def show_page(self, name: PageName) -> None:
+        self.set_stage(page=name)
 
     def show_tab(self, name: TabName) -> None:
         self.fill_with(None)
-        self.set_stage(tab=name)
+        self.set_stage(tab=name, page="fit")
 
     def toggle_plot(self, name: PlotName) -> None:
-        """The last open plot stays."""
-        plots = tuple(n for n in get_args(PlotName) if (n in self.stage.plots) != (n == name))
-        self.filling = None
-        self.set_stage(plots=plots or self.stage.plots)
+        """The last open plot stays. From another page, a plot is only ever opened."""
+        stage, self.filling = self.stage, None
+        opens = name not in stage.plots or stage.page != "fit"
+        plots = tuple(n for n in get_args(PlotName) if (opens if n == name else n in stage.plots))
+        self.show_page("fit")
+        self.set_stage(
+            plots=plots or stage.plots, tab="step" if opens and name == WITH_WORKING else stage.tab
+        )
         self.staged.emit()
 
     def fill_with(self, name: PlotName | None) -> None:
@@ -51,12 +66,13 @@ class Staging(QObject):
         self.staged.emit()
 
     def fill_with_next(self) -> None:
+        self.show_page("fit")
         order = (None, *self.stage.plots, None)
         self.fill_with(order[order.index(self.filling) + 1])
 
     def toggle_by_hand(self) -> None:
         plots = self.stage.plots if "fit" in self.stage.plots else ("fit", *self.stage.plots)
-        self.set_stage(plots=plots, by_hand=not self.stage.by_hand)
+        self.set_stage(plots=plots, by_hand=not self.stage.by_hand or self.stage.page != "fit", page="fit")
 
     def _renew(self) -> None:
         self.filling = self._announced = None

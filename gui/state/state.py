@@ -41,7 +41,7 @@ class State(QObject):
     new_rows_offered = Signal(object)
     """A file to predict for, or None to ask for one."""
     cells_pasted = Signal(str)
-    """Into the Table tab."""
+    """Into the table of the Data page."""
     cells_offered = Signal(str)
     """As new data."""
 
@@ -94,7 +94,7 @@ class State(QObject):
 
     @Slot()
     def _forget_prediction(self) -> None:
-        if self.prediction and (self.staging.stage.tab != "predict" or self.staging.filling):
+        if self.prediction and self.staging.tab != "predict":
             self.set_prediction(None)
 
     def set_prediction(self, prediction: Predictions | None) -> None:

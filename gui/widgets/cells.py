@@ -24,6 +24,7 @@ from gui.look.language import say
 from gui.widgets.controls import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
+USUAL_DIGITS = 14
 ROOT = QModelIndex()
 SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -144,7 +145,7 @@ class CellTable(QTableView):
         self.cells = CellModel(self)
         self.setModel(self.cells)
         self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setDefaultSectionSize(14 * self.digit_width)
+        self.horizontalHeader().setDefaultSectionSize(USUAL_DIGITS * self.digit_width)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.setVerticalHeader(rows := RowNumbers(Qt.Orientation.Vertical, self))
         for header in (rows, self.horizontalHeader()):
@@ -166,6 +167,13 @@ class CellTable(QTableView):
 
     def show_rows(self, headings: Sequence[Heading], rows: Sequence[Sequence[Cell]]) -> None:
         self.show_cells(headings, len(rows), lambda row, column: rows[row][column])
+
+    def fit_headings(self) -> None:
+        """Each column is as wide as its name needs, within reason."""
+        metrics, digit = self.fontMetrics(), self.digit_width
+        for place, top in enumerate(self.cells.headings):
+            needed = metrics.horizontalAdvance(top.text[:100]) + 3 * digit
+            self.setColumnWidth(place, max(USUAL_DIGITS * digit, min(needed, 3 * USUAL_DIGITS * digit)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

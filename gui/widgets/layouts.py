@@ -17,8 +17,10 @@ from PySide6.QtWidgets import (
 
 from gui.look.icons import icon
 from gui.look.language import tr
+from gui.look.theme import Theme
 from gui.widgets.controls import button, label, tool_button
 
+SIDE_BAR_WIDTH = 258
 STRETCH = None
 Part = QWidget | QLayout | None
 
@@ -64,6 +66,14 @@ def scrolling(content: QWidget) -> QScrollArea:
     made.setWidget(content)
     content.setAutoFillBackground(False)
     made.viewport().setAutoFillBackground(False)
+    return made
+
+
+def side_bar(layout: QLayout, theme: Theme) -> QScrollArea:
+    """Equally wide on every page."""
+    layout.setContentsMargins(0, 0, 4, 0)
+    made = scrolling(boxed(layout))
+    made.setFixedWidth(round(SIDE_BAR_WIDTH * theme.widening))
     return made
 
 

@@ -73,7 +73,7 @@ def test_the_model_can_change_while_the_hand_line_is_out_of_sight(user, fit):
 
 
 def test_points_can_be_edited_in_the_table(user, fit):
-    cells = user.tab("table").table.cells
+    cells = user.page("data").table.cells
     user.press("Add a row")
     for place, text in enumerate(("6", "12.5")):
         cells.setData(cells.index(5, place), text)

@@ -42,7 +42,7 @@ def test_only_a_real_change_is_announced(document):
 def test_looking_is_work_only_in_a_lesson_file_and_turning_to_a_tab_never(document, file):
     setup, staging = Setup(document), Staging(document)
     document.open(seven(), file=file)
-    staging.show_tab("table")
+    staging.show_page("data")
     assert not document.unsaved
     for look in (
         lambda: staging.toggle_plot("cost"),

@@ -31,7 +31,8 @@ def test_a_dropped_file_is_fitted_with_no_further_click(user):
 
 def test_only_the_predict_tab_takes_a_drop_from_the_window(user):
     user.open_sample("seven")
-    for name in ("notes", "table", "step"):
+    user.page("data")
+    for name in ("notes", "step"):
         user.tab(name)
     user.setup.edit_model(family="polynomial")
     user.press("Model and loss")
@@ -98,7 +99,7 @@ def test_rows_that_lack_a_chosen_value_are_counted_and_marked(user):
     assert "3室2厅" in user.text_on_show()
     assert "GBK" in user.text_on_show()
     assert user.plot("fit").x_axis.labelText == "面积 (平米)"
-    cells = user.tab("table").table.cells
+    cells = user.page("data").table.cells
     assert [cells.cell(row, 2).background is not None for row in range(5)] == [
         False,
         False,
@@ -216,7 +217,7 @@ def test_names_are_never_read_as_html(user):
     assert rendered(marked_up.text()) == f"= a·{name}\nColumns: {name}. Parameters: a."
     tips = [w.toolTip() for w in QApplication.allWidgets() if "amp;" in w.toolTip()]
     tips.append(
-        user.tab("table").table.cells.headerData(0, Qt.Orientation.Horizontal, Qt.ItemDataRole.ToolTipRole)
+        user.page("data").table.cells.headerData(0, Qt.Orientation.Horizontal, Qt.ItemDataRole.ToolTipRole)
     )
     assert len(tips) > 1
     assert all(name in rendered(tip) for tip in tips)

@@ -128,7 +128,14 @@ def test_the_projector_keeps_only_the_main_controls(user):
     assert names == {
         "Run",
         "Pause",
+        "Step back",
         "Step",
+        "Reset",
+        "Timeline",
+        "Data page",
+        "Fit page",
+        "Compare page",
+        "Plots",
         "Solvers",
         "Learning rate",
         "Scale the features",
@@ -139,7 +146,7 @@ def test_the_projector_keeps_only_the_main_controls(user):
     user.keys("F5")
     user.finish()
     user.keys("Esc")
-    assert user.find("Reset")
+    assert user.find("Speed")
 
 
 def test_no_stray_window_flashes_up(user, qapp):
@@ -202,6 +209,7 @@ def test_nothing_is_clipped_on_a_small_screen(user, size, language, projector):
         user.settle()
         assert user.window.size().toTuple() == size
         sidebar = user.workspace.sidebar
+        assert sidebar.isVisible()
         assert sidebar.widget().width() <= sidebar.viewport().width()
         assert user.window.tools.sizeHint().width() <= size[0]
         for widget in user.window.findChildren(QWidget):

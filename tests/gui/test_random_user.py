@@ -151,8 +151,8 @@ class RandomUser:
         return name, len(path)
 
     def edit_table(self):
-        self.user.staging.show_tab("table")
-        table = self.user.workspace.tabs.panel("table").table
+        self.user.staging.show_page("data")
+        table = self.user.workspace.page("data").table
         if table.isVisible():
             place = map(self.random.randrange, (table.cells.count, len(table.cells.headings)))
             table.setCurrentIndex(table.cells.index(*place))

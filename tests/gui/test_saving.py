@@ -93,7 +93,7 @@ def test_a_cell_being_typed_and_the_hand_drawn_line_are_saved_and_marked(fitted)
     fitted.press("By hand")
     fitted.type("Intercept", "2")
     fitted.type("Slope", "1")
-    table = fitted.tab("table").table
+    table = fitted.page("data").table
     table.setCurrentIndex(table.cells.index(4, 1))
     table.edit(table.currentIndex())
     fitted.qtbot.keyClicks(QApplication.focusWidget(), "7")

@@ -102,7 +102,7 @@ def test_notes_are_undone_and_redone_on_the_screen(fitted, monkeypatch):
 
 
 def test_a_half_typed_cell_outlasts_a_new_row_and_all_selected_rows_are_deleted(fitted):
-    table = fitted.tab("table").table
+    table = fitted.page("data").table
     table.setCurrentIndex(table.cells.index(0, 1))
     table.edit(table.currentIndex())
     fitted.qtbot.keyClicks(QApplication.focusWidget(), "7.5")
@@ -180,10 +180,11 @@ def test_the_highlighted_run_and_the_log_switch_come_back(fitted, start):
 
 def test_reading_again_keeps_edits_the_formula_and_the_line_and_can_be_undone(user):
     user.drop(user.write("base.csv", BASE))
-    table = user.tab("table").table
+    table = user.page("data").table
     table.cells.setData(table.cells.index(1, 2), "3.5")
     table.setCurrentIndex(table.cells.index(0, 0))
     user.press("Delete the row")
+    user.press("Fit page")
     type_formula(user)
     draw_line(user)
     edited = cells(user)
@@ -197,7 +198,7 @@ def test_reading_again_keeps_edits_the_formula_and_the_line_and_can_be_undone(us
 
 
 def test_edits_that_have_no_place_in_a_new_reading_are_one_click_away(fitted):
-    table = fitted.tab("table").table
+    table = fitted.page("data").table
     table.cells.setData(table.cells.index(0, 1), "2.5")
     read_again(fitted, header_row=2)
     assert "have no place" in fitted.text_on_show()
@@ -206,7 +207,7 @@ def test_edits_that_have_no_place_in_a_new_reading_are_one_click_away(fitted):
 
 
 def test_cells_pasted_in_the_table_go_into_it_as_one_step(fitted):
-    original, table = cells(fitted), fitted.tab("table").table
+    original, table = cells(fitted), fitted.page("data").table
     table.setCurrentIndex(table.cells.index(4, 0))
     QGuiApplication.clipboard().setText("6\t7\r\n8\t9.5\r\n")
     fitted.keys("Ctrl+V")
@@ -217,7 +218,7 @@ def test_cells_pasted_in_the_table_go_into_it_as_one_step(fitted):
 
 
 def test_cells_that_do_not_fit_in_the_table_can_be_opened_as_new_data(fitted):
-    original, table = cells(fitted), fitted.tab("table").table
+    original, table = cells(fitted), fitted.page("data").table
     QGuiApplication.clipboard().setText(BASE.replace(",", "\t"))
     fitted.keys("Ctrl+V")
     assert "first click the cell" in fitted.text_on_show()
@@ -231,7 +232,7 @@ def test_cells_that_do_not_fit_in_the_table_can_be_opened_as_new_data(fitted):
 def test_a_copy_of_the_table_has_every_row(user):
     lines = [f"{row}\t{'东' if row % 2 else 'west'}\t{row / 7 + 0.01!r}" for row in range(20_640)]
     user.drop(user.write("long.txt", "\n".join(["x\tside\ty", *lines])))
-    table = user.tab("table").table
+    table = user.page("data").table
     table.setFocus()
     table.selectAll()
     press_in_focus(user, Qt.Key.Key_C)
@@ -244,7 +245,7 @@ def test_a_copy_of_the_table_has_every_row(user):
 
 
 def test_a_click_on_a_heading_or_a_row_number_selects_its_line(fitted):
-    table = fitted.tab("table").table
+    table = fitted.page("data").table
     for header, copied in ((table.horizontalHeader(), "1\n2\n3\n4\n5"), (table.verticalHeader(), "1\t2")):
         fitted.qtbot.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(8, 8))
         table.setFocus()

@@ -134,6 +134,11 @@ class User:
         self.settle()
         return self.workspace.tabs.panel(name)
 
+    def page(self, name):
+        self.staging.show_page(name)
+        self.settle()
+        return self.workspace.page(name)
+
     def mouse(self, plot, *places, button=Qt.MouseButton.LeftButton):
         """A click at one place in the plot's own units, or a drag through several. A function is called on the way."""
         none, viewport = Qt.MouseButton.NoButton, plot.canvas.viewport()
