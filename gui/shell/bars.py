@@ -66,7 +66,7 @@ class MenuBar(QMenuBar):
             self.addMenu(tr("&View")),
             [*c.pages.values(), SEPARATOR, *plots, c.escape, SEPARATOR, *c.tabs, SEPARATOR, *look],
         )
-        filled(self.addMenu(tr("&Help")), [c.about])
+        filled(self.addMenu(tr("&Help")), [c.manual, c.about])
 
     def _list_recent(self) -> None:
         self.recent.clear()

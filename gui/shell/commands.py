@@ -41,7 +41,7 @@ MOST_DRAWING_SECONDS = 10
 class Commands(QObject):
     def __init__(self, export: Export, pop_ups: PopUps, parent: QObject) -> None:
         super().__init__(parent)
-        self.state, self.player = export.state, export.player
+        self.state, self.player, self.export = export.state, export.player, export
         self.all: list[QAction] = []
         self.needing_data: list[QAction] = []
         self._add_files(export.files, pop_ups)
@@ -88,7 +88,8 @@ class Commands(QObject):
         self.save = self.action(tr("Save lesson"), "Ctrl+S", files.save)
         self.save_as = self.action(tr("Save lesson as…"), "Ctrl+Shift+S", partial(files.save, elsewhere=True))
         self.quit = always(tr("Quit"), "Ctrl+Q", files.window.close)
-        self.about = always(tr("About Fitscope"), "F1", pop_ups.about)
+        self.manual = always(tr("Manual"), "F1", pop_ups.manual)
+        self.about = always(tr("About Fitscope"), "Shift+F1", pop_ups.about)
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
         self.undo = self.action(tr("Undo"), "Ctrl+Z", self.state.document.undo)
@@ -96,8 +97,12 @@ class Commands(QObject):
 
     def _add_exports(self, export: Export) -> None:
         self.exports = [
-            self.action(tr("Copy the plots"), "Ctrl+Shift+C", self._with_plots(export.copy_picture)),
-            self.action(tr("Plots as PNG or SVG…"), "Ctrl+E", self._with_plots(export.picture)),
+            self.action(
+                tr("Copy the plots"), "Ctrl+Shift+C", self._with_plots(export.copy_picture, any_plots=True)
+            ),
+            self.action(
+                tr("Plots as PNG or SVG…"), "Ctrl+E", self._with_plots(export.picture, any_plots=True)
+            ),
             self.action(
                 tr("The run as an animated GIF…"), "Ctrl+Shift+G", self._with_plots(export.animation)
             ),
@@ -177,8 +182,8 @@ class Commands(QObject):
 
         return turn_and_do
 
-    def _with_plots(self, export: Callable[[], object]) -> Callable[[], None]:
-        """Plots are drawn only while they are on show, so on another page their picture must wait for that."""
+    def _with_plots(self, export: Callable[[], object], any_plots: bool = False) -> Callable[[], None]:
+        """Plots are drawn only while they are on show, so on a page without them their picture must wait for that."""
 
         def when_drawn(deadline: float) -> None:
             if self.state.jobs.busy and time.monotonic() < deadline:
@@ -187,7 +192,9 @@ class Commands(QObject):
                 export()
 
         def turn_and_export() -> None:
-            if self.state.staging.stage.page == "fit":
+            if self.state.staging.stage.page == "fit" or (
+                any_plots and self.export.on_show is not self.export.deck()
+            ):
                 export()
             else:
                 self.state.staging.show_page("fit")

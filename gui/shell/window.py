@@ -89,7 +89,7 @@ class Window(QMainWindow):
         tools = ToolBar(self.state, commands, menus)
         yield
         workspace = Workspace(self.files, commands)
-        workspace.deck.menu_asked.connect(self.export.offer_for_plot)
+        workspace.menu_asked.connect(self.export.offer_for_plot)
         yield
         notices = Notices(self.state)
         if self.document.lesson is None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
@@ -21,6 +21,7 @@ from gui.panels.tabs import TABS, Tabs
 from gui.panels.timeline import Timeline
 from gui.plots.deck import Deck
 from gui.shell.commands import Commands
+from gui.shell.compare import ComparePage
 from gui.view import View
 from gui.widgets import STRETCH, Fold, boxed, column, row
 from gui.widgets.controls import action_button
@@ -31,6 +32,9 @@ ROOM_FOR_A_TALL_LESSON = 1400
 
 
 class Workspace(View):
+    menu_asked = Signal(str, QPoint)
+    """For a plot on any page."""
+
     def __init__(self, files: Files, commands: Commands) -> None:
         state = files.state
         super().__init__(state)
@@ -49,8 +53,10 @@ class Workspace(View):
                 spacing=2,
             )
         )
+        self.chips.hide()  # Until it is known to be wanted: in large type it would widen the window.
         self.lesson, self.deck, self.timeline = LessonColumn(state), Deck(state), Timeline(state)
         self.advice, self.tabs = Advice(state), Tabs(state)
+        self.deck.menu_asked.connect(self.menu_asked)
         self.beside_plots = row(self.deck)
         self.beside_plots.setStretch(0, 1)
         upper = column(self.chips, self.beside_plots, self.timeline, self.advice, spacing=3)
@@ -65,7 +71,7 @@ class Workspace(View):
         self.makers: dict[PageName, Callable[[], QWidget]] = {
             "data": partial(DataPage, files),
             "fit": lambda: boxed(row(self.sidebar, self.splitter)),
-            "compare": QWidget,
+            "compare": self._compare_page,
         }
         self.pages: dict[PageName, QWidget] = {}
         self.stack = QStackedWidget()
@@ -104,6 +110,11 @@ class Workspace(View):
             self._place_lesson()
             self._split()
 
+    def _compare_page(self) -> ComparePage:
+        page = ComparePage(self.state)
+        page.deck.menu_asked.connect(self.menu_asked)
+        return page
+
     def _rehearse(self) -> QWidget:
         """The first layout and paint load styles and glyphs, and take several times as long as later ones."""
         if not self.isVisible():
@@ -140,7 +151,9 @@ class Workspace(View):
 
     def _place_lesson(self) -> None:
         on_fit, usual = self.staging.stage.page == "fit", self.staging.filling is None
-        displaces = self._in_lesson and self.lesson.unfolded and self.lesson.crowds(len(self.staging.stage.plots))
+        displaces = (
+            self._in_lesson and self.lesson.unfolded and self.lesson.crowds(len(self.staging.stage.plots))
+        )
         narrow = self.width() < ROOM_FOR_A_TALL_LESSON * self.theme.zoom
         place = self.beside_plots if on_fit and narrow and not displaces else self.beside_pages
         self.sidebar.setVisible(usual and not displaces)

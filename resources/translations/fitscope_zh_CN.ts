@@ -2389,6 +2389,18 @@
       <translation>这个表格似乎是横排的。</translation>
     </message>
     <message>
+      <source>{count} rows</source>
+      <translation>{count} 行</translation>
+    </message>
+    <message>
+      <source>{count} left out</source>
+      <translation>未使用 {count} 行</translation>
+    </message>
+    <message>
+      <source>{count} held out</source>
+      <translation>留出 {count} 行</translation>
+    </message>
+    <message>
       <source>Target</source>
       <translation>目标</translation>
     </message>
@@ -2415,18 +2427,6 @@
     <message>
       <source>Tick only the highlighted column.</source>
       <translation>只勾选高亮的那一列。</translation>
-    </message>
-    <message>
-      <source>{count} rows</source>
-      <translation>{count} 行</translation>
-    </message>
-    <message>
-      <source>{count} left out</source>
-      <translation>未使用 {count} 行</translation>
-    </message>
-    <message>
-      <source>{count} held out</source>
-      <translation>留出 {count} 行</translation>
     </message>
     <message>
       <source>This step</source>
@@ -2499,6 +2499,14 @@
     <message>
       <source>A bound of the heuristics' search.</source>
       <translation>启发式求解器搜索的边界。</translation>
+    </message>
+    <message>
+      <source>Fold the lesson away</source>
+      <translation>收起课程</translation>
+    </message>
+    <message>
+      <source>Show the lesson</source>
+      <translation>展开课程</translation>
     </message>
     <message>
       <source>Lesson title</source>
@@ -2981,6 +2989,10 @@
       <translation>求解器(&amp;S)</translation>
     </message>
     <message>
+      <source>Plots</source>
+      <translation>图表</translation>
+    </message>
+    <message>
       <source>&amp;View</source>
       <translation>视图(&amp;V)</translation>
     </message>
@@ -2999,6 +3011,30 @@
     <message>
       <source>Tool bar</source>
       <translation>工具栏</translation>
+    </message>
+    <message>
+      <source>{name} page</source>
+      <translation>{name}页</translation>
+    </message>
+    <message>
+      <source>Data</source>
+      <translation>数据</translation>
+    </message>
+    <message>
+      <source>The table: see what was read, and edit it.</source>
+      <translation>数据表：查看读入的内容，并可编辑。</translation>
+    </message>
+    <message>
+      <source>Watch the solvers fit the model.</source>
+      <translation>观察各求解器如何拟合模型。</translation>
+    </message>
+    <message>
+      <source>Compare</source>
+      <translation>比较</translation>
+    </message>
+    <message>
+      <source>Set many runs side by side.</source>
+      <translation>把多次运行放在一起比较。</translation>
     </message>
     <message>
       <source>Open…</source>
@@ -3221,10 +3257,6 @@
       <translation>看精确法、梯度法和启发式算法同场拟合。</translation>
     </message>
     <message>
-      <source>Data</source>
-      <translation>数据</translation>
-    </message>
-    <message>
       <source>Model and loss</source>
       <translation>模型与损失</translation>
     </message>
@@ -3355,10 +3387,6 @@ Notice: A sine's loss has many valleys. From b = 1.2, descent settles in the nea
     <message>
       <source>Student: {name}</source>
       <translation>学生：{name}</translation>
-    </message>
-    <message>
-      <source>Plots</source>
-      <translation>图表</translation>
     </message>
     <message>
       <source>{name}. Rows fitted: {used}. Held out: {held}. Left out: {left}. Fingerprint: {fingerprint}.</source>
