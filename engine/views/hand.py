@@ -40,6 +40,7 @@ class Drawing:
 
 @dataclass(frozen=True, eq=False)
 class HandLine:
+    drawing: Drawing
     loss: float
     mse: float
     test_mse: float | None
@@ -64,12 +65,7 @@ def hand_line(view: FitView, drawing: Drawing, box: Box, aspect: float) -> HandL
     # Each square lies on the side away from the line.
     far = x[shown] - (y[shown] - feet) * aspect * (1 if drawing.slope >= 0 else -1)
     squares = [Box(*map(float, sides)) for sides in zip(x[shown], far, feet, y[shown], strict=True)]
-    return HandLine(loss, mse, test_mse, _across(drawing, box), squares)
-
-
-def first_drawing(view: FitView, box: Box) -> Drawing:
-    """Until the user moves it, the line lies across the middle of the plot."""
-    return Drawing.through(view.axis_names, box.at(0.2, 0.42), box.at(0.8, 0.58))
+    return HandLine(drawing, loss, mse, test_mse, _across(drawing, box), squares)
 
 
 def grips_in(box: Box) -> tuple[float, float]:

@@ -2,48 +2,52 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
 from engine.core import Floats, Progress, unwatched
-from engine.models.frame import Frame
 from engine.objective.problem import Problem
 from engine.running.history import History
 from engine.solvers.base import Step
 from engine.views.cloud import Box, Cloud
+from engine.views.coordinates import Coordinates, Move
 from engine.views.loss import thinned
 from engine.views.relief import MOST_ROWS, Relief, relief
 
 FINE_GRID, COARSE_GRID = 240, 100
 FAR_OFF = 4  # In deviations of y. Beyond this misfit, a formula's map has no more contours.
+SWEEP = (
+    12  # In deviations of y: how far a touchy parameter would move the curve, from the best fit to the edge.
+)
+FOOTPRINTS = 25
 
 
 @dataclass(frozen=True, eq=False)
-class Landscape:
-    problem: Problem
-    pair: tuple[int, int]
-    scaled: bool
-    """Whether the axes weigh the scaled features, not the data's own."""
-    relief: Relief
-    best: Cloud
-    sampled: bool
+class Trace:
+    """What is drawn of one run."""
+
+    path: Cloud | None = None
+    marks: Cloud | None = None
+    """Its population or, for a solver with one point, its first steps."""
+    head: Cloud | None = None
+    hidden: Cloud | None = None
+    """The part of the path that lies behind the surface."""
+    tips: Cloud | None = None
+    """The heads of the path's arrows."""
+
+
+class Ground(Protocol):
+    """The landscape in any of its forms, as something that points lie on."""
 
     def places(self, thetas: Floats) -> Cloud:
-        """Where these θ lie on the map."""
-        with np.errstate(all="ignore"):
-            coordinates = np.atleast_2d(thetas if self.scaled else self.problem.model.coefficients(thetas))
-        return Cloud(coordinates[:, self.pair[0]], coordinates[:, self.pair[1]]).near(self.relief.box, 200)
+        """Where these θ lie on the plot. Those far outside it are left out."""
 
-    def path(self, steps: Sequence[Step]) -> Cloud:
-        return self.places(np.array([step.theta for step in thinned(steps)]))
+    def trace(self, steps: Sequence[Step]) -> Trace: ...
 
-    def start_at(self, x: float, y: float) -> dict[str, float]:
-        """The coefficients for a click. The others stay where descent starts, never at the answer."""
-        model = self.problem.model
-        coordinates = (model.start if self.scaled else model.coefficients(model.start)).copy()
-        coordinates[list(self.pair)] = [float(f"{x:.4g}"), float(f"{y:.4g}")]
-        coefficients = model.coefficients(coordinates) if self.scaled else coordinates
-        return {name: float(f"{value:.12g}") for name, value in zip(model.names, coefficients, strict=True)}
+    def under(self, x: float, y: float) -> Move:
+        """The coordinates at this place on the plot, if it has any."""
 
 
 @dataclass(frozen=True)
@@ -51,39 +55,64 @@ class Survey:
     """What to map."""
 
     problem: Problem
-    pair: tuple[int, int]
+    shown: tuple[int, ...]
+    """The coefficient on each axis."""
     scaled: bool
     box: Box | None = None
     """Where the user has zoomed to."""
-    aspect: float = 1.0
-    """The plot's width over its height."""
+    aspect: float | None = 1.0
+    """The plot's width over its height. None asks for a bowl with the minimum in its middle."""
     paths: tuple[History, ...] = ()
     """Finished runs to make room for."""
 
+    @cached_property
+    def coordinates(self) -> Coordinates:
+        return Coordinates(self.problem, self.scaled and self.problem.model.is_linear)
+
+    def walks(self) -> list[Floats]:
+        """The θ along each path that stays within bounds."""
+        ended = (history for history in self.paths if history.outcome and not history.diverged)
+        return [thetas_of(thinned(history.steps)) for history in ended]
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    coordinates: Coordinates
+    shown: tuple[int, ...]
+    relief: Relief
+    sampled: bool
+
+    @property
+    def best(self) -> Cloud:
+        return self.places(self.coordinates.problem.reference)
+
+    def places(self, thetas: Floats) -> Cloud:
+        x, y = np.atleast_2d(self.coordinates.of(thetas))[:, list(self.shown)].T
+        return Cloud(x, y).near(self.relief.box, 200)
+
+    def trace(self, steps: Sequence[Step]) -> Trace:
+        path, population = self.places(thetas_of(thinned(steps))), steps[-1].detail.population
+        marks = path.first(FOOTPRINTS) if population is None else self.places(population)
+        return Trace(path, marks, self.places(steps[-1].theta))
+
+    def under(self, x: float, y: float) -> Move:
+        return dict(zip(self.shown, (x, y), strict=True))
+
 
 @np.errstate(all="ignore")
-def landscape(survey: Survey, progress: Progress = unwatched) -> Landscape:
-    problem, pair, model = survey.problem, survey.pair, survey.problem.model
-    scaled = survey.scaled and model.is_linear
-    anchor = problem.reference
-    axes = model.frame(scaled).columns(np.eye(len(anchor)))[:, list(pair)]
-    centre = (anchor if scaled else model.coefficients(anchor))[list(pair)]
-    box = survey.box or _extent(survey, axes, anchor, centre)
-    for history in () if survey.box else survey.paths:
-        if history.outcome and not history.diverged:
-            thetas = np.array([step.theta for step in thinned(history.steps)])
-            places = thetas if scaled else model.coefficients(thetas)
-            box = box.zoomed_out_to(Cloud(*places[:, list(pair)].T))
+def landscape(survey: Survey, progress: Progress = unwatched, size: int | None = None) -> Landscape:
+    problem, shown, coordinates = survey.problem, list(survey.shown), survey.coordinates
+    box = survey.box
+    if box is None:
+        box = Box(*map(float, extent(coordinates, shown, survey.aspect).T.flat))
+        for thetas in survey.walks():
+            box = box.zoomed_out_to(Cloud(*coordinates.of(thetas)[:, shown].T))
 
-    objective = problem.objective.sampled(MOST_ROWS).in_frame(Frame(anchor, axes))
-    size = FINE_GRID if objective.quadratic else COARSE_GRID
-    highest_rise = np.inf
-    if model.bounds is not None and not objective.quadratic:
-        # An exponential's walls would take up every contour.
-        highest_rise = objective.of_residuals(FAR_OFF * np.sqrt([problem.variance]))
-    made = relief(objective, box, centre, size, highest_rise, progress)
-    best, sampled = Cloud(centre[:1], centre[1:]), objective.rows is not problem.train
-    return Landscape(problem, pair, scaled, made, best, sampled)
+    objective = problem.objective.sampled(MOST_ROWS).in_frame(coordinates.frame(problem.reference, shown))
+    centre = coordinates.of(problem.reference)[shown]
+    size = size or (FINE_GRID if objective.quadratic else COARSE_GRID)
+    made = relief(objective, box, centre, size, highest_rise(problem), progress)
+    return Landscape(coordinates, survey.shown, made, objective.rows is not problem.train)
 
 
 def usual_pair(problem: Problem) -> tuple[int, int]:
@@ -91,21 +120,45 @@ def usual_pair(problem: Problem) -> tuple[int, int]:
     return (1, 2) if problem.model.intercept and len(problem.model.names) > 2 else (0, 1)
 
 
-def _extent(survey: Survey, axes: Floats, anchor: Floats, centre: Floats) -> Box:
-    """Shows the start and the minimum, and on a plot of this shape is as steep along one axis as along the other."""
-    problem, model, pair, aspect = survey.problem, survey.problem.model, list(survey.pair), survey.aspect
-    if model.bounds is None:  # No box of its own.
-        steepness = (np.ones(len(anchor)) if survey.scaled else model.effects(anchor, problem.train))[pair]
-        at_zero, at_best = map(problem.objective.mse, (anchor - axes @ centre, anchor))
-        rise = max(at_zero, 4 * at_best, float(((centre * steepness) ** 2).max()))
-        distance = 0.8 * np.sqrt(rise) or 1.0
-        reach = distance / steepness * np.array([max(aspect, 1), max(1 / aspect, 1)])
-        low, high = 0.7 * centre - reach, 0.7 * centre + reach
-    else:
-        # A box on a log scale would leave the valley a sliver along one side of the map.
-        nearest = np.where(model.bounds.prod(axis=0) > 0, np.abs(anchor), np.inf)
-        bounds = model.bounds if problem.spec.bounds else model.bounds.clip(-4 * nearest, 4 * nearest)
-        corners = np.array([*bounds, anchor, model.start])[:, pair]
-        room = 0.05 * np.ptp(corners, axis=0)
-        low, high = corners.min(axis=0) - room, corners.max(axis=0) + room
-    return Box(float(low[0]), float(high[0]), float(low[1]), float(high[1]))
+def thetas_of(steps: Sequence[Step]) -> Floats:
+    return np.array([step.theta for step in steps])
+
+
+def highest_rise(problem: Problem) -> float:
+    """How far above its lowest point the loss is worth showing. An exponential's walls would take up all the room."""
+    if problem.model.bounds is None or problem.objective.quadratic:
+        return np.inf
+    return problem.objective.of_residuals(FAR_OFF * np.sqrt([problem.variance])) or np.inf
+
+
+def extent(coordinates: Coordinates, shown: list[int], aspect: float | None) -> Floats:
+    """The lowest and the highest of these coordinates: enough to show the start and the minimum."""
+    problem, model, best = coordinates.problem, coordinates.problem.model, coordinates.problem.reference
+    if model.bounds is not None:
+        return _around_the_search(coordinates, model.bounds)[:, shown]
+    # On a plot of this shape, it is as steep along one axis as along the other.
+    centre = coordinates.of(best)[shown]
+    steepness = (np.ones(len(best)) if coordinates.scaled else model.effects(best, problem.train))[shown]
+    at_zero, at_best = map(problem.objective.mse, (coordinates.moved(best, dict.fromkeys(shown, 0.0)), best))
+    rise = max(at_zero, 4 * at_best, float(((centre * steepness) ** 2).max()))
+    distance = 0.8 * np.sqrt(rise) or 1.0
+    if aspect is None:
+        return np.asarray(centre + np.outer([-1.5, 1.5], distance / steepness))
+    reach = distance / steepness * np.array([max(aspect, 1), max(1 / aspect, 1)])
+    return np.array([0.7 * centre - reach, 0.7 * centre + reach])
+
+
+def _around_the_search(coordinates: Coordinates, bounds: Floats) -> Floats:
+    problem, model, best = coordinates.problem, coordinates.problem.model, coordinates.problem.reference
+    logs, centre = coordinates.signs != 0, coordinates.of(best)
+    # A wide box would leave the valley a sliver along one side of a plain axis.
+    nearest = np.where((np.sign(bounds).prod(axis=0) > 0) & ~logs, 4 * np.abs(best), np.inf)
+    ends = coordinates.of(bounds.clip(-nearest, nearest))
+    if logs.any():  # Beside such a parameter, the valley is as narrow along those that make up for it.
+        effects = model.effects(best, problem.train) * np.where(logs, np.log(10) * np.abs(best), 1)
+        reach = np.nan_to_num(SWEEP * np.sqrt(problem.variance) / effects)
+        ends = np.where(reach > 0, ends.clip(centre - reach, centre + reach), ends)
+    typed = [name in problem.spec.bounds for name in model.names]
+    corners = np.array([*np.where(typed, coordinates.of(bounds), ends), centre, coordinates.of(model.start)])
+    room = 0.05 * np.ptp(corners, axis=0)
+    return np.array([corners.min(axis=0) - room, corners.max(axis=0) + room])

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from engine.analysis.equation import SUPERSCRIPTS
+from engine.core.notes import RAISED
 from engine.data.table import EPOCH, FIRST_DAY, LAST_DAY
 
 Ticks = dict[float, str]
@@ -86,11 +86,11 @@ def _moment(day: float) -> datetime:
 
 
 def _tidy(text: str) -> str:
-    return text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
+    multiple, _, power = text.partition("e")
+    return (multiple + (f"×10{str(int(power)).translate(RAISED)}" if power else "")).replace("-", "−")
 
 
 def _power_text(multiple: int, power: int) -> str:
     if -3 <= power <= 4:
         return f"{multiple * 10.0**power:,g}"
-    exponent = str(power).translate(SUPERSCRIPTS).replace("-", "⁻")
-    return f"{multiple}×10{exponent}".removeprefix("1×")
+    return _tidy(f"{multiple}e{power}").removeprefix("1×")

@@ -13,6 +13,10 @@ from engine.views.ticks import Ticks, category_ticks, date_ticks, log_ticks, pla
 from gui.look.theme import Theme
 
 
+def shortened(title: str) -> str:
+    return title if len(title) <= 48 else title[:47] + "…"
+
+
 class Axis(pg.AxisItem):
     def __init__(self, side: str, theme: Theme) -> None:
         super().__init__(side, pen=theme.rule, textPen=theme.muted, tickPen=theme.faded(theme.ink, 0.09))
@@ -42,7 +46,7 @@ class Axis(pg.AxisItem):
             return
         self.title, self.column, self.log, self.zero_at = title, column, log, zero_at
         # pyqtgraph reads a label as HTML.
-        shown = html.escape(title if len(title) <= 48 else title[:47] + "…")
+        shown = html.escape(shortened(title))
         self.setRange(*self.range)
         self.setLabel(shown, color=self.theme.ink.name(), **{"font-size": f"{round(13 * self.theme.zoom)}px"})
 

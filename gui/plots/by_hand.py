@@ -12,7 +12,8 @@ from engine.core import InputError, parse_number, readable
 from engine.data.edits import add_row, delete_rows, move_row
 from engine.data.table import Kind, Table
 from engine.views.fit import FitView
-from engine.views.hand import Drawing, as_typed, first_drawing, grips_in, hand_line, snapped
+from engine.views.hand import Drawing, as_typed, grips_in, hand_line, snapped
+from engine.views.lines import Lines, first_drawing, lines_of
 from gui.look.language import tr
 from gui.plots.items import Handle
 from gui.plots.plot import Plot, draw, rectangle
@@ -106,6 +107,10 @@ class ByHand:
         return self.active and self.plot.view is not None and not self.plot.view.typical
 
     @property
+    def lines(self) -> Lines | None:
+        return lines_of(self.plot.view) if self.active and self.plot.view else None
+
+    @property
     def drawing(self) -> Drawing:
         view, lesson = self.plot.view, self.document.lesson
         assert view
@@ -119,6 +124,10 @@ class ByHand:
             self.refresh()
 
     def refresh(self) -> None:
+        if (
+            self.first and (lines := self.lines) and lines.theta(self.first) is None
+        ):  # Made for another model.
+            self.first = None
         self._shown = self.active and self.drawing
         for part in (self.line, self.exact, self.squares, *self.handles, *self.strips):
             part.setVisible(self.active)
@@ -158,9 +167,13 @@ class ByHand:
         self.score.setText(tr("Your loss: {loss}", loss=readable(line.loss, 5)))
         self.plot.state.set_hand_line(line)
 
-    def _handle_moved(self) -> None:
+    def _handle_moved(self, moved: Handle) -> None:
+        if not self.active:
+            return
         a, b = ((handle.pos().x(), handle.pos().y()) for handle in self.handles)
-        if self.active:
+        if (lines := self.lines) and lines.pivots:  # It stays a line that the model can be.
+            self._draw(lines.turned_to(a if moved is self.handles[0] else b, (a[0], b[0])), self.gesture)
+        else:
             self._draw(Drawing.through(self.drawing.axes, a, b), self.gesture)
 
     def _let_go(self) -> None:

@@ -1,122 +1,211 @@
-"""The loss over two coefficients, with the path of each run."""
+"""The loss over one or two coefficients, as a map, a surface or a curve, with the path of each run."""
 
 from functools import partial
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from engine.core import Note
+from engine.lessons.lesson import LandscapeForm
+from engine.objective.problem import Problem
 from engine.running.experiment import RunSpec
-from engine.views.landscape import Landscape, Survey, landscape, usual_pair
+from engine.views.landscape import Ground, Survey, Trace, usual_pair
 from gui.look.language import say, tr
 from gui.look.styles import Style
-from gui.plots.contours import Contours
+from gui.plots.by_hand import DraggingViewBox
+from gui.plots.forms import Form, MapForm
 from gui.plots.plot import Layers, Plot, draw
+from gui.plots.section import CurveForm
+from gui.plots.surface import SurfaceForm
+from gui.plots.your_dot import YourDot
 from gui.state.state import State
 from gui.widgets import Choice, label
 
-FOOTPRINTS = 25
+ROOM_FOR_CHOICES = 430
 
 
 class LandscapePlot(Plot):
     title = Note("Landscape")
-    tip = Note("Contours of the loss over two coefficients. Click to choose where descent starts.")
+    tip = Note("The loss for every choice of one or two coefficients. Click to choose where descent starts.")
 
     def __init__(self, state: State) -> None:
-        super().__init__(state)
-        self.map: Landscape | None = None
-        self._asked: Survey | None = None
-        theme = self.theme
-        self.contours = Contours(self)
-        self.best = self.dots(theme.ink, 15, depth=30, symbol="star", pen=pg.mkPen(theme.paper))
+        super().__init__(state, DraggingViewBox(enableMenu=False))
+        self.surface = SurfaceForm(self)
+        self.forms: dict[LandscapeForm, Form[Any]] = {
+            "map": MapForm(self),
+            "surface": self.surface,
+            "curve": CurveForm(self),
+        }
+        self.form = self.forms["map"]
+        self.survey: Survey | None = None
+        """Of what is on show."""
+        self.ground: Ground | None = None
+        self._asked: tuple[Form[Any], Survey] | None = None
+        self.best = self.dots(self.theme.ink, 15, depth=30, symbol="star", pen=pg.mkPen(self.theme.paper))
         self.runs = Layers(self, self._make_run)
+        self.dot = YourDot(self, self._redraw)
 
-        self.across = Choice(
-            tr("Across"), tr("The coefficient on the horizontal axis."), lambda _: self._request()
-        )
-        self.up = Choice(tr("Up"), tr("The coefficient on the vertical axis."), lambda _: self._request())
-        self.add_to_header(self.across, self.up)
+        tip = tr("A map of contours, a surface that can be turned, or the curve along one coefficient.")
+        self.kind = Choice(tr("Form"), tip, lambda name: self.staging.set_stage(landscape=name), letters=2)
+        self.kind.offer({name: say(form.title) for name, form in self.forms.items()})
+        self.add_to_header(self.kind)
+        ask = lambda _: self._request()  # noqa: E731
+        self.along = Choice(tr("Coefficient"), tr("The coefficient on the horizontal axis."), ask, letters=5)
+        self.across = Choice(tr("Across"), tr("The coefficient on the horizontal axis."), ask, letters=5)
+        self.up = Choice(tr("Up"), tr("The coefficient on the vertical axis."), ask, letters=5)
+        for choice in (self.along, self.across, self.up):
+            choice.setMinimumWidth(36)
+        self.choices = self.add_controls(self.along, self.across, self.up)
         self.remark = label(style="muted", wrap=True)
         self.body.addWidget(self.remark)
 
-        self.watch(self._request, self.player.prepared, self.player.reported, self.setup.selection_changed)
-        self.watch(self._draw_runs, self.player.moved, self.setup.selection_changed)
+        player, setup = self.player, self.setup
+        self.watch(
+            self._request, player.prepared, player.reported, setup.selection_changed, self.staging.staged
+        )
+        self.watch(self._draw, player.moved, setup.selection_changed)
+        self.watch(self.dot.follow, player.prepared, self.document.changed, state.hand_moved)
         self.rested.connect(self._request)
+        self.rested.connect(self._draw)
+        self.view_box.sigResized.connect(self._draw)
+        self.view_box.dragged = self._drag
+        self.canvas.installEventFilter(self)
 
     def click(self, x: float, y: float, button: Qt.MouseButton) -> bool:
-        if button != Qt.MouseButton.LeftButton or not self.map or self.map.problem is not self.player.problem:
+        if button != Qt.MouseButton.LeftButton or not (self.ground and self.survey) or self.dot.is_near(x, y):
             return False
-        self.setup.start_at(self.map.start_at(x, y))
-        self.player.run()
+        if move := self.ground.under(x, y):
+            self.setup.start_at(self.survey.coordinates.start_at(move))
+            self.player.run()
         return True
 
     def subtitle(self) -> str:
         return self.remark.text()
 
-    def _make_run(self, key: tuple[RunSpec, Style]) -> tuple[Any, Any, Any]:
-        run = key[0]
-        head = self.run_dots(run, 12, depth=20, rimmed=True)
-        return self.run_curve(run, 10, weight=0.7), self.run_dots(run, 7, depth=12), head
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The choices of coefficients stand beside the title if they fit there: a wide plot is often low."""
+        super().resizeEvent(event)
+        beside = self.width() >= ROOM_FOR_CHOICES * self.theme.zoom
+        if beside != (self.header.indexOf(self.choices) >= 0):
+            (self.body if beside else self.header).removeWidget(self.choices)
+            if beside:
+                self.header.insertWidget(self.header.indexOf(self.kind), self.choices)
+            else:
+                self.body.insertWidget(self.body.indexOf(self.easel), self.choices)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        turning = self.form is self.surface and event.type() == QEvent.Type.KeyPress
+        if turning and isinstance(event, QKeyEvent) and self.surface.press(event.key()):
+            self._draw()
+            return True
+        return False
+
+    def _drag(self, event: Any) -> bool:
+        if self.ground and self.survey and self.dot.drag(event, self.ground, self.survey.coordinates):
+            return True
+        if self.form is self.surface:
+            self.surface.drag(event)
+            self._draw()
+        return self.form is self.surface
 
     def _request(self) -> None:
-        problem = self.player.problem
-        names = problem.model.names if problem else []
-        for choice in (self.across, self.up):
-            choice.setVisible(len(names) > 2)
-        if problem is None or len(names) < 2:
+        problem, before = self.player.problem, self._asked
+        count = len(problem.model.names) if problem else 0
+        name = "curve" if count == 1 else self.staging.stage.landscape
+        form = self.forms[name]
+        self.kind.show_key(name)
+        self.kind.setVisible(count > 1)
+        self.choices.setVisible(count > form.dimensions)
+        if problem is None:
             self.jobs.cancel(self)
             self._asked = None
-            self._show(None)
-            self.remark.setText(tr("A landscape needs two coefficients or more."))
+            self._show(form, None, None)
             return
-        options = dict(zip(names, map(say, problem.labels), strict=True))
-        for choice, usual in zip((self.across, self.up), usual_pair(problem), strict=True):
-            choice.offer(options, choice.key if choice.keys == names else names[usual])
-        if self.across.key == self.up.key:
-            self.up.show_key(names[self.across.currentIndex() - 1])
-        pair = (self.across.currentIndex(), self.up.currentIndex())
-        scaled, before = self.setup.descends_scaled, self._asked
-        if before and (problem.spec, pair, scaled) != (before.problem.spec, before.pair, before.scaled):
+        shown, scaled = self._chosen(problem, form.dimensions), self.setup.descends_scaled
+        subject = form, problem.spec, shown, scaled
+        if before and subject != (before[0], before[1].problem.spec, before[1].shown, before[1].scaled):
             self.reframe(None)
         aspect = round(max(self.view_box.width(), 50) / max(self.view_box.height(), 50), 1)
         paths = tuple(self.player.histories.values()) if self.player.finished else ()
-        self._asked = Survey(problem, pair, scaled, self.visible_box if self.zoomed else None, aspect, paths)
+        survey = Survey(problem, shown, scaled, self.visible_box if self.zoomed else None, aspect, paths)
+        self._asked = form, survey
         if self._asked != before:
-            self.jobs.start(self, partial(landscape, self._asked), self._show, title=Note("Mapping the loss"))
+            work, done = partial(form.make, survey), partial(self._show, form, survey)
+            self.jobs.start(self, work, done, title=Note("Mapping the loss"))
 
-    def _show(self, made: Landscape | None) -> None:
-        self.map = made
-        self.contours.show(made.relief if made else None)
-        draw(self.best, made.best if made else None)
-        if made:
-            names = [say(name) for name in made.problem.labels]
-            for axis, index in zip((self.x_axis, self.y_axis), made.pair, strict=True):
-                axis.describe(tr("{name} (scaled)", name=names[index]) if made.scaled else names[index])
-            if not self.zoomed:
-                self.reframe(made.relief.box)
-            remarks = [tr("Others are held at their best known values.")] * (len(names) > 2)
-            remarks += [tr("Mapped from a sample of the rows.")] * made.sampled
-            self.remark.setText(" ".join(remarks))
-            self.caption.set_text(tr("Click to choose the start"))
-        self.remark.setVisible(not made or bool(self.remark.text()))
-        self.runs.drawn.clear()
-        self._draw_runs()
+    def _chosen(self, problem: Problem, dimensions: int) -> tuple[int, ...]:
+        """Brings the choices of coefficients up to date, and reads them."""
+        names = problem.model.names
+        options = dict(zip(names, map(say, problem.labels), strict=True))
+        usual = (int(not problem.model.through_origin), *usual_pair(problem))
+        for choice, index in zip((self.along, self.across, self.up), usual, strict=True):
+            choice.offer(options, choice.key if choice.keys == names else names[index % len(names)])
+            choice.setVisible((choice is self.along) == (dimensions == 1))
+        if self.across.key == self.up.key:
+            self.up.show_key(names[self.across.currentIndex() - 1])
+        choices = (self.along,) if dimensions == 1 else (self.across, self.up)
+        return tuple(choice.currentIndex() for choice in choices)
 
-    def _draw_runs(self) -> None:
-        made, cursor = self.map, self.player.cursor
-        self.runs.show_only(self.run_keys() if made and made.problem is self.player.problem else [])
-        for key, (path, crowd, head) in self.runs.items.items():
-            history = self.player.histories[key[0]]
-            step = history.at(cursor)
-            path.setZValue(10 + (history is self.player.shown) - history.diverged)
-            if made and self.runs.moves_to(key, step):
-                trail = made.path(history.until(cursor)) if step else None
-                population = step.detail.population if step else None
-                self.draw_path(path, trail)
-                draw(head, trail.last if trail else None)
-                # A solver with one point leaves a mark at each of its first steps.
-                draw(
-                    crowd,
-                    (trail and trail.first(FOOTPRINTS)) if population is None else made.places(population),
-                )
+    def _show(self, form: Form[Any], survey: Survey | None, made: object) -> None:
+        self.form, self.survey = form, None
+        flat = form is not self.surface
+        self.view_box.setMouseEnabled(flat, flat)
+        for side in ("left", "bottom"):
+            self.canvas.getPlotItem().showAxis(side, flat)
+        for one in self.forms.values():
+            one.show(made if one is form else None)
+        self.remark.setText(" ".join(form.remarks()) if made else "")
+        self.remark.setVisible(bool(self.remark.text()))
+        self.survey = survey
+        self._redraw()
+
+    def _make_run(self, key: tuple[RunSpec, Style]) -> tuple[Any, ...]:
+        """An item for each part of a `Trace`."""
+        run, style = key
+        hidden = self.curve(self.styled_pen(style.coloured(self.theme.faded(style.colour, 0.45)), 0.4), 8)
+        marks, head = self.run_dots(run, 7, depth=12), self.run_dots(run, 12, depth=20, rimmed=True)
+        return (
+            self.run_curve(run, 10, weight=0.7),
+            marks,
+            head,
+            hidden,
+            self.curve(self.pen(style.colour, 0.7), 13),
+        )
+
+    def _hint(self) -> str:
+        if not self.staging.stage.by_hand:
+            return say(self.form.hint)
+        return tr("Drag the ring: it is your line") if self.dot.place else tr("Your line is not on this plot")
+
+    def _redraw(self) -> None:
+        self.ground = None
+        self._draw()
+
+    def _draw(self) -> None:
+        survey, player, before = self.survey, self.player, self.ground
+        current = survey is not None and survey.problem is player.problem
+        self.runs.show_only(self.run_keys() if current else [])
+        if not (survey and current):
+            self.ground = None
+            self.best.setVisible(survey is not None)
+            self.dot.show(None)
+            return
+        step, yours = player.shown_step, self.dot.theta_on(survey)
+        self.ground = ground = self.form.ground(step.theta if step else None, yours)
+        if ground is not before:
+            self.runs.drawn.clear()
+            draw(self.best, self.form.place(ground, survey.problem.reference))
+            self.dot.show(None if yours is None else self.form.place(ground, yours))
+        self.caption.set_text(self._hint())
+        for key, (path, marks, head, hidden, tips) in self.runs.items.items():
+            history = player.histories[key[0]]
+            step = history.at(player.cursor)
+            path.setZValue(10 + (history is player.shown) - history.diverged + 0.1 * bool(key[1].dashes))
+            if self.runs.moves_to(key, step):
+                trace = ground.trace(history.until(player.cursor)) if step else Trace()
+                self.draw_path(path, trace.path)
+                self.draw_path(hidden, trace.hidden)
+                for item, cloud in ((marks, trace.marks), (head, trace.head), (tips, trace.tips)):
+                    draw(item, cloud)

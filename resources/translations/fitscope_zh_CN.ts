@@ -1901,6 +1901,26 @@
       <translation>{count} 个粒子中有 {improved} 个刷新了自己的最好成绩，{bounced} 个撞到边界弹回。</translation>
     </message>
     <message>
+      <source>{name} (scaled)</source>
+      <translation>{name}（缩放后）</translation>
+    </message>
+    <message>
+      <source>parameter {name}</source>
+      <translation>参数 {name}</translation>
+    </message>
+    <message>
+      <source>shift for {name}</source>
+      <translation>{name} 的偏移量</translation>
+    </message>
+    <message>
+      <source>coefficient of {name}</source>
+      <translation>{name} 的系数</translation>
+    </message>
+    <message>
+      <source>slope of {name}</source>
+      <translation>{name} 的斜率</translation>
+    </message>
+    <message>
       <source>The normal equation needs a linear model and squared loss, so there is nothing to compare.</source>
       <translation>正规方程需要线性模型和平方损失，因此无从比较。</translation>
     </message>
@@ -2833,40 +2853,12 @@
       <translation>{name}（调整后）</translation>
     </message>
     <message>
-      <source>Landscape</source>
-      <translation>损失地形</translation>
+      <source>Click to choose the start</source>
+      <translation>点击选择起点</translation>
     </message>
     <message>
-      <source>Contours of the loss over two coefficients. Click to choose where descent starts.</source>
-      <translation>损失关于两个系数的等高线。点击可选择梯度下降的起点。</translation>
-    </message>
-    <message>
-      <source>Across</source>
-      <translation>横轴</translation>
-    </message>
-    <message>
-      <source>The coefficient on the horizontal axis.</source>
-      <translation>横轴上的系数。</translation>
-    </message>
-    <message>
-      <source>Up</source>
-      <translation>纵轴</translation>
-    </message>
-    <message>
-      <source>The coefficient on the vertical axis.</source>
-      <translation>纵轴上的系数。</translation>
-    </message>
-    <message>
-      <source>A landscape needs two coefficients or more.</source>
-      <translation>损失地形至少需要两个系数。</translation>
-    </message>
-    <message>
-      <source>Mapping the loss</source>
-      <translation>正在绘制损失地形</translation>
-    </message>
-    <message>
-      <source>{name} (scaled)</source>
-      <translation>{name}（缩放后）</translation>
+      <source>Map</source>
+      <translation>平面</translation>
     </message>
     <message>
       <source>Others are held at their best known values.</source>
@@ -2877,8 +2869,48 @@
       <translation>根据抽样的行绘制。</translation>
     </message>
     <message>
-      <source>Click to choose the start</source>
-      <translation>点击选择起点</translation>
+      <source>Landscape</source>
+      <translation>损失地形</translation>
+    </message>
+    <message>
+      <source>The loss for every choice of one or two coefficients. Click to choose where descent starts.</source>
+      <translation>损失随一个或两个系数的变化。单击可选择梯度下降的起点。</translation>
+    </message>
+    <message>
+      <source>A map of contours, a surface that can be turned, or the curve along one coefficient.</source>
+      <translation>损失等高线图、可旋转的三维曲面，或沿一个系数的损失曲线。</translation>
+    </message>
+    <message>
+      <source>Form</source>
+      <translation>显示方式</translation>
+    </message>
+    <message>
+      <source>The coefficient on the horizontal axis.</source>
+      <translation>横轴上的系数。</translation>
+    </message>
+    <message>
+      <source>Across</source>
+      <translation>横轴</translation>
+    </message>
+    <message>
+      <source>Up</source>
+      <translation>纵轴</translation>
+    </message>
+    <message>
+      <source>The coefficient on the vertical axis.</source>
+      <translation>纵轴上的系数。</translation>
+    </message>
+    <message>
+      <source>Mapping the loss</source>
+      <translation>正在绘制损失地形</translation>
+    </message>
+    <message>
+      <source>Drag the ring: it is your line</source>
+      <translation>圆环就是你画的直线，可拖动</translation>
+    </message>
+    <message>
+      <source>Your line is not on this plot</source>
+      <translation>你画的直线不在此图上</translation>
     </message>
     <message>
       <source>Legend</source>
@@ -2933,6 +2965,26 @@
       <translation>占满窗口</translation>
     </message>
     <message>
+      <source>Curve</source>
+      <translation>曲线</translation>
+    </message>
+    <message>
+      <source>w: {name}</source>
+      <translation>w：{name}</translation>
+    </message>
+    <message>
+      <source>loss J(w)</source>
+      <translation>损失 J(w)</translation>
+    </message>
+    <message>
+      <source>Bold: the other coefficients as they are now; each run's dots are set on it. Faint: at their best.</source>
+      <translation>粗线：其余系数取当前值，各次运行的点都画在此线上。细线：其余系数取最优值。</translation>
+    </message>
+    <message>
+      <source>tangent: {slope}</source>
+      <translation>切线：{slope}</translation>
+    </message>
+    <message>
       <source>Loss curves</source>
       <translation>各次的损失曲线</translation>
     </message>
@@ -2955,6 +3007,22 @@
     <message>
       <source>Hollow: did not converge</source>
       <translation>空心：未收敛</translation>
+    </message>
+    <message>
+      <source>3-D</source>
+      <translation>三维</translation>
+    </message>
+    <message>
+      <source>Drag to turn it</source>
+      <translation>拖动可旋转</translation>
+    </message>
+    <message>
+      <source>loss</source>
+      <translation>损失</translation>
+    </message>
+    <message>
+      <source>The flat top is higher than is shown.</source>
+      <translation>顶部平坦处的实际损失更高。</translation>
     </message>
     <message>
       <source>Something went wrong, but your work is still open: {error}. See {log}.</source>

@@ -210,7 +210,7 @@ def test_names_are_never_read_as_html(user):
         return page.toPlainText()
 
     assert user.plot("fit").x_axis.label.toPlainText().strip() == name
-    assert user.plot("landscape").y_axis.label.toPlainText().startswith(name)
+    assert user.plot("landscape").y_axis.label.toPlainText().startswith(f"slope of {name}")
     user.setup.edit_model(family="formula", formula="a*x")
     user.press("Model and loss")
     (marked_up,) = (w for w in user.window.findChildren(QLabel) if w.textFormat() != Qt.TextFormat.PlainText)

@@ -187,7 +187,7 @@ def test_a_click_on_the_landscape_chooses_the_start(user):
 def test_scaling_rounds_the_valley(user):
     def roundness():
         landscape = user.plot("landscape")
-        made, (pixel_x, pixel_y) = landscape.map, landscape.view_box.viewPixelSize()
+        made, (pixel_x, pixel_y) = landscape.ground, landscape.view_box.viewPixelSize()
         innermost = list(made.relief.contours.x != made.relief.contours.x).index(True, 1)
         x, y = (
             made.relief.contours.x[1:innermost] - made.best.x,

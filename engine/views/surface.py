@@ -1,0 +1,155 @@
+"""The landscape as a surface in space, seen through a camera. Places on the plot are pixels from its lower left."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from engine.core import Floats, Mask, Progress, unwatched
+from engine.solvers.base import Step
+from engine.views.camera import Camera
+from engine.views.cloud import Cloud
+from engine.views.coordinates import Move
+from engine.views.landscape import Landscape, Survey, Trace, highest_rise, landscape
+
+CELLS = 36  # Along each side.
+TINTS, LIGHTS = 48, 24
+"""How many colours there are from the floor to the top, and how many strengths of light on each."""
+LEEWAY = 0.02  # A point this far under the surface still counts as on it.
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    """It fills a cube: x, y and the height z each run from 0 to 1. A point is a row of the three."""
+
+    map: Landscape
+    floor: float
+    ceiling: float
+    """The losses at heights 0 and 1."""
+
+    @cached_property
+    def heights(self) -> Floats:
+        with np.errstate(all="ignore"):
+            return np.asarray(np.fmin((self.map.relief.losses - self.floor) / (self.ceiling - self.floor), 1))
+
+    @property
+    def is_cut_off(self) -> bool:
+        return not (self.map.relief.losses <= self.ceiling).all()
+
+    @cached_property
+    def corners(self) -> Floats:
+        """Of the cells, row by row."""
+        x, y = np.meshgrid(*[np.linspace(0, 1, CELLS + 1)] * 2)
+        return np.stack([x, y, self.heights], axis=-1)
+
+    @cached_property
+    def lines(self) -> Floats:
+        """The contours and the rim, with NaN between them."""
+        corners, gap = self.corners, np.full((1, 3), np.nan)
+        rim = corners[0], corners[:, -1], corners[-1, ::-1], corners[::-1, 0]
+        return np.vstack([*rim, gap, self.lifted(*self.shares(self.map.relief.contours))])
+
+    def shares(self, cloud: Cloud) -> tuple[Floats, Floats]:
+        box = self.map.relief.box
+        return (cloud.x - box.left) / (box.right - box.left), (cloud.y - box.bottom) / (box.top - box.bottom)
+
+    def lifted(self, x: Floats, y: Floats) -> Floats:
+        """The points of the surface above these. Beyond its edge they are NaN."""
+        return np.stack([x, y, self.height(x, y)], axis=-1)
+
+    def height(self, x: Floats, y: Floats) -> Floats:
+        inside = (abs(x - 0.5) <= 0.5001) & (abs(y - 0.5) <= 0.5001)
+        x, y, z = np.where(inside, x, 0) * CELLS, np.where(inside, y, 0) * CELLS, self.heights
+        column, row = np.minimum(x.astype(int), CELLS - 1), np.minimum(y.astype(int), CELLS - 1)
+        near = z[row, column] + (x - column) * (z[row, column + 1] - z[row, column])
+        far = z[row + 1, column] + (x - column) * (z[row + 1, column + 1] - z[row + 1, column])
+        return np.where(inside, near + (y - row) * (far - near), np.nan)
+
+
+def surface(survey: Survey, progress: Progress = unwatched) -> Surface:
+    made = landscape(replace(survey, box=None, aspect=None), progress, CELLS + 1)
+    known = made.relief.losses[np.isfinite(made.relief.losses)]
+    low, high = (float(known.min()), float(known.max())) if known.size else (0.0, 1.0)
+    floor = 0.0 if low < high / 3 else low
+    return Surface(
+        made, floor, min(high, low + highest_rise(survey.problem)) if high > floor else 2 * floor + 1
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class SurfaceView:
+    surface: Surface
+    camera: Camera
+
+    def faces(self) -> tuple[list[list[float]], list[int], list[int]]:
+        """The corners' places; the first corner of each cell, the furthest cell first; and each cell's colour."""
+        corners, camera = self.surface.corners, self.camera
+        middles = (corners[:-1, :-1] + corners[1:, 1:]) / 2
+        normals = np.cross(corners[1:, 1:] - corners[:-1, :-1], corners[1:, :-1] - corners[:-1, 1:])
+        tints = (np.sqrt(middles[..., 2].clip(0, 1)) * (TINTS - 1)).round()
+        colours = tints * LIGHTS + (camera.light_on(normals) * (LIGHTS - 1)).round()
+        order = np.argsort(middles[..., :2] @ camera.towards[:2], axis=None)
+        places = camera.project(corners.reshape(-1, 3))
+        firsts = order + order // CELLS
+        return (
+            [places.x.tolist(), places.y.tolist()],
+            firsts.tolist(),
+            colours.ravel()[order].astype(int).tolist(),
+        )
+
+    def lines(self) -> Cloud:
+        return self._only(self.surface.lines, self._in_sight(self.surface.lines))
+
+    def places(self, thetas: Floats) -> Cloud:
+        return self._dots(self.surface.map.places(thetas), even_hidden=True)
+
+    def trace(self, steps: Sequence[Step]) -> Trace:
+        flat = self.surface.map.trace(steps)
+        assert flat.path and flat.marks and flat.head  # noqa: PT018
+        points = self.surface.lifted(*_in_short_steps(*self.surface.shares(flat.path)))
+        seen = self._in_sight(points)
+        behind = ~seen
+        behind[1:] |= ~seen[:-1]  # It joins what is seen at both ends.
+        behind[:-1] |= ~seen[1:]
+        marks, head = self._dots(flat.marks, even_hidden=False), self._dots(flat.head, even_hidden=True)
+        return Trace(self._only(points, seen), marks, head, self._only(points, behind))
+
+    def under(self, x: float, y: float) -> Move:
+        """Where the line of sight meets the surface. It passes through an outer wall, to the valley behind."""
+        ray = self.camera.ray(x, y)
+        above = ray[:, 2] - self.surface.height(ray[:, 0], ray[:, 1])
+        downward, upward = (above[:-1] > 0) & (above[1:] <= 0), (above[:-1] <= 0) & (above[1:] > 0)
+        crossings = [*np.flatnonzero(downward), *np.flatnonzero(upward)]
+        if not crossings:
+            return {}
+        across, up, _ = ray[crossings[0]].tolist()
+        return self.surface.map.under(*self.surface.map.relief.box.at(across, up))
+
+    def _dots(self, flat: Cloud, even_hidden: bool) -> Cloud:
+        points = self.surface.lifted(*self.surface.shares(flat))
+        return self.camera.project(
+            points[np.isfinite(points[:, 2]) if even_hidden else self._in_sight(points)]
+        )
+
+    def _only(self, points: Floats, kept: Mask) -> Cloud:
+        return self.camera.project(np.where(kept[:, None], points, np.nan))
+
+    def _in_sight(self, points: Floats) -> Mask:
+        """Whether the way from each point to the eye stays on one side of the surface."""
+        ways = points[:, None] + np.linspace(0.06, 1.2, 16)[:, None] * self.camera.towards
+        above = ways[..., 2] - self.surface.height(ways[..., 0], ways[..., 1])
+        crosses = (above < -LEEWAY).any(axis=1) & (above > LEEWAY / 4).any(axis=1)
+        return np.asarray(np.isfinite(points[:, 2]) & ~crosses)
+
+
+def _in_short_steps(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """The same path, with a point in every cell that it crosses, so that a long hop follows the surface."""
+    if len(x) < 2:
+        return x, y
+    kept = Cloud(x, y).simplified(0.2 / CELLS, 0.2 / CELLS)
+    counts = np.ceil(CELLS * np.hypot(np.diff(kept.x), np.diff(kept.y))).clip(1, 4 * CELLS)
+    counts = np.ceil(counts * min(1, 1500 / counts.sum()))
+    reached = np.append(0, np.cumsum(counts))
+    steps = np.arange(reached[-1] + 1)
+    return np.interp(steps, reached, kept.x), np.interp(steps, reached, kept.y)

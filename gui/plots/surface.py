@@ -1,0 +1,141 @@
+"""The landscape as a surface that can be turned, painted cell by cell from the back to the front."""
+
+from functools import cache
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen
+
+from engine.core import Floats, Note, Progress
+from engine.views.camera import Angles
+from engine.views.cloud import Box
+from engine.views.labels import Label
+from engine.views.landscape import Ground, Survey
+from engine.views.scaffold import scaffold
+from engine.views.surface import CELLS, LIGHTS, TINTS, Surface, SurfaceView, surface
+from gui.look.language import say, tr
+from gui.look.theme import Theme
+from gui.plots.axes import shortened
+from gui.plots.forms import Form, remarks_on
+from gui.plots.lettering import Lettering
+from gui.plots.plot import Plot, draw
+
+DEGREES_A_PIXEL = 0.5
+KEYS = {Qt.Key.Key_Left: (6, 0), Qt.Key.Key_Right: (-6, 0), Qt.Key.Key_Up: (0, -4), Qt.Key.Key_Down: (0, 4)}
+"""Each turns it as a drag that way does."""
+
+
+@cache
+def paints(theme: Theme) -> list[tuple[QBrush, QPen]]:
+    """For every height and strength of light. Pale or dark enough for the runs' colours to stand out."""
+    stops = (
+        ("#2f74d0", "#2a6f9c", "#2f6672", "#4a5a5e")
+        if theme.dark
+        else ("#8fbcf5", "#aedcf3", "#d3f0ea", "#fdf8dc")
+    )
+    ramp = pg.ColorMap(None, [QColor(stop) for stop in stops]).getLookupTable(nPts=TINTS, alpha=False)
+    shadow = (12, 18, 32) if theme.dark else (60, 90, 140)
+    colours = [
+        QColor(
+            *(
+                round(own + 0.6 * (1 - light / (LIGHTS - 1)) * (dark - own))
+                for own, dark in zip(tint, shadow, strict=True)
+            )
+        )
+        for tint in ramp.tolist()
+        for light in range(LIGHTS)
+    ]
+    return [(QBrush(colour), QPen(colour, 0)) for colour in colours]
+
+
+class Faces(pg.GraphicsObject):
+    def __init__(self, plot: Plot) -> None:
+        super().__init__()
+        self.view_box, self.theme = plot.view_box, plot.theme
+        self.seen: SurfaceView | None = None
+
+    def show_view(self, seen: SurfaceView | None) -> None:
+        self.prepareGeometryChange()
+        self.seen = seen
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        area: QRectF = self.view_box.viewRect()
+        return area
+
+    def paint(self, painter: QPainter, *unused: object) -> None:
+        if not self.seen:
+            return
+        places, cells, colours = self.seen.faces()
+        corners, row, palette = list(map(QPointF, *places)), CELLS + 1, paints(self.theme)
+        # Smoothed edges would let the background through between the cells. An SVG's reader smooths them anyway.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        outlined = painter.paintEngine().type() != painter.paintEngine().Type.Raster
+        painter.setPen(Qt.PenStyle.NoPen)
+        for first, colour in zip(cells, colours, strict=True):
+            brush, pen = palette[colour]
+            painter.setBrush(brush)
+            if outlined:
+                painter.setPen(pen)
+            painter.drawConvexPolygon(
+                [corners[first], corners[first + 1], corners[first + row + 1], corners[first + row]]
+            )
+
+
+class SurfaceForm(Form[Surface]):
+    title = Note("3-D")
+    hint = Note("Drag to turn it")
+
+    def __init__(self, plot: Plot) -> None:
+        super().__init__(plot)
+        theme = plot.theme
+        self.angles = Angles()
+        self.seen: SurfaceView | None = None
+        self._posed: object = None
+        self._labels: list[Label] = []
+        self.grid = plot.curve(pg.mkPen(theme.faded(theme.ink, 0.16)), depth=-30, cached=True)
+        self.faces = plot.add(Faces(plot), depth=-20, cached=True)
+        self.lines = plot.curve(pg.mkPen(theme.pick("#5d7fa8", "#8fb4d8")), depth=-10, cached=True)
+        self.words = plot.add(Lettering(plot, lambda: self._labels, 12), depth=-5, cached=True)
+
+    def make(self, survey: Survey, progress: Progress) -> Surface:
+        return surface(survey, progress)
+
+    def show(self, made: Surface | None) -> None:
+        self.made, self._posed = made, None
+        for item in (self.grid, self.faces, self.lines, self.words):
+            item.setVisible(made is not None)
+
+    def ground(self, present: Floats | None, yours: Floats | None) -> Ground:
+        made, sheet = self.made, self.words.sheet
+        assert made
+        if self.seen is None or self._posed != (self.angles, sheet):
+            self._posed = self.angles, sheet
+            self.plot.reframe(Box(0, sheet.width, 0, sheet.height))
+            titles = [shortened(say(made.map.coordinates.title(index))) for index in made.map.shown]
+            around = scaffold(made, self.angles, sheet, [*titles, tr("loss")])
+            self.seen, self._labels = SurfaceView(made, around.camera), around.labels
+            draw(self.grid, around.grid)
+            draw(self.lines, self.seen.lines())
+            self.faces.show_view(self.seen)
+            self.words.renew()
+        return self.seen
+
+    def remarks(self) -> list[str]:
+        assert self.made
+        return (
+            remarks_on(self.made.map) + [tr("The flat top is higher than is shown.")] * self.made.is_cut_off
+        )
+
+    def drag(self, event: Any) -> None:
+        moved = (event.scenePos() - event.lastScenePos()) * DEGREES_A_PIXEL
+        self.angles = self.angles.turned(-moved.x(), moved.y())
+
+    def press(self, key: int) -> bool:
+        """True if it had a use for the key."""
+        if key == Qt.Key.Key_Home:
+            self.angles = Angles()
+        elif key in KEYS:
+            self.angles = self.angles.turned(*KEYS[Qt.Key(key)])
+        return key == Qt.Key.Key_Home or key in KEYS
