@@ -3,13 +3,25 @@
 import math
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar, get_args, get_origin
 
-from engine.core.notes import InputError, Note
+from engine.core.notes import InputError, Note, readable
 
 T = TypeVar("T")
 AUTOMATIC = Note("automatic")
+
+
+class Mention(Note):
+    """A label as it reads within a name, without its capital and its symbol: "Inertia w" is "inertia"."""
+
+    def __init__(self, label: Note) -> None:
+        super().__init__(label.template, **label.values)
+
+    def render(self, translate: Callable[[str], str] = str) -> str:
+        words = re.sub(r" [A-Za-zα-ω][₀-₉]?$", "", super().render(translate))
+        return words[:1].lower() + words[1:]
 
 
 @dataclass(frozen=True)
@@ -25,9 +37,20 @@ class Setting:
     choices: dict[str, Note] = field(default_factory=dict)
     blank: Note = AUTOMATIC
     """What None means, where that is the default."""
+    brief: Note | None = None
+    """A shorter label, for the name of a run."""
     advanced: bool = False
+    routine: bool = False
+    """In plain sight, though it says nothing of how the method works."""
     needs: tuple[str, tuple[str, ...]] | None = None
     """Another setting, and the values of it under which this one matters."""
+
+    @property
+    def essential(self) -> bool:
+        return not (self.advanced or self.routine)
+
+    def of(self, settings: "Settings") -> Any:
+        return getattr(settings, self.name)
 
     def parse(self, text: str) -> Any:
         if not text.strip():
@@ -44,17 +67,21 @@ class Setting:
             return ", ".join(map(self.show, value))
         return "" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)
 
-    def caption(self, settings: "Settings") -> Note | str:
-        """Its value in a word or two."""
-        value = getattr(settings, self.name)
-        if self.kind is bool:
-            return self.stated(settings)
-        return self.choices.get(value) or self.show(value) or self.blank
+    def caption(self, settings: "Settings") -> Note:
+        """Its value in a few words that make sense alone: "Adam", "inertia 0.4", "scaling: off"."""
+        value, name = self.of(settings), self.brief or Mention(self.label)
+        if self.choices:
+            return self.choices[value]
+        if self.kind is bool or value in (None, ()):
+            return self.stated(settings, name)
+        shown = [readable(number, 4) for number in value] if self.kind is tuple else self.show(value)
+        return Note("{name} {value}", name=name, value=shown)
 
-    def stated(self, settings: "Settings") -> Note:
-        on = Note("on") if getattr(settings, self.name) else Note("off")
-        state = on if self.kind is bool else self.caption(settings)
-        return Note("{label}: {state}", label=self.label, state=state)
+    def stated(self, settings: "Settings", label: Note | None = None) -> Note:
+        value = self.of(settings)
+        on = Note("on") if value else Note("off")
+        state = on if self.kind is bool else self.choices.get(value) or self.show(value) or self.blank
+        return Note("{label}: {state}", label=label or self.label, state=state)
 
     def checked(self, value: Any) -> Any:
         if value is None or self.kind is bool:
@@ -89,6 +116,10 @@ class Settings:
     @classmethod
     def describe(cls) -> list[Setting]:
         return [Setting(f.name, _kind(f.type), f.default, **f.metadata) for f in fields(cls)]
+
+    def acts_like(self, other: "Settings") -> bool:
+        """Whether they agree in every setting that has an effect."""
+        return all(s.of(self) == s.of(other) for s in self.describe() if s.applies(self))
 
     def changes(self) -> dict[str, Any]:
         """The settings that differ from their defaults."""

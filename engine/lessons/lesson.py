@@ -44,6 +44,8 @@ class Notebook:
     along: str | None = None
     """The feature on the fit plot's horizontal axis, where the user has chosen one."""
     drawing: Drawing | None = None
+    copying: bool = False
+    """The highlighted run has a copy, which joins the race once a setting differs."""
 
     def notebook(self) -> dict[str, Any]:
         return {part.name: getattr(self, part.name) for part in fields(Notebook)}
@@ -69,7 +71,9 @@ class Lesson(Notebook):
         """Without what only looks at the data: the plots on show, and which solvers run with their usual settings."""
         runs = tuple(run for run in self.experiment.runs if run != RunSpec.usual(run.solver, scale))
         experiment = replace(self.experiment, runs=runs)
-        return replace(self, experiment=experiment, highlighted=None, stage=Stage(), along=None)
+        return replace(
+            self, experiment=experiment, highlighted=None, copying=False, stage=Stage(), along=None
+        )
 
     def translated(self, translate: Callable[[str], str]) -> "Lesson":
         """The built-in lessons are stored in English, with their notes in the catalogue. Others stay as written."""

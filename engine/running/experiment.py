@@ -1,6 +1,6 @@
 """The one description of an experiment, which the window edits, the command line parses and a lesson stores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from engine.data.table import Table
 from engine.models.spec import ModelSpec
 from engine.objective.problem import Problem
 from engine.running.build import build_problem
+from engine.running.names import distinctions, model_then
 from engine.solvers.base import Solver
 from engine.solvers.registry import SOLVERS
 
@@ -42,6 +43,13 @@ class RunSpec:
     @property
     def is_random(self) -> bool:
         return self.kind.is_random(self.settings)
+
+    def acts_like(self, other: "RunSpec") -> bool:
+        return self.solver == other.solver and self.settings.acts_like(other.settings)
+
+    def distinctions(self, runs: Iterable["RunSpec"]) -> list[Note]:
+        """The settings that tell it from its solver's other runs among these."""
+        return distinctions(self.settings, (run.settings for run in runs if run.solver == self.solver))
 
     def changed(self, **settings: Any) -> "RunSpec":
         return RunSpec(self.solver, replace(self.settings, **settings))
@@ -87,12 +95,16 @@ class Experiment:
 
     def title(self, run: RunSpec) -> Note:
         """The solver's name, with the settings that tell this run from that solver's others."""
-        siblings = [other.settings for other in (run, *self.runs) if other.solver == run.solver]
-        varying = [s for s in run.settings.describe() if len({getattr(o, s.name) for o in siblings}) > 1]
-        differences = [described.caption(run.settings) for described in varying]
-        if not differences:
-            return run.kind.title
-        return Note("{solver} ({settings})", solver=run.kind.title, settings=differences)
+        if differences := run.distinctions(self.runs):
+            return Note("{solver} ({settings})", solver=run.kind.title, settings=differences)
+        return run.kind.title
+
+    def changes_since(self, then: "Experiment", run: RunSpec) -> list[Note]:
+        """What an earlier run had that it would not have now, apart from its settings."""
+        changes = list(model_then(then.model, self.model))
+        if then.seed != self.seed and (run.is_random or then.model.holdout):
+            changes.append(Note("seed {seed}", seed=then.seed))
+        return changes + [Note("earlier data")] * (then.table is not self.table)
 
 
 def default_model(

@@ -142,7 +142,7 @@ class Solver(ABC, Generic[S, M]):
 
 def step_limit_setting(default: Limit) -> Limit:
     tip = Note("The run stops after this many steps.")
-    return setting(default, Note("Step limit"), tip, low=1, high=MOST_STEPS)
+    return setting(default, Note("Step limit"), tip, low=1, high=MOST_STEPS, routine=True)
 
 
 def vector(values: Floats, most: int = 6) -> str:

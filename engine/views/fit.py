@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.analysis.prediction import Predictions
-from engine.core import Floats
+from engine.core import Floats, Indices
 from engine.data.table import Column, Kind
 from engine.models.base import Predictor
 from engine.models.rows import Rows
@@ -14,6 +14,8 @@ from engine.objective.problem import Problem
 from engine.views.cloud import Box, Cloud, box_around
 
 CURVE_POINTS = 240
+MOST_FAINT_CURVES = 40
+FAINT_CURVE_POINTS = 60
 FAR = 200  # A diverging curve is cut this many heights of the plot away, as Qt draws huge coordinates slowly.
 
 
@@ -26,19 +28,33 @@ class FitView:
     train: Cloud
     test: Cloud | None
     box: Box
-    _grids: dict[Box, Predictor] = field(default_factory=dict)
+    _grids: dict[tuple[Box, int], Predictor] = field(default_factory=dict)
+
+    def curve(self, theta: Floats, box: Box) -> Cloud:
+        return Cloud(*self._trace(theta, box, CURVE_POINTS))
+
+    def curves(self, thetas: Floats, box: Box) -> Cloud:
+        """Those of a population, or of an even share of a large one, with a gap after each."""
+        chosen = np.linspace(0, len(thetas) - 1, min(len(thetas), MOST_FAINT_CURVES)).round().astype(int)
+        x, y = self._trace(thetas[chosen], box, FAINT_CURVE_POINTS)
+        gaps = np.full((len(y), 1), np.nan)
+        return Cloud(np.tile(np.append(x, x[-1]), len(y)), np.hstack([y, gaps]).ravel())
+
+    def points(self, rows: Indices) -> Cloud:
+        """Of these training rows."""
+        return Cloud(self.train.x[rows], self.train.y[rows])
 
     @np.errstate(all="ignore")
-    def curve(self, theta: Floats, box: Box) -> Cloud:
-        grid = self._grid(box)
-        x, y = grid.rows.y, grid.predict(theta, slice(None))
+    def _trace(self, thetas: Floats, box: Box, points: int) -> tuple[Floats, Floats]:
+        grid = self._grid(box, points)
+        x, y = grid.rows.y, grid.predict(thetas, slice(None))
         height = box.top - box.bottom
         y = np.clip(y, box.bottom - FAR * height, box.top + FAR * height)
         if self.problem.spec.family in ("hyperbola", "formula"):
             # A jump from far above to far below is a pole, not a steep stretch of the curve.
             side = (y > box.top).astype(int) - (y < box.bottom)
-            y[1:][side[1:] * side[:-1] < 0] = np.nan
-        return Cloud(x, y)
+            y[..., 1:][side[..., 1:] * side[..., :-1] < 0] = np.nan
+        return x, y
 
     def predict(self, theta: Floats, x: Floats) -> Floats:
         return self.problem.predictions(theta, self._rows_at(x))
@@ -47,14 +63,15 @@ class FitView:
         held = {name: np.broadcast_to(value, len(x)) for name, value in self.typical.items()}
         return Rows(held | {self.feature.name: x}, x, np.arange(len(x)))
 
-    def _grid(self, box: Box) -> Predictor:
+    def _grid(self, box: Box, points: int) -> Predictor:
         """Where to draw. Every run in every frame shares it."""
-        if box not in self._grids:
-            x = np.linspace(box.left, box.right, 9 if self.problem.spec.family == "linear" else CURVE_POINTS)
+        if (box, points) not in self._grids:
+            x = np.linspace(box.left, box.right, 9 if self.problem.spec.family == "linear" else points)
             x = self.train.levels if self.feature.kind is Kind.TEXT else x
-            self._grids.clear()
-            self._grids[box] = self.problem.model.on(self._rows_at(x))
-        return self._grids[box]
+            for stale in [key for key in self._grids if key[0] != box]:
+                del self._grids[stale]
+            self._grids[box, points] = self.problem.model.on(self._rows_at(x))
+        return self._grids[box, points]
 
     @cached_property
     def tight_box(self) -> Box:

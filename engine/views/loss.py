@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from engine.core import Note
+from engine.core import Floats, Note
 from engine.running.history import History
 from engine.solvers.base import Step
 from engine.views.cloud import Box, Cloud
@@ -16,6 +16,8 @@ from engine.views.ticks import round_up
 
 LossAxis = Literal["steps", "rows", "operations"]
 MOST_CURVE_POINTS = 140
+IN_THE_BAND = 0.75
+"""Of a population. The rest, such as wild mutants, would stretch the band over the whole plot."""
 LOSS_AXES: dict[LossAxis, Note] = {
     "steps": Note("Steps"),
     "rows": Note("Rows read"),
@@ -38,17 +40,27 @@ class LossScale:
 
     def curve(self, history: History, until: int | None, test: bool = False) -> Cloud:
         steps = thinned(history.until(until))
+        return self._placed(history, steps, [step.test_loss if test else step.loss for step in steps])
+
+    def band(self, history: History, until: int | None) -> Cloud:
+        """Its outline: out along the upper edge of the population's losses, and back along the best so far."""
+        steps = thinned(history.until(until))
+        edges = [max(step.loss, _upper_edge(step.detail.losses)) for step in steps]
+        return self._placed(history, [*steps, *steps[::-1]], [*edges, *(step.loss for step in steps[::-1])])
+
+    def _placed(self, history: History, steps: Sequence[Step], values: Sequence[float | None]) -> Cloud:
         counts = np.array([self._count(history, step) for step in steps], dtype=np.float64)
-        losses = np.array([step.test_loss if test else step.loss for step in steps], dtype=np.float64)
+        losses = np.array(values, dtype=np.float64)
         counts, losses = counts[np.isfinite(losses)], losses[np.isfinite(losses)]
         if not self.log:
             return Cloud(counts, losses)
         return Cloud(np.log10(np.maximum(counts, 10**self.ZERO_AT)), np.log10(np.maximum(losses, self.floor)))
 
-    def box(self, curves: Iterable[Cloud], marks: Sequence[float]) -> Box:
+    def box(self, curves: Iterable[Cloud], marks: Sequence[float], band: Cloud | None = None) -> Box:
         """Grows in jumps, as redrawing the axes costs more than the curves do."""
         drawn = [curve for curve in curves if len(curve.x)]
         heights = [*map(self.height, marks), *(h for c in drawn for h in (c.y.min(), c.y.max()))]
+        heights += [band.y.max()] if band and len(band.y) else []
         # A diverging run leaves through the top, and does not squash the others.
         starts = [*map(self.height, marks), *(float(curve.y[0]) for curve in drawn)]
         right = max((float(curve.x[-1]) for curve in drawn), default=0.0)
@@ -86,6 +98,12 @@ def _kept(count: int) -> list[int]:
     third = MOST_CURVE_POINTS // 3
     later = np.append(np.geomspace(third, count - 1, third), np.linspace(third, count - 1, third))
     return sorted({*range(third), *map(int, later.round())})
+
+
+def _upper_edge(losses: Floats | None) -> float:
+    """Among those that have a loss: a formula has none where it is undefined."""
+    ranked = np.sort(losses[np.isfinite(losses)]) if losses is not None else ()
+    return float(ranked[math.ceil(IN_THE_BAND * len(ranked)) - 1]) if len(ranked) else 0.0
 
 
 def _round_up(number: float) -> float:

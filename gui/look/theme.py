@@ -147,6 +147,7 @@ class Theme:
             #pages {{ background: {self.window.name()}; border-radius: 7px; }}
             QToolButton#page {{ font-weight: 600; padding: 2px 3px; }}
             QToolButton#page:checked {{ background: {paper}; color: {accent}; border-color: {accent}; }}
+            QToolButton#link:disabled {{ color: {self.faded(self.ink, 0.4).name()}; }}
             #heading {{ font-weight: 600; }}
             #title {{ font-size: {2 * size}px; font-weight: 600; }}
             #large {{ font-size: {round(1.3 * size)}px; font-weight: 600; }}

@@ -2,6 +2,7 @@
 
 import html
 from dataclasses import replace
+from itertools import chain
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
@@ -32,11 +33,11 @@ class FormulaPanel(View):
         self.reading.setAccessibleName(tr("The formula as understood"))
         self.grid = QGridLayout()
         self.grid.setSpacing(3)
+        self.automatic = label(tr("Grey values are automatic."), "muted", wrap=True)
         self.fields: dict[str, tuple[Field, ...]] = {}
         """For each parameter: its start, and its lower and upper bound."""
-        self.setLayout(
-            column(self.presets, self.text, self.error, row(self.correct, STRETCH), self.reading, self.grid)
-        )
+        typing = (self.presets, self.text, self.error, row(self.correct, STRETCH))
+        self.setLayout(column(*typing, self.reading, self.grid, self.automatic))
         self.watch(self._refresh, self.document.edited, self.player.prepared)
 
     def _refresh(self) -> None:
@@ -57,6 +58,9 @@ class FormulaPanel(View):
             for field, value, usual in zip(fields, typed, in_use, strict=True):
                 field.show_text("" if value is None else f"{value:.12g}")
                 field.setPlaceholderText("" if usual is None else readable(usual, 3))
+        self.automatic.setVisible(
+            any(f.placeholderText() and not f.text() for f in chain(*self.fields.values()))
+        )
 
     def _lay_out(self, names: list[str]) -> None:
         clear(self.grid)

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox
 
-from engine.core import InputError, parse_number, readable
+from engine.core import InputError, parse_number
 from engine.formula.parser import PRESETS
 from engine.models.spec import FAMILIES, HIGHEST_DEGREE, LARGEST_HOLDOUT
 from engine.objective.losses import LOSSES
@@ -17,6 +17,7 @@ from gui.state.state import State
 from gui.view import View
 from gui.widgets import Choice, Field, Fold, boxed, column, describe, form, switch
 from gui.widgets.controls import SharesUndo
+from gui.widgets.settings_form import automatic
 
 
 def spin(
@@ -74,7 +75,7 @@ class ModelPanel(View):
         self.loss.show_key(model.loss)
         self.intercept.setChecked(model.intercept)
         self.scale.show_text("" if model.loss_scale is None else f"{model.loss_scale:.12g}")
-        self.scale.setPlaceholderText(readable(problem.objective.loss.scale) if problem else "")
+        self.scale.setPlaceholderText(automatic(problem.objective.loss.scale) if problem else "")
         for box, value in (
             (self.degree, model.degree),
             (self.holdout, round(100 * model.holdout)),

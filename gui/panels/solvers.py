@@ -1,70 +1,93 @@
-"""The solvers to tick, and the settings of the selected one."""
+"""The solvers to tick, and the settings of the selected run."""
 
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea
 
-from engine.running.experiment import RunSpec
 from engine.solvers.registry import SOLVERS
+from gui.look.icons import icon
 from gui.look.language import say, tr
-from gui.look.styles import SWATCH
+from gui.panels.run_list import RunList
 from gui.state.state import State
 from gui.view import View
-from gui.widgets import Cell, Line, column
+from gui.widgets import STRETCH, Line, boxed, column, label, row, tool_button
+from gui.widgets.controls import commit_typing
 from gui.widgets.settings_form import SettingsForm
-from gui.widgets.ticks import TickList
-
-ON_A_PROJECTOR = ("rate", "scale")
 
 
 class SolverPanel(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.runs: list[RunSpec] = []
-        """One to a row: a solver's runs, or its draft while it has none."""
         self.forms: dict[str, SettingsForm] = {}
-        self.list = TickList(tr("Solvers"), lambda row, on: self.setup.tick(self.runs[row], on), most_rows=12)
-        self.list.setIconSize(SWATCH * self.theme.zoom)
-        self.list.selectionModel().currentChanged.connect(self._row_chosen)
-        self.heading = Line("heading")
-        self.body = column(self.list, self.heading)
-        self.setLayout(self.body)
-        self.watch(self._refresh, self.document.edited, self.setup.selection_changed)
+        self._shown: tuple[object, ...] = ()
+        self.list, self.heading = RunList(state), Line("heading")
+        tip = tr("Race this run against a copy of it with another setting.")
+        self.duplicate = tool_button(tr("Duplicate"), self._duplicate, tip)
+        self.duplicate.setIcon(icon("add", self.theme.accent))
+        self.duplicate.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.remove = tool_button(
+            tr("Remove"), self.setup.remove_selected, tr("Take this run out of the race.")
+        )
+        self.remove.setIcon(icon("remove", self.theme.accent))
+        hint = label(tr("Change a setting, and this copy joins the race."), wrap=True)
+        self.hint = boxed(row(hint, margin=4), "news")
+        tip = tr("This run depends on chance. See how much its result varies.")
+        self.repeat = tool_button(tr("Repeat over 20 seeds"), self._repeat, tip)
+        self.body = column()
+        heading = row(self.heading, self.duplicate, self.remove, spacing=0)
+        self.settings = boxed(column(heading, self.hint, self.body, row(self.repeat, STRETCH)))
+        self.setLayout(column(self.list, self.settings))
+        self.watch(self._refresh, self.document.changed)
+        self.watch(self._show_automatic, self.player.reported, self.setup.selection_changed)
 
     def form_of_selected(self) -> SettingsForm:
         """Made when it is first wanted."""
         solver = self.setup.selected.solver
         if solver not in self.forms:
-            only = ON_A_PROJECTOR if self.theme.projector else None
-            self.forms[solver] = SettingsForm(SOLVERS[solver].Settings, partial(self._set, solver), only)
+            changed = partial(self._set, solver)
+            self.forms[solver] = SettingsForm(SOLVERS[solver].Settings, changed, self.theme.projector)
             self.body.addWidget(self.forms[solver])
         return self.forms[solver]
 
     def _refresh(self) -> None:
-        ticked, selected = self.document.experiment.runs, self.setup.selected
-        self.runs = [
-            run
-            for solver, draft in self.setup.drafts.items()
-            for run in [r for r in ticked if r.solver == solver] or [draft]
-        ]
-        self.list.show_ticks([self._tick(run, run in ticked) for run in self.runs])
-        if selected in self.runs:
-            self.list.setCurrentIndex(self.list.cells.index(self.runs.index(selected), 0))
+        runs, selected, copying = self.document.experiment.runs, self.setup.selected, self.setup.copying
+        before, self._shown = self._shown, (self.document.serial, runs, selected, copying)
+        if before == self._shown:
+            return
+        self.list.refresh()
         shown = self.form_of_selected()
         shown.show_settings(selected.settings)
         for form in sorted(self.forms.values(), key=lambda form: form is shown):
             form.setVisible(form is shown)
-        self.heading.set_text(self.state.title(selected))
-        self.heading.setVisible(bool(shown.described))
+        self.heading.set_text(say(selected.kind.title))
+        self.settings.setVisible(bool(shown.described))
+        self.hint.setVisible(copying)
+        self.duplicate.setEnabled(selected in runs and not copying)
+        self.remove.setVisible(copying or sum(run.solver == selected.solver for run in runs) > 1)
+        self.repeat.setVisible(selected in runs and selected.is_random and not copying)
 
-    def _tick(self, run: RunSpec, ticked: bool) -> tuple[Cell, bool]:
-        title = self.state.title(run) if ticked else say(run.kind.title)
-        return Cell(title, tip=f"{title}\n{say(run.kind.about[0])}", icon=self.state.swatch(run)), ticked
+    def _show_automatic(self) -> None:
+        history = self.player.histories.get(self.setup.selected)
+        self.form_of_selected().show_automatic(history.automatic if history else {})
 
-    def _row_chosen(self, index: QModelIndex) -> None:
-        if index.isValid():
-            self.setup.select(self.runs[index.row()])
+    def _duplicate(self) -> None:
+        commit_typing()
+        self.setup.duplicate()
+        self.jobs.soon(self, self._reveal_settings)
+
+    def _reveal_settings(self) -> None:
+        """On a small screen they lie below the edge of the sidebar."""
+        holder = self.parentWidget()
+        while holder and not isinstance(holder, QScrollArea):
+            holder = holder.parentWidget()
+        if isinstance(holder, QScrollArea):
+            holder.ensureWidgetVisible(self.settings, 0, 0)
+
+    def _repeat(self) -> None:
+        commit_typing()
+        self.staging.set_stage(page="compare")
 
     def _set(self, solver: str, name: str, values: list[Any]) -> None:
         selected = self.setup.selected
@@ -72,4 +95,4 @@ class SolverPanel(View):
             return  # A field of the form that is being put away.
         runs = [selected.changed(**{name: value}) for value in values]
         if runs != [selected]:
-            self.setup.replace_run(selected, runs)
+            self.setup.edit_selected(runs)

@@ -12,6 +12,7 @@ from engine.views.fit import FitView, fit_view
 from gui.look.language import say, tr
 from gui.look.styles import Style
 from gui.plots.by_hand import ByHand, DraggingViewBox, PointPlot
+from gui.plots.crowd import Crowd
 from gui.plots.plot import Layers, draw
 from gui.plots.points import Points
 from gui.state.jobs import COMPUTING
@@ -21,12 +22,16 @@ from gui.widgets import Choice, Line
 
 class FitPlot(PointPlot):
     title = Note("Fit")
-    tip = Note("The data, with each solver's line at the step on show.")
+    tip = Note(
+        "The data, with each solver's line at the step on show. Faint lines are those that a population "
+        "tries in that step, and ringed points are the rows that the step reads."
+    )
 
     def __init__(self, state: State) -> None:
         super().__init__(state, DraggingViewBox(enableMenu=False))
         self.train, self.test = Points(self, self.theme.dots), Points(self, self.theme.held_out, hollow=True)
         self.lines = Layers(self, self._make_line)
+        self.crowd = Crowd(self)
         self.interval = self.curve(self.pen(self.theme.hand), depth=30)
         self.marker = self.dots(self.theme.hand, 14, depth=31, symbol="star", pen=pg.mkPen(self.theme.paper))
 
@@ -40,7 +45,7 @@ class FitPlot(PointPlot):
         self.by_hand = ByHand(self)
 
         self.watch(self.request_view, self.player.prepared)
-        self.watch(self._draw_lines, self.player.moved)
+        self.watch(self._draw_lines, self.player.moved, self.setup.selection_changed)
         self.watch(self._write_equation, self.player.reported, self.setup.selection_changed)
         self.watch(self._mark_prediction, state.predicted)
         self.watch(self._follow_document, self.document.changed)
@@ -117,10 +122,12 @@ class FitPlot(PointPlot):
             step = player.histories[key[0]].at(player.cursor) if current else None
             if self.lines.moves_to(key, step):
                 draw(line, view.curve(step.theta, box) if view and step else None)
+        self.crowd.show(view if current else None)
 
     def _write_equation(self) -> None:
         problem, fit = self.player.problem, self.player.shown_fit
-        self.caption.set_text(say(fit.source) if fit else "")
+        parts = [say(fit.source)] if fit else []
+        self.caption.set_text(" · ".join(parts + [tr("◇ test rows")] * bool(problem and problem.test)))
         self.equation.set_text(readable_equation(problem, fit.step.coefficients) if problem and fit else "")
 
     def subtitle(self) -> str:

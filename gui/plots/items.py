@@ -3,8 +3,8 @@
 import math
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
 
 class ScalesItsPen:
@@ -39,7 +39,21 @@ class Curve(FillsTheView, ScalesItsPen, pg.PlotCurveItem):
         super().__init__(view_box, pen=pen, connect="finite", antialias=True)
         self.currentPen = self.opts["pen"]
         # Qt strokes a thick path slowly, and separate pieces quickly; but dashes must run on.
-        self.setSegmentedLineMode("on" if pen.isSolid() and not pen.dashPattern() else "off")
+        self.setSegmentedLineMode("on" if pen.widthF() > 1 and not pen.dashPattern() else "off")
+
+
+class Area(FillsTheView, pg.PlotCurveItem):
+    """What its outline encloses, filled."""
+
+    def __init__(self, view_box: pg.ViewBox, colour: QColor) -> None:
+        super().__init__(view_box)
+        self.colour = colour
+
+    def paint(self, painter: QPainter, *others: object) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, bool(self._exportOpts))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(self.colour)
+        painter.drawPath(self.getPath())
 
 
 class Dots(FillsTheView, ScalesItsPen, pg.ScatterPlotItem):

@@ -3,14 +3,15 @@
 from itertools import chain
 from typing import Any
 
-from engine.core import Note
+from engine.core import Note, printed
 from engine.running.experiment import RunSpec
 from engine.running.history import History
 from engine.views.cloud import Cloud
 from engine.views.loss import LOSS_AXES, LossScale
 from gui.look.language import say, tr
 from gui.look.styles import HOLLOW, Style, shape
-from gui.plots.items import Level
+from gui.plots.curve_labels import Labels
+from gui.plots.items import Area, Level
 from gui.plots.plot import Layers, Plot, draw
 from gui.state.state import State
 from gui.widgets import Choice, switch
@@ -18,7 +19,10 @@ from gui.widgets import Choice, switch
 
 class LossPlot(Plot):
     title = Note("Loss curve")
-    tip = Note("How far each run is from the data, step by step. Faded curves are earlier runs.")
+    tip = Note(
+        "How far each run is from the data, step by step. Faded curves are earlier runs. "
+        "A band holds the better three quarters of a population."
+    )
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
@@ -28,6 +32,9 @@ class LossPlot(Plot):
         self.curves: dict[Any, tuple[object, Cloud]] = {}
         """For each run or earlier history: the step that its curve ends at, and the curve."""
         self.tested: dict[Any, list[float]] = {}
+        self.bands, self.labels = Layers(self, self._make_band), Labels(self)
+        self.band: Cloud | None = None
+        self._labelled: object = None
         self.least = self.add(Level(self.pen(self.theme.muted, 0.6, dashed=True)), 0)
         self.yours = self.add(Level(self.pen(self.theme.hand, 0.8)), 0)
 
@@ -40,7 +47,8 @@ class LossPlot(Plot):
             self.add_to_header(self.axis, self.log)
 
         self.watch(self._rescale, self.player.entered, self.staging.staged)
-        self.watch(self._draw, self.player.moved, state.hand_moved)
+        self.watch(self._draw, self.player.moved, state.hand_moved, self.setup.selection_changed)
+        self.rested.connect(self._place_labels)
 
     def subtitle(self) -> str:
         step = tr("Step {number}", number=f"{self.player.number:,}")
@@ -52,9 +60,15 @@ class LossPlot(Plot):
         test_head = self.dots(style.colour, 14, depth=10.5, symbol=shape(HOLLOW))
         return self.run_curve(run, 10), self.run_curve(run, 9, weight=0.4), head, test_head
 
+    def _make_band(self, key: tuple[RunSpec, Style]) -> tuple[Any]:
+        colour = key[1].colour
+        colour.setAlphaF(0.2)
+        return (self.add(Area(self.view_box, colour), depth=-1),)
+
     def _make_earlier(self, history: History) -> tuple[Any]:
-        colour = self.theme.faded(self.theme.solver_colour(history.spec.solver), 0.3)
-        return (self.curve(self.pen(colour, 0.8), depth=1, cached=True),)
+        style = self.state.style(history.spec, earlier=True)
+        faded = style.coloured(self.theme.faded(style.colour, 0.35))
+        return (self.curve(self.styled_pen(faded, 0.8), depth=1, cached=True),)
 
     def _rescale(self) -> None:
         problem, axis, log = self.player.problem, self.staging.stage.loss_axis, self.staging.stage.log_scale
@@ -63,7 +77,9 @@ class LossPlot(Plot):
         self.scale = LossScale(axis, log, problem.negligible_loss / 1000) if problem else None
         self.curves.clear()
         self.tested.clear()
+        self.bands.show_only([])
         self.earlier.show_only(self.player.earlier)
+        self._labelled = None
         if problem and self.scale:
             self.x_axis.describe(say(LOSS_AXES[axis]), log=log, zero_at=LossScale.ZERO_AT)
             self.y_axis.describe(say(problem.objective.loss.axis), log=log)
@@ -72,12 +88,12 @@ class LossPlot(Plot):
                 draw(self.earlier.items[history][0], self.curves[history][1])
         captions = []
         if problem:
-            least = problem.least_loss
+            least = printed(problem.least_loss)
             captions = [
                 tr("Least: {loss}", loss=least) if problem.optimum else tr("Best known: {loss}", loss=least)
             ]
         self.caption.set_text(
-            " · ".join(captions + ([tr("Thin, with ◇: test rows")] if problem and problem.test else []))
+            " · ".join(captions + ([tr("◇ test rows")] if problem and problem.test else []))
         )
         self.reframe(None)
         self._draw()
@@ -94,6 +110,7 @@ class LossPlot(Plot):
             if scale and loss is not None:
                 line.setPos(scale.height(loss))
         if not (problem and scale):
+            self.labels.write({})
             return
         for key, (curve, test_curve, head, test_head) in self.runs.items.items():
             history = self.player.histories[key[0]]
@@ -107,7 +124,30 @@ class LossPlot(Plot):
                 test_cloud = scale.curve(history, cursor, test=True) if problem.test else None
                 draw(test_curve, test_cloud)
                 draw(test_head, test_cloud and test_cloud.last)
+        self._draw_band(scale)
         # A rewind leaves the axes as they were at the end.
         if cursor is None or self.home is None:
             held = [*(loss for loss in marks.values() if loss is not None), *chain(*self.tested.values())]
-            self.frame(scale.box((curve for _, curve in self.curves.values()), held))
+            self.frame(scale.box((curve for _, curve in self.curves.values()), held, self.band))
+        # Labels hold still while the curves grow.
+        if (
+            moment := (self.home, self.player.playing, self.player.finished, cursor is None)
+        ) != self._labelled:
+            self._labelled = moment
+            self._place_labels()
+
+    def _draw_band(self, scale: LossScale) -> None:
+        run, step = self.state.showing(lambda detail: detail.losses) or (None, None)
+        self.bands.show_only([key for key in self.runs.items if key[0] == run])
+        if run is None:
+            self.band = None
+        for key, (area,) in self.bands.items.items():
+            if self.bands.moves_to(key, step):
+                self.band = scale.band(self.player.histories[key[0]], self.player.cursor)
+                draw(area, self.band)
+
+    def _place_labels(self) -> None:
+        labels, style = self.state.earlier.labels(), self.state.style
+        self.labels.write({h: (say(label), style(h.spec, earlier=True)) for h, label in labels.items()})
+        drawn = {*self.runs.items, *self.earlier.items}
+        self.labels.place({key: curve for key, (_, curve) in self.curves.items() if key in drawn})

@@ -9,10 +9,12 @@ from PySide6.QtGui import QColor, QIcon
 from engine.analysis.prediction import Predictions
 from engine.core import Note
 from engine.running.experiment import RunSpec
+from engine.solvers.base import Detail, Step
 from engine.views.hand import HandLine
 from gui.look.language import say, tr
 from gui.look.styles import Style, swatch
 from gui.state.document import Document
+from gui.state.earlier import Earlier
 from gui.state.jobs import Jobs
 from gui.state.player import Player
 from gui.state.preferences import Preferences
@@ -58,12 +60,14 @@ class State(QObject):
         self.setup, self.staging = Setup(self.document), Staging(self.document)
         self.player, self.recovery = Player(self.setup, self.jobs), Recovery(self.document, self.jobs)
         self.remedies, self.repeats = Remedies(self.player), Repeats(self.player)
+        self.earlier = Earlier(self.player)
         self.notice: Notice | None = None
         self.typed_values: dict[str, str] = {}
         self.prediction: Predictions | None = None
         self.hand_line: HandLine | None = None
         for failure in (self.jobs.refused, self.document.refused, self.recovery.failed):
             failure.connect(self.complain)
+        self.setup.explained.connect(self.tell)
         self.document.opened.connect(self.typed_values.clear)
         self.document.edited.connect(self.dismiss)
         self.player.prepared.connect(self._forget_marks)
@@ -73,6 +77,7 @@ class State(QObject):
         self.notice = notice
         self.noticed.emit()
 
+    @Slot(object)
     def tell(self, note: Note) -> None:
         self.notify(Notice(note, bad=False))
 
@@ -110,8 +115,9 @@ class State(QObject):
     def _dress(self) -> None:
         self.wardrobe.dress(self.document.experiment.runs)
 
-    def style(self, run: RunSpec) -> Style:
-        return self.theme.style(*self.wardrobe.outfit(run))
+    def style(self, run: RunSpec, earlier: bool = False) -> Style:
+        """An earlier run has the style that it had last."""
+        return self.theme.style(*self.wardrobe.outfit(run, earlier))
 
     def colour(self, run: RunSpec) -> QColor:
         return self.style(run).colour
@@ -121,6 +127,14 @@ class State(QObject):
 
     def title(self, run: RunSpec) -> str:
         return say(self.document.experiment.title(run))
+
+    def showing(self, part: Callable[[Detail], object]) -> tuple[RunSpec, Step] | None:
+        """The highlighted run if its step on show has this part, or else the first run whose step has."""
+        player = self.player
+        for history in sorted(player.histories.values(), key=lambda history: history is not player.shown):
+            if (step := history.at(player.cursor)) and part(step.detail) is not None:
+                return history.spec, step
+        return None
 
     def key(self) -> list[tuple[str, Style]]:
         """Each style on the plots, with its name."""

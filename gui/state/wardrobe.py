@@ -21,8 +21,8 @@ class Wardrobe:
         self.remembered: dict[RunSpec, Outfit] = {}
         """Also of runs that have gone, which an undo may bring back."""
 
-    def outfit(self, run: RunSpec) -> Outfit:
-        return self.worn.get(run) or Outfit(own_colour(run.solver))
+    def outfit(self, run: RunSpec, earlier: bool = False) -> Outfit:
+        return (self.remembered if earlier else self.worn).get(run) or Outfit(own_colour(run.solver))
 
     def forget(self) -> None:
         self.worn, self.remembered = {}, {}

@@ -1,13 +1,13 @@
 """A form for any typed settings. A new solver gets its form from here."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from engine.core import InputError, Setting, Settings
+from engine.core import InputError, Setting, Settings, printed
 from engine.core.settings import parse_numbers
 from gui.look.language import say, tr
 from gui.widgets.controls import Choice, Field, label, switch
@@ -16,16 +16,21 @@ from gui.widgets.layouts import Fold, add_field, boxed, column, form
 RACED = "rate"  # This setting takes several values at once, and makes a run of each.
 
 
+def automatic(value: float) -> str:
+    return tr("automatic: {found}", found=f"{value:,}" if isinstance(value, int) else printed(value, 3))
+
+
 class SettingsForm(QWidget):
     def __init__(
         self,
         kind: type[Settings],
         changed: Callable[[str, list[Any]], object],
-        only: Collection[str] | None = None,
+        essentials_only: bool = False,
     ) -> None:
         super().__init__()
         self.changed = changed
-        self.described = [setting for setting in kind.describe() if only is None or setting.name in only]
+        described = [setting for setting in kind.describe() if setting.essential or not essentials_only]
+        self.described = sorted(described, key=lambda setting: setting.routine)
         self.fields = {setting.name: self._field(setting) for setting in self.described}
         self.usual, self.advanced = form(), form()
         for setting in self.described:
@@ -47,6 +52,13 @@ class SettingsForm(QWidget):
                 field.show_key(value)
             elif isinstance(field, Field):
                 field.show_text(setting.show(value))
+
+    def show_automatic(self, chosen: Mapping[str, Any]) -> None:
+        """In each field that is left empty, the value that stands in."""
+        for setting in self.described:
+            if isinstance(field := self.fields[setting.name], Field) and setting.default is None:
+                value = chosen.get(setting.name)
+                field.setPlaceholderText(say(setting.blank) if value is None else automatic(value))
 
     def _layout_of(self, setting: Setting) -> QFormLayout:
         return self.advanced if setting.advanced else self.usual

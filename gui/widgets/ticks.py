@@ -23,8 +23,8 @@ class TickList(QListView):
 
     def show_ticks(self, ticks: Sequence[tuple[Cell, bool]]) -> None:
         for cell, ticked in ticks:
-            cell.tick, cell.size = CHECKED if ticked else Qt.CheckState.Unchecked, self.row_size
+            cell.tick, cell.size = CHECKED if ticked else Qt.CheckState.Unchecked, cell.size or self.row_size
         self.cells.show_cells([Heading("")], len(ticks), lambda row, _: ticks[row][0])
         self.viewport().update()
-        rows = max(1, min(len(ticks), self.most_rows))
-        self.setFixedHeight(rows * self.row_size.height() + 2 * self.frameWidth() + 2)
+        height = sum((cell.size or self.row_size).height() for cell, _ in ticks[: self.most_rows])
+        self.setFixedHeight(max(height, self.row_size.height()) + 2 * self.frameWidth() + 2)

@@ -275,6 +275,10 @@
       <translation>自动</translation>
     </message>
     <message>
+      <source>{name} {value}</source>
+      <translation>{name} {value}</translation>
+    </message>
+    <message>
       <source>on</source>
       <translation>开</translation>
     </message>
@@ -1151,6 +1155,50 @@
       <translation>{solver}（{settings}）</translation>
     </message>
     <message>
+      <source>seed {seed}</source>
+      <translation>随机种子 {seed}</translation>
+    </message>
+    <message>
+      <source>earlier data</source>
+      <translation>修改前的数据</translation>
+    </message>
+    <message>
+      <source>defaults</source>
+      <translation>默认设置</translation>
+    </message>
+    <message>
+      <source>degree {degree}</source>
+      <translation>{degree} 次</translation>
+    </message>
+    <message>
+      <source>another start</source>
+      <translation>另一初值</translation>
+    </message>
+    <message>
+      <source>other bounds</source>
+      <translation>另一搜索范围</translation>
+    </message>
+    <message>
+      <source>with {features}</source>
+      <translation>含 {features}</translation>
+    </message>
+    <message>
+      <source>without {features}</source>
+      <translation>不含 {features}</translation>
+    </message>
+    <message>
+      <source>with an intercept</source>
+      <translation>含截距</translation>
+    </message>
+    <message>
+      <source>no intercept</source>
+      <translation>无截距</translation>
+    </message>
+    <message>
+      <source>{percent}% held out</source>
+      <translation>测试集比例 {percent}%</translation>
+    </message>
+    <message>
       <source>{steps} a second</source>
       <translation>每秒 {steps} 步</translation>
     </message>
@@ -1403,8 +1451,16 @@
       <translation>每一步，系数的改变量等于这个数乘以 J = Σ 残差² / 2m 的梯度。</translation>
     </message>
     <message>
+      <source>rate</source>
+      <translation>学习率</translation>
+    </message>
+    <message>
       <source>Descend on features with mean 0 and deviation 1. Results are still in the data's units.</source>
       <translation>先把特征变成均值 0、标准差 1 再下降。结果仍以数据原来的单位给出。</translation>
+    </message>
+    <message>
+      <source>scaling</source>
+      <translation>特征缩放</translation>
     </message>
     <message>
       <source>Update rule</source>
@@ -1421,6 +1477,10 @@
     <message>
       <source>The share of the earlier direction that each step keeps.</source>
       <translation>每一步保留多少先前的方向。</translation>
+    </message>
+    <message>
+      <source>β</source>
+      <translation>β</translation>
     </message>
     <message>
       <source>Memory ρ</source>
@@ -1443,20 +1503,20 @@
       <translation>起点</translation>
     </message>
     <message>
-      <source>Where descent begins. For a formula, “Zero” means its starting values.</source>
-      <translation>梯度下降从哪里开始。对于公式，“零”表示它的初始值。</translation>
+      <source>Where descent begins. For a formula, “Zero start” means its starting values.</source>
+      <translation>梯度下降的起点。对于公式模型，“零初始化”指公式的初值。</translation>
     </message>
     <message>
-      <source>Zero</source>
-      <translation>零</translation>
+      <source>Zero start</source>
+      <translation>零初始化</translation>
     </message>
     <message>
-      <source>Random</source>
-      <translation>随机</translation>
+      <source>Random start</source>
+      <translation>随机初始化</translation>
     </message>
     <message>
-      <source>Typed</source>
-      <translation>手动输入</translation>
+      <source>Typed start</source>
+      <translation>指定初值</translation>
     </message>
     <message>
       <source>Start at</source>
@@ -1465,6 +1525,10 @@
     <message>
       <source>The coefficients in the data's units, intercept first. Or click the loss landscape.</source>
       <translation>以数据原单位表示的系数，截距在前。也可以点击损失地形图。</translation>
+    </message>
+    <message>
+      <source>Zero</source>
+      <translation>零</translation>
     </message>
     <message>
       <source>Stop at loss</source>
@@ -1489,6 +1553,10 @@
     <message>
       <source>The rows read for each step: 32 unless the data are few.</source>
       <translation>每一步读取的行数：通常是 32，数据很少时更小。</translation>
+    </message>
+    <message>
+      <source>batch</source>
+      <translation>批量大小</translation>
     </message>
     <message>
       <source>The loss fell below {threshold}.</source>
@@ -2505,6 +2573,10 @@
       <translation>公式的读法</translation>
     </message>
     <message>
+      <source>Grey values are automatic.</source>
+      <translation>灰色数值为自动选取。</translation>
+    </message>
+    <message>
       <source>Lowest</source>
       <translation>下界</translation>
     </message>
@@ -2663,6 +2735,38 @@
     <message>
       <source>Solvers</source>
       <translation>求解器</translation>
+    </message>
+    <message>
+      <source>copy</source>
+      <translation>副本</translation>
+    </message>
+    <message>
+      <source>Race this run against a copy of it with another setting.</source>
+      <translation>创建此运行的副本并修改一项设置，让两者同场比较。</translation>
+    </message>
+    <message>
+      <source>Duplicate</source>
+      <translation>创建副本</translation>
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation>移除</translation>
+    </message>
+    <message>
+      <source>Take this run out of the race.</source>
+      <translation>将此运行移出比较。</translation>
+    </message>
+    <message>
+      <source>Change a setting, and this copy joins the race.</source>
+      <translation>修改任一设置后，此副本即加入比较。</translation>
+    </message>
+    <message>
+      <source>This run depends on chance. See how much its result varies.</source>
+      <translation>此运行带有随机性。看看它的结果波动有多大。</translation>
+    </message>
+    <message>
+      <source>Repeat over 20 seeds</source>
+      <translation>用 20 个随机种子重复</translation>
     </message>
     <message>
       <source>Statistics</source>
@@ -2837,8 +2941,8 @@
       <translation>拟合</translation>
     </message>
     <message>
-      <source>The data, with each solver's line at the step on show.</source>
-      <translation>数据，以及各求解器在当前这一步的拟合线。</translation>
+      <source>The data, with each solver's line at the step on show. Faint lines are those that a population tries in that step, and ringed points are the rows that the step reads.</source>
+      <translation>数据点，以及各算法在当前这一步的拟合线。淡色线是种群在这一步尝试的拟合线，圈出的点是这一步读取的行。</translation>
     </message>
     <message>
       <source>The feature on the horizontal axis. Each point is adjusted to usual values of the others.</source>
@@ -2851,6 +2955,10 @@
     <message>
       <source>{name}, adjusted</source>
       <translation>{name}（调整后）</translation>
+    </message>
+    <message>
+      <source>◇ test rows</source>
+      <translation>◇ 测试集</translation>
     </message>
     <message>
       <source>Click to choose the start</source>
@@ -2921,8 +3029,8 @@
       <translation>损失曲线</translation>
     </message>
     <message>
-      <source>How far each run is from the data, step by step. Faded curves are earlier runs.</source>
-      <translation>每次运行每一步与数据相差多少。淡色曲线是先前的运行。</translation>
+      <source>How far each run is from the data, step by step. Faded curves are earlier runs. A band holds the better three quarters of a population.</source>
+      <translation>每次运行与数据的差距随迭代的变化。淡色曲线是之前的运行。色带涵盖种群中较优的四分之三。</translation>
     </message>
     <message>
       <source>Rows and operations (multiplications) are counted as the textbook method would spend them.</source>
@@ -2947,10 +3055,6 @@
     <message>
       <source>Best known: {loss}</source>
       <translation>已知最小：{loss}</translation>
-    </message>
-    <message>
-      <source>Thin, with ◇: test rows</source>
-      <translation>带 ◇ 的细线：测试集</translation>
     </message>
     <message>
       <source>Unzoom</source>
@@ -3329,6 +3433,10 @@
       <translation>模型与损失</translation>
     </message>
     <message>
+      <source>same settings</source>
+      <translation>设置相同</translation>
+    </message>
+    <message>
       <source>Saving</source>
       <translation>正在保存</translation>
     </message>
@@ -3363,6 +3471,22 @@
     <message>
       <source>Your work cannot be kept safe from a crash, so save it. {why}</source>
       <translation>无法为你的修改保留崩溃备份，请及时保存。{why}</translation>
+    </message>
+    <message>
+      <source>Runs that differed only in their start are now one.</source>
+      <translation>仅起点不同的几次运行已合并为一次。</translation>
+    </message>
+    <message>
+      <source>{solver} has been ticked, as it is the surest solver for this model.</source>
+      <translation>已勾选{solver}，因为它是求解此模型最可靠的算法。</translation>
+    </message>
+    <message>
+      <source>{solver} has been ticked, as you changed its settings.</source>
+      <translation>已勾选{solver}，因为你修改了它的设置。</translation>
+    </message>
+    <message>
+      <source>{solver} has been ticked, as only descent sets out from a chosen start.</source>
+      <translation>已勾选{solver}，因为只有梯度下降能从指定的起点出发。</translation>
     </message>
     <message>
       <source>Test rows</source>

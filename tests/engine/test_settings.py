@@ -46,4 +46,4 @@ def test_runs_of_one_solver_are_told_apart():
     sample = sample_experiment("seven")
     runs = (RunSpec.of("batch-gd", rate=0.1), RunSpec.of("batch-gd"), RunSpec.of("pso"))
     titles = [str(Experiment(sample.table, sample.model, runs).title(run)) for run in runs]
-    assert titles == ["Batch descent (0.1)", "Batch descent (automatic)", "Particle swarm"]
+    assert titles == ["Batch descent (rate 0.1)", "Batch descent (rate: automatic)", "Particle swarm"]

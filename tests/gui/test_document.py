@@ -57,7 +57,7 @@ def test_looking_is_work_only_in_a_lesson_file_and_turning_to_a_tab_never(docume
 
 
 CHANGES = {
-    "title": "A", "notes": "B", "student": "C", "answer": "D",
+    "title": "A", "notes": "B", "student": "C", "answer": "D", "copying": True,
     "drawing": Drawing(("x", "y"), 1, 2, (3, 4)),
     "experiment": replace(sample_experiment("seven"), seed=4),
     "along": "x", "stage": Stage(("cost",)), "highlighted": RunSpec.of("least-squares"),

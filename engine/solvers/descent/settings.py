@@ -15,11 +15,13 @@ class DescentSettings(Settings):
         Note("Each step moves the coefficients by this number times the gradient of J = Σ residual² / 2m."),
         low=1e-300,
         high=1e300,
+        brief=Note("rate"),
     )
     scale: bool = setting(
         True,
         Note("Scale the features"),
         Note("Descend on features with mean 0 and deviation 1. Results are still in the data's units."),
+        brief=Note("scaling"),
     )
     steps: int | None = step_limit_setting(None)
     rule: str = setting(
@@ -27,7 +29,6 @@ class DescentSettings(Settings):
         Note("Update rule"),
         Note("How the gradient becomes a step."),
         choices={name: rule.title for name, rule in RULES.items()},
-        advanced=True,
     )
     momentum: float = setting(
         0.9,
@@ -35,7 +36,7 @@ class DescentSettings(Settings):
         Note("The share of the earlier direction that each step keeps."),
         low=0,
         high=0.9999,
-        advanced=True,
+        brief=Note("β"),
         needs=("rule", ("momentum", "adam")),
     )
     memory: float | None = setting(
@@ -59,8 +60,8 @@ class DescentSettings(Settings):
     begin: str = setting(
         "zero",
         Note("Start"),
-        Note("Where descent begins. For a formula, “Zero” means its starting values."),
-        choices={"zero": Note("Zero"), "random": Note("Random"), "typed": Note("Typed")},
+        Note("Where descent begins. For a formula, “Zero start” means its starting values."),
+        choices={"zero": Note("Zero start"), "random": Note("Random start"), "typed": Note("Typed start")},
         advanced=True,
     )
     begin_at: tuple[float, ...] = setting(
@@ -102,4 +103,5 @@ class MiniBatchSettings(DescentSettings):
         Note("The rows read for each step: 32 unless the data are few."),
         low=1,
         high=10**8,
+        brief=Note("batch"),
     )
