@@ -50,7 +50,7 @@ SAMPLES = {
     ),
     "noisy": Sample(
         Note("Noisy line"),
-        Note("200 points near y = 10 + 10x"),
+        Note("200 points near y\xa0=\xa010\xa0+\xa010x"),
         lambda: generate(Recipe(noise=0.01), "noisy-line"),
     ),
     "houses": Sample(
