@@ -28,10 +28,14 @@ WINDOWED, CONSOLE = {
 """The executables, inside APP."""
 
 
-def resource_files(folder: Path = ROOT / "resources") -> set[Path]:
-    """Relative to the folder: all but Python code and the translators' sources."""
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder) for path in files if path.suffix not in (".py", ".pyc", ".ts")}
+def resource_files() -> dict[Path, Path]:
+    """Where each lies in the app's resources, and where it comes from. Code and translators' sources stay out."""
+    return {
+        place / path.relative_to(folder): path
+        for place, folder in ((Path(), ROOT / "resources"), (Path("manual"), ROOT / "docs"))
+        for path in folder.rglob("*")
+        if path.is_file() and path.suffix not in (".py", ".pyc", ".ts")
+    }
 
 
 def tell_size(path: Path) -> None:

@@ -101,7 +101,8 @@ def _check_window(seen: Mapping[str, Any], installed_in: Path) -> None:
     resources = Path(seen["resources"]).resolve()
     expect(resources.is_relative_to(installed_in), "it uses its own resources", resources)
     missing = [path for path in resource_files() if not (resources / path).is_file()]
-    expect(not missing, "it has every resource", missing)
+    expect(not missing, "it has every resource, and the manual's pages", missing)
+    expect(seen["manual"].startswith("User guide"), "Help opens the manual", seen["manual"])
     for way, name in itertools.product(("opened", "dropped"), DATA_FILES):
         runs = seen[way][name]
         wrong = {

@@ -17,7 +17,7 @@ if SYSTEM == "windows":
 icon = None if SYSTEM == "linux" else str(ICON)
 found = Analysis(
     [str(ROOT / "main.py")],
-    datas=[(str(ROOT / "resources" / path), str("resources" / path.parent)) for path in resource_files()],
+    datas=[(str(source), str("resources" / place.parent)) for place, source in resource_files().items()],
     hiddenimports=[*LATE_IMPORTS, *contents.HIDDEN_IMPORTS],
     excludes=contents.EXCLUDED_MODULES,
     hookspath=[str(HERE / "hooks")],

@@ -74,11 +74,11 @@ def _set_block(block: QTextBlock, size: int, theme: Theme) -> None:
         above = below = 0
     elif is_code:
         above, below = 0.5 * (not _is_code(block.previous())), 0.5 * (not _is_code(block.next()))
-        shape.setBackground(theme.window)
+        shape.setBackground(theme.faded(theme.ink, 0.06))
         shape.setNonBreakableLines(False)
     shape.setTopMargin(above * size)
     shape.setBottomMargin(below * size)
-    if not level:
+    if not (level or is_code):
         shape.setLineHeight(1.45 * size, QTextBlockFormat.LineHeightTypes.MinimumHeight.value)
     cursor.setBlockFormat(shape)
     for start, length, style in [(f.position(), f.length(), f.charFormat()) for f in fragments(block)]:
@@ -92,7 +92,7 @@ def _set_block(block: QTextBlock, size: int, theme: Theme) -> None:
             style.setProperty(
                 QTextFormat.Property.FontPixelSize, round(0.92 * size * HEADING_SIZES.get(level, 1))
             )
-            style.setBackground(theme.window)
+            style.setBackground(Qt.BrushStyle.NoBrush if is_code or level else theme.faded(theme.ink, 0.09))
         elif not (level or style.isAnchor()):
             continue
         if style.isAnchor():
@@ -110,12 +110,20 @@ def _is_code(block: QTextBlock) -> bool:
 
 
 def _set_table(table: QTextTable, size: int, theme: Theme) -> None:
+    first = table.cellAt(0, 0).firstCursorPosition()
+    if not first.block().text() and first.position() < table.cellAt(0, 0).lastPosition():
+        # After a block of code, Qt starts the first heading with an empty line, and in plain type.
+        first.deleteChar()
+        first.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        bold = QTextCharFormat()
+        bold.setFontWeight(QFont.Weight.Bold)
+        first.mergeCharFormat(bold)
     shape = table.format()
     shape.setBorder(0)
     shape.setBorderCollapse(True)
     shape.setCellSpacing(0)
     shape.setCellPadding(0.4 * size)
-    shape.setTopMargin(0.4 * size)
+    shape.setTopMargin(0.9 * size)
     shape.setBottomMargin(0.6 * size)
     shape.setHeaderRowCount(0)
     table.setFormat(shape)
@@ -126,5 +134,5 @@ def _set_table(table: QTextTable, size: int, theme: Theme) -> None:
             style.setBottomBorder(1)
             style.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
             style.setBottomBorderBrush(theme.rule)
-            style.setBackground(theme.window if row == 0 else Qt.BrushStyle.NoBrush)
+            style.setBackground(theme.faded(theme.ink, 0.06) if row == 0 else Qt.BrushStyle.NoBrush)
             cell.setFormat(style)

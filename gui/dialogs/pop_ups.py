@@ -1,6 +1,7 @@
 """Opens the dialogs, in the window's look."""
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Slot
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QMessageBox
 
 from engine import VERSION
@@ -18,17 +19,21 @@ class PopUps(QObject):
         self.files = files
         files.reading_asked.connect(lambda source: self._show(ReadingDialog(files, source)))
         files.marking_asked.connect(lambda paths: self._show(MarkingDialog(files, paths), modal=False))
+        # Queued, so that the window takes the new look first.
+        for signal in (files.state.preferences.changed, QGuiApplication.styleHints().colorSchemeChanged):
+            signal.connect(self._follow_look, Qt.ConnectionType.QueuedConnection)
 
     def generator(self) -> None:
         self._show(GeneratorDialog(self.files))
 
-    def manual(self) -> None:
+    def manual(self) -> Manual:
         if not (manual := self._open_manual()):
             manual = Manual(self.files.window, self.files.state.theme)
             self._show(manual, modal=False)
         manual.setWindowState(manual.windowState() & ~Qt.WindowState.WindowMinimized)
         manual.raise_()
         manual.activateWindow()
+        return manual
 
     def about(self) -> None:
         about = QMessageBox(self.files.window, textFormat=Qt.TextFormat.PlainText)
@@ -41,6 +46,11 @@ class PopUps(QObject):
             )
         )
         self._show(about)
+
+    @Slot()
+    def _follow_look(self) -> None:
+        if manual := self._open_manual():
+            self.files.state.jobs.soon(manual, lambda: manual.take_look(self.files.state.theme))
 
     def _open_manual(self) -> Manual | None:
         return next((manual for manual in self.files.window.findChildren(Manual) if manual.isVisible()), None)

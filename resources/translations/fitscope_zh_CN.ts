@@ -655,8 +655,8 @@
       <translation>带噪声的直线</translation>
     </message>
     <message>
-      <source>200 points near y = 10 + 10x</source>
-      <translation>y = 10 + 10x 附近的 200 个点</translation>
+      <source>200 points near y = 10 + 10x</source>
+      <translation>y = 10 + 10x 附近的 200 个点</translation>
     </message>
     <message>
       <source>House prices</source>
@@ -2133,14 +2133,6 @@
       <translation>安装</translation>
     </message>
     <message>
-      <source>Manual</source>
-      <translation>使用手册</translation>
-    </message>
-    <message>
-      <source>This page of the manual is missing. Install Fitscope again.</source>
-      <translation>手册缺少这一页，请重新安装 Fitscope。</translation>
-    </message>
-    <message>
       <source>Fitscope manual</source>
       <translation>Fitscope 使用手册（英文）</translation>
     </message>
@@ -2161,12 +2153,20 @@
       <translation>查找下一个</translation>
     </message>
     <message>
-      <source>Not on this page. Press Enter for the next.</source>
+      <source>Enter finds it on another page.</source>
       <translation>本页没有。按回车键到其他页查找。</translation>
     </message>
     <message>
       <source>Not found.</source>
       <translation>未找到。</translation>
+    </message>
+    <message>
+      <source>Manual</source>
+      <translation>使用手册</translation>
+    </message>
+    <message>
+      <source>This page of the manual is missing. Install Fitscope again.</source>
+      <translation>手册缺少这一页，请重新安装 Fitscope。</translation>
     </message>
     <message>
       <source>Marking</source>
