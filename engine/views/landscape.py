@@ -14,6 +14,7 @@ from engine.solvers.base import Step
 from engine.views.cloud import Box, Cloud
 from engine.views.coordinates import Coordinates, Move
 from engine.views.loss import thinned
+from engine.views.paths import drawn_once
 from engine.views.relief import MOST_ROWS, Relief, relief
 
 FINE_GRID, COARSE_GRID = 240, 100
@@ -93,7 +94,7 @@ class Landscape:
     def trace(self, steps: Sequence[Step]) -> Trace:
         path, population = self.places(thetas_of(thinned(steps))), steps[-1].detail.population
         marks = path.first(FOOTPRINTS) if population is None else self.places(population)
-        return Trace(path, marks, self.places(steps[-1].theta))
+        return Trace(drawn_once(path, self.relief.box), marks, self.places(steps[-1].theta))
 
     def under(self, x: float, y: float) -> Move:
         return dict(zip(self.shown, (x, y), strict=True))

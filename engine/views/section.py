@@ -170,7 +170,9 @@ class CutView:
         pixels = self._in_pixels(points.x - self.box.left, points.y - self.box.bottom)
         starts, chords = pixels[:-1], np.diff(pixels)
         # Late in a long run only some steps are kept, and the way from one to the next is no single hop.
-        hops = (np.diff([step.number for step in kept]) == 1) & (abs(chords) > 2) & (abs(chords) < 1e5)
+        hops = (np.diff([step.number for step in kept]) == 1) & (abs(chords) > 2) & (abs(chords) < 1e4)
+        on_show = (self.box.left < points.x) & (points.x < self.box.right) & (points.y < self.box.top)
+        hops &= on_show[:-1] | on_show[1:]
         arcs, tips = _arrows(starts[hops], chords[hops], self.sheet)
         return Trace(
             self._from_pixels(arcs), marks, self.places(steps[-1].theta), tips=self._from_pixels(tips)

@@ -12,6 +12,7 @@ from engine.views.camera import Camera
 from engine.views.cloud import Cloud
 from engine.views.coordinates import Move
 from engine.views.landscape import Landscape, Survey, Trace, highest_rise, landscape
+from engine.views.paths import in_short_steps
 
 CELLS = 36  # Along each side.
 TINTS, LIGHTS = 48, 24
@@ -107,7 +108,7 @@ class SurfaceView:
     def trace(self, steps: Sequence[Step]) -> Trace:
         flat = self.surface.map.trace(steps)
         assert flat.path and flat.marks and flat.head  # noqa: PT018
-        points = self.surface.lifted(*_in_short_steps(*self.surface.shares(flat.path)))
+        points = self.surface.lifted(*in_short_steps(*self.surface.shares(flat.path), 1 / CELLS))
         seen = self._in_sight(points)
         behind = ~seen
         behind[1:] |= ~seen[:-1]  # It joins what is seen at both ends.
@@ -137,19 +138,7 @@ class SurfaceView:
 
     def _in_sight(self, points: Floats) -> Mask:
         """Whether the way from each point to the eye stays on one side of the surface."""
-        ways = points[:, None] + np.linspace(0.06, 1.2, 16)[:, None] * self.camera.towards
+        ways = points[:, None] + np.linspace(0.06, 0.9, 10)[:, None] * self.camera.towards
         above = ways[..., 2] - self.surface.height(ways[..., 0], ways[..., 1])
         crosses = (above < -LEEWAY).any(axis=1) & (above > LEEWAY / 4).any(axis=1)
         return np.asarray(np.isfinite(points[:, 2]) & ~crosses)
-
-
-def _in_short_steps(x: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """The same path, with a point in every cell that it crosses, so that a long hop follows the surface."""
-    if len(x) < 2:
-        return x, y
-    kept = Cloud(x, y).simplified(0.2 / CELLS, 0.2 / CELLS)
-    counts = np.ceil(CELLS * np.hypot(np.diff(kept.x), np.diff(kept.y))).clip(1, 4 * CELLS)
-    counts = np.ceil(counts * min(1, 1500 / counts.sum()))
-    reached = np.append(0, np.cumsum(counts))
-    steps = np.arange(reached[-1] + 1)
-    return np.interp(steps, reached, kept.x), np.interp(steps, reached, kept.y)

@@ -164,7 +164,7 @@ class LandscapePlot(Plot):
     def _make_run(self, key: tuple[RunSpec, Style]) -> tuple[Any, ...]:
         """An item for each part of a `Trace`."""
         run, style = key
-        hidden = self.curve(self.styled_pen(style.coloured(self.theme.faded(style.colour, 0.45)), 0.4), 8)
+        hidden = self.curve(self.pen(self.theme.faded(style.colour, 0.5), 0.4), 8)
         marks, head = self.run_dots(run, 7, depth=12), self.run_dots(run, 12, depth=20, rimmed=True)
         return (
             self.run_curve(run, 10, weight=0.7),

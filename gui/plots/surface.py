@@ -94,10 +94,10 @@ class SurfaceForm(Form[Surface]):
         self.seen: SurfaceView | None = None
         self._posed: object = None
         self._labels: list[Label] = []
-        self.grid = plot.curve(pg.mkPen(theme.faded(theme.ink, 0.16)), depth=-30, cached=True)
+        self.grid = plot.curve(pg.mkPen(theme.faded(theme.ink, 0.16)), depth=-30)
         self.faces = plot.add(Faces(plot), depth=-20, cached=True)
-        self.lines = plot.curve(pg.mkPen(theme.pick("#5d7fa8", "#8fb4d8")), depth=-10, cached=True)
-        self.words = plot.add(Lettering(plot, lambda: self._labels, 12), depth=-5, cached=True)
+        self.lines = plot.curve(pg.mkPen(theme.pick("#5d7fa8", "#8fb4d8")), depth=-10)
+        self.words = plot.add(Lettering(plot, lambda: self._labels, 12), depth=-5)
 
     def make(self, survey: Survey, progress: Progress) -> Surface:
         return surface(survey, progress)
