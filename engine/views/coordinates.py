@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.core import Floats, Note
-from engine.formula.notation import TEXT
+from engine.core.notes import RAISED
 from engine.models.frame import Frame, upright_box
 from engine.models.linear import LinearModel
 from engine.objective.problem import Problem
@@ -85,6 +85,6 @@ class Coordinates:
         if term.level is not None:
             return Note("shift for {name}", name=term.name)
         if term.reciprocal or sum(other.feature == term.feature for other in model.basis.terms) > 1:
-            power = TEXT.power(term.feature, str(term.power))
+            power = term.feature + str(term.power).translate(RAISED)
             return Note("coefficient of {name}", name=power if term.power > 1 else term.name)
         return Note("slope of {name}", name=term.feature)

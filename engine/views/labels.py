@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.core import Floats
 from engine.views.cloud import Box, Cloud
+from engine.views.paths import in_shares
 from engine.views.relief import Relief
 
 TRIES = 40  # Places along one piece of a contour.
@@ -35,6 +36,11 @@ class Sheet:
     line: float
     length: Callable[[str], float]
 
+    def pixels(self, cloud: Cloud, box: Box) -> Floats:
+        """As complex numbers, which makes distances and angles short to write. `box` is what is on show."""
+        shares = in_shares(cloud, box)
+        return shares.real * self.width + 1j * (shares.imag * self.height)
+
 
 def upright(direction: complex) -> float:
     """The angle for text along this direction, which is never upside down."""
@@ -44,20 +50,14 @@ def upright(direction: complex) -> float:
 @np.errstate(all="ignore")
 def contour_labels(relief: Relief, box: Box, sheet: Sheet, avoid: Cloud | None = None) -> list[Label]:
     """A value for each contour that has room, on a straight and level stretch of it. `box` is the part on show."""
-
-    def in_pixels(x: Floats, y: Floats) -> Floats:
-        """As complex numbers, which makes distances and angles short to write."""
-        across, up = (x - box.left) / (box.right - box.left), (y - box.bottom) / (box.top - box.bottom)
-        return np.asarray(across * sheet.width + 1j * up * sheet.height)
-
     labels = []
-    taken = in_pixels(avoid.x, avoid.y) if avoid else np.zeros(0)
+    taken = sheet.pixels(avoid, box) if avoid else np.zeros(0)
     for level in relief.levels:
         length = sheet.length(level.text)
         pieces = sorted(level.pieces, key=len)[-3:]
         if not pieces:
             continue
-        spots = np.vstack([_spots(in_pixels(*piece.T), length) for piece in pieces])
+        spots = np.vstack([_spots(sheet.pixels(Cloud(*piece.T), box), length) for piece in pieces])
         middle, chord = spots[:, 2], spots[:, -1] - spots[:, 0]
         text = middle[:, None] + (chord / abs(chord))[:, None] * length * ALONG
         bend = abs(text - spots).max(axis=1) / sheet.line

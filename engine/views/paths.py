@@ -10,6 +10,12 @@ HAIR = 0.002  # Lines this close together look like one.
 MOST_COVERS = 20
 
 
+def in_shares(cloud: Cloud, box: Box) -> Floats:
+    return (cloud.x - box.left) / (box.right - box.left) + 1j * (
+        (cloud.y - box.bottom) / (box.top - box.bottom)
+    )
+
+
 @np.errstate(all="ignore")
 def drawn_once(path: Cloud, box: Box) -> Cloud:
     """Without what lies outside the box or along a longer hop, and with NaN where that leaves a gap.
@@ -19,7 +25,7 @@ def drawn_once(path: Cloud, box: Box) -> Cloud:
     if len(path.x) < 2:
         return path
     width, height = box.right - box.left, box.top - box.bottom
-    points = (path.x - box.left) / width + 1j * (path.y - box.bottom) / height
+    points = in_shares(path, box)
     starts, ends, inside = _clipped(points[:-1], points[1:])
     kept = np.flatnonzero(inside)[~_covered(starts[inside], ends[inside])]
     starts, ends = starts[kept], ends[kept]
@@ -29,15 +35,15 @@ def drawn_once(path: Cloud, box: Box) -> Cloud:
     return Cloud(box.left + width * points.real, box.bottom + height * points.imag)
 
 
-def in_short_steps(x: Floats, y: Floats, length: float, most: int = 1000) -> tuple[Floats, Floats]:
-    """The same path with its points about this far apart, so that a long hop can follow a surface."""
-    if len(x) < 2:
-        return x, y
-    kept = Cloud(x, y).simplified(length / 5, length / 5)
-    counts = np.fmax(np.hypot(np.diff(kept.x), np.diff(kept.y)) / length, 1)
+def in_short_steps(path: Cloud, box: Box, across: int, most: int = 800) -> Cloud:
+    """The same path with about this many points `across` the box, so that a long hop can follow a surface."""
+    if len(path.x) < 2:
+        return path
+    kept = path.simplified((box.right - box.left) / across / 5, (box.top - box.bottom) / across / 5)
+    counts = np.fmax(abs(np.diff(in_shares(kept, box))) * across, 1)
     reached = np.append(0, np.cumsum(np.ceil(counts * min(1, most / counts.sum()))))
     steps = np.arange(reached[-1] + 1)
-    return np.interp(steps, reached, kept.x), np.interp(steps, reached, kept.y)
+    return Cloud(np.interp(steps, reached, kept.x), np.interp(steps, reached, kept.y))
 
 
 def _clipped(starts: Floats, ends: Floats) -> tuple[Floats, Floats, Mask]:

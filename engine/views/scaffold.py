@@ -13,6 +13,7 @@ from engine.views.surface import Surface
 from engine.views.ticks import Ticks, log_ticks, plain_ticks
 
 GAP = 5  # Pixels between an axis and its numbers.
+SHORT = ("w₁", "w₂")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,11 +29,19 @@ def scaffold(surface: Surface, angles: Angles, sheet: Sheet, titles: Sequence[st
     widest = [max(map(sheet.length, one.values()), default=0) for one in ticks]
     # The floor's numbers and titles stand mostly in the empty corners beside its near edges.
     left, right = widest[2] + 2 * GAP, sheet.width - 0.3 * max(widest[:2])
-    camera = Camera(angles, Box(left, right, 1.8 * sheet.line, sheet.height - GAP))
+    key = []
+    if max(map(sheet.length, titles)) > 0.62 * (right - left):  # Longer than their edges, they would cross.
+        key, titles = (
+            [f"{short}: {title}" for short, title in zip(SHORT, titles, strict=False)],
+            [*SHORT, titles[2]],
+        )
+    camera = Camera(angles, Box(left, right, 1.8 * sheet.line, sheet.height - GAP - len(key) * sheet.line))
     near = (camera.towards[:2] > 0).astype(float)
     sides = [(near[0], 1 - near[1]), (1 - near[0], near[1])]
 
     lines, writer = [], _Writer(camera, sheet)
+    for row, text in enumerate(key):
+        writer.title(text, complex(0, sheet.height - (row + 0.5) * sheet.line), 0)
     for axis, other in ((0, 1), (1, 0)):
         for share in (0, 1, *ticks[axis]):  # Across the floor, and up the far wall.
             ends = ((near[other], 0), (1 - near[other], 0), (1 - near[other], 1))
@@ -82,7 +91,7 @@ class _Writer:
             (abs(outward.real) * sheet.length(t) + abs(outward.imag) * sheet.line) / 2 for t in ticks.values()
         ]
         depth = GAP + 2 * max(halves, default=0) + 0.6 * sheet.line
-        self._title(title, (start + end) / 2 + outward * depth, upright(end - start))
+        self.title(title, (start + end) / 2 + outward * depth, upright(end - start))
         for (share, text), half in zip(ticks.items(), halves, strict=True):
             self._write(text, start + share * (end - start) + outward * (GAP + half))
 
@@ -91,7 +100,7 @@ class _Writer:
         foot, top = self._pixel((*corner, 0)), self._pixel((*corner, 1))
         for share, text in reversed(ticks.items()):
             self._write(text, foot + share * (top - foot) - GAP - self.sheet.length(text) / 2)
-        self._title(title, top + 1.2j * self.sheet.line - self.sheet.length(title) / 2, 0)
+        self.title(title, top + 1.2j * self.sheet.line - self.sheet.length(title) / 2, 0)
 
     def _pixel(self, point: Floats | Sequence[float]) -> complex:
         place = self.camera.project(np.array([point]))
@@ -115,12 +124,12 @@ class _Writer:
         along = np.linspace(-0.5, 0.5, 2 + len(label.text)) * (self.sheet.length(label.text) - GAP)
         return np.asarray(complex(label.x, label.y) + along * np.exp(1j * np.radians(label.angle)))
 
-    def _title(self, text: str, place: complex, angle: float) -> None:
+    def title(self, text: str, place: complex, angle: float) -> None:
         """Moved in from the edge, if need be: along its own line, which keeps it clear of the numbers."""
         sheet, cosine, sine = self.sheet, np.cos(np.radians(angle)), abs(np.sin(np.radians(angle)))
         half_width = (cosine * sheet.length(text) + sine * sheet.line) / 2
         half_height = (sine * sheet.length(text) + cosine * sheet.line) / 2
-        x = min(max(place.real, half_width), sheet.width - half_width)
+        x = max(min(place.real, sheet.width - half_width), half_width)
         slid = place.imag + (x - place.real) * np.clip(np.tan(np.radians(angle)), -3, 3)
         y = min(max(slid, half_height), sheet.height - half_height)
         self._add(Label(text, float(x), float(y), angle, strong=True))

@@ -155,8 +155,11 @@ class CutView:
 
     def tangent(self) -> Cloud:
         """As long on the screen whatever its slope."""
-        direction = self._in_pixels(1.0, self.cut.slope)
-        w = np.array([-1, 1]) * 0.11 * (self.sheet.width + self.sheet.height) / abs(direction)
+        box, sheet = self.box, self.sheet
+        pixels = np.hypot(
+            sheet.width / (box.right - box.left), self.cut.slope * sheet.height / (box.top - box.bottom)
+        )
+        w = np.array([-1, 1]) * 0.11 * (sheet.width + sheet.height) / pixels
         return Cloud(self.cut.w + w, self.cut.loss + self.cut.slope * w)
 
     @np.errstate(all="ignore")
@@ -167,7 +170,7 @@ class CutView:
             steps[-1].detail.population,
         )
         marks = points.near(self.box, 200) if population is None else self.places(population)
-        pixels = self._in_pixels(points.x - self.box.left, points.y - self.box.bottom)
+        pixels = self.sheet.pixels(points, self.box)
         starts, chords = pixels[:-1], np.diff(pixels)
         # Late in a long run only some steps are kept, and the way from one to the next is no single hop.
         hops = (np.diff([step.number for step in kept]) == 1) & (abs(chords) > 2) & (abs(chords) < 1e4)
@@ -181,12 +184,6 @@ class CutView:
     def _on_curve(self, w: Floats) -> Cloud:
         curve = self.cut.curve
         return Cloud(w, np.interp(w, curve.x, curve.y, left=np.nan, right=np.nan))
-
-    def _in_pixels(self, across: Floats | float, up: Floats | float) -> Floats:
-        """As complex numbers, which makes distances and angles short to write."""
-        box, sheet = self.box, self.sheet
-        across, up = across / (box.right - box.left), up / (box.top - box.bottom)
-        return np.asarray(across * sheet.width + 1j * up * sheet.height)
 
     def _from_pixels(self, rows: Floats) -> Cloud:
         """Each row is a line of its own."""

@@ -1,21 +1,22 @@
 """The landscape as a surface in space, seen through a camera. Places on the plot are pixels from its lower left."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from engine.core import Floats, Mask, Progress, unwatched
+from engine.running.experiment import MOST_RUNS
 from engine.solvers.base import Step
 from engine.views.camera import Camera
 from engine.views.cloud import Cloud
 from engine.views.coordinates import Move
 from engine.views.landscape import Landscape, Survey, Trace, highest_rise, landscape
-from engine.views.paths import in_short_steps
+from engine.views.paths import in_shares, in_short_steps
 
 CELLS = 36  # Along each side.
-TINTS, LIGHTS = 48, 24
+TINTS, LIGHTS = 96, 96
 """How many colours there are from the floor to the top, and how many strengths of light on each."""
 LEEWAY = 0.02  # A point this far under the surface still counts as on it.
 
@@ -28,6 +29,7 @@ class Surface:
     floor: float
     ceiling: float
     """The losses at heights 0 and 1."""
+    _traces: dict[Step, tuple[Floats, Floats, Floats]] = field(default_factory=dict)
 
     @cached_property
     def heights(self) -> Floats:
@@ -49,15 +51,23 @@ class Surface:
         """The contours and the rim, with NaN between them."""
         corners, gap = self.corners, np.full((1, 3), np.nan)
         rim = corners[0], corners[:, -1], corners[-1, ::-1], corners[::-1, 0]
-        return np.vstack([*rim, gap, self.lifted(*self.shares(self.map.relief.contours))])
+        return np.vstack([*rim, gap, self.lifted(self.map.relief.contours)])
 
-    def shares(self, cloud: Cloud) -> tuple[Floats, Floats]:
-        box = self.map.relief.box
-        return (cloud.x - box.left) / (box.right - box.left), (cloud.y - box.bottom) / (box.top - box.bottom)
+    def trace(self, steps: Sequence[Step]) -> tuple[Floats, Floats, Floats]:
+        """A run's path, marks and head. They are kept, as turning the surface does not move them."""
+        if steps[-1] not in self._traces:
+            if len(self._traces) > 2 * MOST_RUNS:
+                self._traces.clear()
+            flat = self.map.trace(steps)
+            assert flat.path and flat.marks and flat.head  # noqa: PT018
+            path = in_short_steps(flat.path, self.map.relief.box, CELLS)
+            self._traces[steps[-1]] = self.lifted(path), self.lifted(flat.marks), self.lifted(flat.head)
+        return self._traces[steps[-1]]
 
-    def lifted(self, x: Floats, y: Floats) -> Floats:
-        """The points of the surface above these. Beyond its edge they are NaN."""
-        return np.stack([x, y, self.height(x, y)], axis=-1)
+    def lifted(self, cloud: Cloud) -> Floats:
+        """The points of the surface above these places on the map. Beyond its edge, their height is NaN."""
+        shares = in_shares(cloud, self.map.relief.box)
+        return np.column_stack([shares.real, shares.imag, self.height(shares.real, shares.imag)])
 
     def height(self, x: Floats, y: Floats) -> Floats:
         inside = (abs(x - 0.5) <= 0.5001) & (abs(y - 0.5) <= 0.5001)
@@ -103,18 +113,18 @@ class SurfaceView:
         return self._only(self.surface.lines, self._in_sight(self.surface.lines))
 
     def places(self, thetas: Floats) -> Cloud:
-        return self._dots(self.surface.map.places(thetas), even_hidden=True)
+        """Even those that lie behind the surface."""
+        return self._dots(self.surface.lifted(self.surface.map.places(thetas)))
 
     def trace(self, steps: Sequence[Step]) -> Trace:
-        flat = self.surface.map.trace(steps)
-        assert flat.path and flat.marks and flat.head  # noqa: PT018
-        points = self.surface.lifted(*in_short_steps(*self.surface.shares(flat.path), 1 / CELLS))
-        seen = self._in_sight(points)
+        path, marks, head = self.surface.trace(steps)
+        seen, marks_seen = np.split(self._in_sight(np.vstack([path, marks])), [len(path)])
         behind = ~seen
         behind[1:] |= ~seen[:-1]  # It joins what is seen at both ends.
         behind[:-1] |= ~seen[1:]
-        marks, head = self._dots(flat.marks, even_hidden=False), self._dots(flat.head, even_hidden=True)
-        return Trace(self._only(points, seen), marks, head, self._only(points, behind))
+        return Trace(
+            self._only(path, seen), self._dots(marks[marks_seen]), self._dots(head), self._only(path, behind)
+        )
 
     def under(self, x: float, y: float) -> Move:
         """Where the line of sight meets the surface. It passes through an outer wall, to the valley behind."""
@@ -127,14 +137,13 @@ class SurfaceView:
         across, up, _ = ray[crossings[0]].tolist()
         return self.surface.map.under(*self.surface.map.relief.box.at(across, up))
 
-    def _dots(self, flat: Cloud, even_hidden: bool) -> Cloud:
-        points = self.surface.lifted(*self.surface.shares(flat))
-        return self.camera.project(
-            points[np.isfinite(points[:, 2]) if even_hidden else self._in_sight(points)]
-        )
+    def _dots(self, points: Floats) -> Cloud:
+        return self.camera.project(points[np.isfinite(points[:, 2])])
 
     def _only(self, points: Floats, kept: Mask) -> Cloud:
-        return self.camera.project(np.where(kept[:, None], points, np.nan))
+        """With one NaN for each gap."""
+        wanted = (kept | np.roll(kept, 1)) & np.isfinite(points[kept]).any()
+        return self.camera.project(np.where(kept[:, None], points, np.nan)[wanted])
 
     def _in_sight(self, points: Floats) -> Mask:
         """Whether the way from each point to the eye stays on one side of the surface."""

@@ -8,7 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from engine.core import InputError, parse_number, readable
+from engine.core import InputError, parse_number, printed
 from engine.data.edits import add_row, delete_rows, move_row
 from engine.data.table import Kind, Table
 from engine.views.fit import FitView
@@ -164,7 +164,7 @@ class ByHand:
         self.squares.show_squares([rectangle(square).normalized() for square in line.squares])
         self.intercept.show_text(as_typed(drawing.intercept))
         self.slope.show_text(as_typed(drawing.slope))
-        self.score.setText(tr("Your loss: {loss}", loss=readable(line.loss, 5)))
+        self.score.setText(tr("Your loss: {loss}", loss=printed(line.loss)))
         self.plot.state.set_hand_line(line)
 
     def _handle_moved(self, moved: Handle) -> None:

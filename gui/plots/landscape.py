@@ -45,7 +45,7 @@ class LandscapePlot(Plot):
         self._asked: tuple[Form[Any], Survey] | None = None
         self.best = self.dots(self.theme.ink, 15, depth=30, symbol="star", pen=pg.mkPen(self.theme.paper))
         self.runs = Layers(self, self._make_run)
-        self.dot = YourDot(self, self._redraw)
+        self.dot = YourDot(self, self._redraw, self._turn_to)
 
         tip = tr("A map of contours, a surface that can be turned, or the curve along one coefficient.")
         self.kind = Choice(tr("Form"), tip, lambda name: self.staging.set_stage(landscape=name), letters=2)
@@ -69,7 +69,8 @@ class LandscapePlot(Plot):
         self.watch(self.dot.follow, player.prepared, self.document.changed, state.hand_moved)
         self.rested.connect(self._request)
         self.rested.connect(self._draw)
-        self.view_box.sigResized.connect(self._draw)
+        # Not at once: drawing may itself widen an axis.
+        self.view_box.sigResized.connect(lambda: self.jobs.soon((self, "resized"), self._draw))
         self.view_box.dragged = self._drag
         self.canvas.installEventFilter(self)
 
@@ -148,12 +149,21 @@ class LandscapePlot(Plot):
         choices = (self.along,) if dimensions == 1 else (self.across, self.up)
         return tuple(choice.currentIndex() for choice in choices)
 
+    def _turn_to(self, parts: list[int]) -> None:
+        """To the coefficients of the user's line: only there does the dot lie on the contour of its loss."""
+        assert self.player.problem
+        self._chosen(self.player.problem, self.form.dimensions)
+        for choice, index in ((self.along, parts[-1]), *zip((self.across, self.up), parts, strict=False)):
+            choice.setCurrentIndex(index)
+        self._request()
+
     def _show(self, form: Form[Any], survey: Survey | None, made: object) -> None:
         self.form, self.survey = form, None
         flat = form is not self.surface
         self.view_box.setMouseEnabled(flat, flat)
         for side in ("left", "bottom"):
             self.canvas.getPlotItem().showAxis(side, flat)
+        self.canvas.getPlotItem().layout.activate()
         for one in self.forms.values():
             one.show(made if one is form else None)
         self.remark.setText(" ".join(form.remarks()) if made else "")

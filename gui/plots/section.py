@@ -69,9 +69,7 @@ class CurveForm(Form[Section]):
 
     def remarks(self) -> list[str]:
         assert self.made
-        cuts = tr(
-            "Bold: the other coefficients as they are now; each run's dots are set on it. Faint: at their best."
-        )
+        cuts = tr("Bold: others as they are now, with the runs' dots set on it. Faint: others at their best.")
         return [cuts] * self._has_others + [tr("Mapped from a sample of the rows.")] * self.made.sampled
 
     @property

@@ -17,8 +17,10 @@ from gui.plots.plot import Plot, draw
 
 
 class YourDot:
-    def __init__(self, plot: Plot, moved: Callable[[], object]) -> None:
-        self.plot, self.state, self.moved, theme = plot, plot.state, moved, plot.theme
+    def __init__(self, plot: Plot, moved: Callable[[], object], found: Callable[[list[int]], object]) -> None:
+        """`found` is told which coefficients the line sets, whenever those are others than before."""
+        self.plot, self.state, self.moved, self.found, theme = plot, plot.state, moved, found, plot.theme
+        self._names: list[str] = []
         self.lines: Lines | None = None
         self.drawing: Drawing | None = None
         self.theta: Floats | None = None
@@ -93,6 +95,10 @@ class YourDot:
     def _take(self, lines: Lines | None) -> None:
         self.lines = lines
         self.follow()
+        if lines := self.lines:
+            before, self._names = self._names, [*lines.view.problem.model.names, lines.view.feature.name]
+            if self._names != before:
+                self.found(lines.free.tolist())
 
     def _drawing(self, lines: Lines) -> Drawing:
         lesson, line = self.plot.document.lesson, self.state.hand_line

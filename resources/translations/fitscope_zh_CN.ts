@@ -3081,8 +3081,8 @@
       <translation>损失 J(w)</translation>
     </message>
     <message>
-      <source>Bold: the other coefficients as they are now; each run's dots are set on it. Faint: at their best.</source>
-      <translation>粗线：其余系数取当前值，各次运行的点都画在此线上。细线：其余系数取最优值。</translation>
+      <source>Bold: others as they are now, with the runs' dots set on it. Faint: others at their best.</source>
+      <translation>粗线：其余系数取当前值，各点均画在其上；细线：取最优值。</translation>
     </message>
     <message>
       <source>tangent: {slope}</source>

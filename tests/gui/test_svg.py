@@ -64,3 +64,13 @@ def test_numbers_that_differ_only_in_their_last_digits(user, rows):
     user.drop(user.write("far.csv", "x,y\n" + "".join(lines)))
     user.finish()
     assert_alike(user)
+
+
+@pytest.mark.parametrize("form", ["surface", "curve"])
+def test_the_landscapes_other_forms(user, form):
+    user.window.files.open_lesson(LESSONS[1].path, built_in=True)
+    user.settle()
+    user.choose("Form", form)
+    user.player.run()
+    user.finish()
+    assert_alike(user, "landscape", shades=40)
