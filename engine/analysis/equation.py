@@ -1,10 +1,11 @@
 """A fit written out: rounded for reading, or in full so that it reproduces the fit."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
-from engine.core import Floats, readable
+from engine.core import Floats, printed, readable
 from engine.formula.notation import READABLE, TEXT, Notation
 from engine.objective.problem import Problem
 
@@ -18,10 +19,15 @@ def equation(
     return f"{notation.name(problem.target.name)} = {right}"
 
 
-def readable_equation(problem: Problem, coefficients: Floats, most_terms: int | None = 12) -> str:
-    digits = _digits_needed(problem, coefficients)
+def readable_equation(
+    problem: Problem,
+    coefficients: Floats,
+    most_terms: int | None = 12,
+    rounded: Callable[[float, int], str] = readable,
+) -> str:
+    digits = digits_needed(problem, coefficients)
     notation = Notation(
-        lambda number: readable(float(number), digits),
+        lambda number: rounded(float(number), digits),
         str,
         "·",
         lambda a, b: a + b.translate(SUPERSCRIPTS) if b.isdecimal() else f"{a}^{b}",
@@ -31,8 +37,13 @@ def readable_equation(problem: Problem, coefficients: Floats, most_terms: int | 
     return equation(problem, coefficients, notation, most_terms)
 
 
+def printed_equation(problem: Problem, coefficients: Floats) -> str:
+    """For the window, with powers of ten as a book has them."""
+    return readable_equation(problem, coefficients, rounded=printed)
+
+
 @np.errstate(all="ignore")
-def _digits_needed(problem: Problem, coefficients: Floats) -> int:
+def digits_needed(problem: Problem, coefficients: Floats) -> int:
     """Five, or more where large terms nearly cancel and rounding them would move the line."""
     if not problem.variance:
         return 6

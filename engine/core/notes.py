@@ -14,16 +14,25 @@ class Note:
         self.template = template
         self.values = values
 
-    def render(self, translate: Callable[[str], str] = str) -> str:
+    def render(self, translate: Callable[[str], str] = str, typeset: bool = False) -> str:
+        """Typeset numbers are for the window. Files and the terminal keep those that programs can read."""
+
         def show(value: object) -> str:
             if isinstance(value, Note):
-                return value.render(translate)
+                return value.render(translate, typeset)
             if isinstance(value, list | tuple):
                 more = ["…"] if len(value) > LONGEST_LIST else []
                 return ", ".join([*map(show, value[:LONGEST_LIST]), *more])
-            return readable(value) if isinstance(value, float) else str(value)
+            if isinstance(value, float):
+                return printed(value, 6) if typeset else readable(value)
+            return str(value)
 
-        return translate(self.template).format(**{key: show(value) for key, value in self.values.items()})
+        def show_alone(value: object) -> str:
+            """In a list, commas between thousands would be taken for those between its items."""
+            return f"{value:,}" if typeset and isinstance(value, int) and value >= 100_000 else show(value)
+
+        values = {key: show_alone(value) for key, value in self.values.items()}
+        return translate(self.template).format(**values)
 
     def __str__(self) -> str:
         return self.render()
@@ -59,3 +68,9 @@ def printed(number: float | None, digits: int = 5) -> str:
         return readable(number, digits).replace("-", "−")
     multiple, power = f"{number:.{digits - 1}e}".split("e")
     return f"{float(multiple):.{digits}g}×10{str(int(power)).translate(RAISED)}".replace("-", "−")
+
+
+def brief(number: float | None, digits: int = 6) -> str:
+    """Printed to be taken in at a glance: beside a power of ten, four digits at most."""
+    text = printed(number, digits)
+    return printed(number, min(digits, 4)) if "×" in text else text

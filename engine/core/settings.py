@@ -19,8 +19,8 @@ class Mention(Note):
     def __init__(self, label: Note) -> None:
         super().__init__(label.template, **label.values)
 
-    def render(self, translate: Callable[[str], str] = str) -> str:
-        words = re.sub(r" [A-Za-zα-ω][₀-₉]?$", "", super().render(translate))
+    def render(self, translate: Callable[[str], str] = str, typeset: bool = False) -> str:
+        words = re.sub(r" [A-Za-zα-ω][₀-₉]?$", "", super().render(translate, typeset))
         return words[:1].lower() + words[1:]
 
 

@@ -69,15 +69,21 @@ def write(node: Node, notation: Notation, values: dict[str, float] | None = None
             precedence = 1 if first.startswith(notation.minus) else precedence
         case Parameter(name) if values is not None:
             negative = values[name] < 0
-            precedence = 1 if negative else ATOM
             text = notation.minus * bool(negative) + notation.number(abs(values[name]))
+            precedence = 1 if negative else _binding(text)
         case Parameter(name) | Variable(name):
             text = notation.name(name)
         case Number(_, word) if word in notation.constants:
             text = notation.constants[word]
         case Number(value):
-            precedence, text = ATOM if value >= 0 else 1, notation.number(value)
+            text = notation.number(value)
+            precedence = _binding(text) if value >= 0 else 1
     return notation.brackets(text) if precedence < least else text
+
+
+def _binding(number: str) -> int:
+    """2×10⁶ is a product: x / 2×10⁶ would be misread."""
+    return PRECEDENCE["*"] if "×" in number else ATOM
 
 
 def _is_sum(node: Node) -> bool:

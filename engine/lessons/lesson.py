@@ -11,7 +11,7 @@ from engine.views.loss import LossAxis
 PlotName = Literal["fit", "loss", "landscape", "actual", "residuals", "cost"]
 LandscapeForm = Literal["map", "surface", "curve"]
 PageName = Literal["data", "fit", "compare"]
-TabName = Literal["results", "step", "statistics", "predict", "about", "notes"]
+TabName = Literal["results", "coefficients", "step", "statistics", "predict", "about", "notes"]
 
 
 @dataclass(frozen=True)

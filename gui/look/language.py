@@ -34,7 +34,7 @@ def translate(text: str) -> str:
 
 
 def say(note: Note) -> str:
-    return note.render(translate)
+    return note.render(translate, typeset=True)
 
 
 def tr(template: str, /, **values: object) -> str:

@@ -144,8 +144,9 @@ class Theme:
             QToolButton#section {{ font-weight: 600; }}
             QToolButton#fold, #muted {{ color: {self.muted.name()}; }}
             QToolButton#link {{ color: {accent}; padding: 0 2px; }}
+            #drawer {{ background: {paper}; border: 1px solid {self.muted.name()}; border-radius: 8px; }}
             #pages {{ background: {self.window.name()}; border-radius: 7px; }}
-            QToolButton#page {{ font-weight: 600; padding: 2px 3px; }}
+            QToolButton#page {{ font-weight: 600; padding: 2px 1px; }}
             QToolButton#page:checked {{ background: {paper}; color: {accent}; border-color: {accent}; }}
             QToolButton#link:disabled {{ color: {self.faded(self.ink, 0.4).name()}; }}
             #heading {{ font-weight: 600; }}

@@ -9,7 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from engine.analysis.prediction import Predictions, predict, typed_inputs
 from engine.analysis.results import finite
 from engine.analysis.statistics import Fit
-from engine.core import InputError, Note, readable
+from engine.core import InputError, Note, printed
 from engine.data.table import Column, Kind
 from engine.objective.problem import Problem
 from engine.views.fit import typical_value
@@ -94,7 +94,7 @@ class PredictPanel(ReadOut):
         target = problem.target
         figures = [finite(column[0]) for column in (prediction.values, prediction.low, prediction.high)]
         dated = target.kind is Kind.DATE
-        value, low, high = (target.show(f) if dated and f is not None else readable(f) for f in figures)
+        value, low, high = (target.show(f) if dated and f is not None else printed(f, 6) for f in figures)
         self.value.setText(f"{target.title[:60]} ≈ {value}")
         lines = [tr("By {source}.", source=fit.source)]
         if figures[1] is not None:

@@ -1,22 +1,28 @@
 """A row for each run, at the step on show."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from dataclasses import replace
 
-from engine.analysis.equation import equation, readable_equation
+from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt
+
+from engine.analysis.equation import equation, printed_equation
 from engine.analysis.results import Results
-from engine.core import readable
+from engine.core import brief, readable
 from engine.running.history import History
 from engine.solvers.outcome import Status
 from gui.look.language import say, tr
 from gui.look.styles import SWATCH, swatch
+from gui.panels.result_widths import shared_out, width_for_two_lines, wrapped_height, wraps
 from gui.state.state import State
 from gui.view import View
 from gui.widgets import Cell, CellTable, Heading, column, number_cell
-from gui.widgets.cells import heading
+from gui.widgets.cells import Wrapping, heading, row_height
 
 COLUMNS = ("solver", "equation", "mse", "test_mse", "r2", "excess", "loss", "steps", "seconds")
-OUTCOME_DIGITS = 14
+WRAPPED = ("solver", "outcome")
+TELLING_DIGITS = 24  # Less of an equation says nothing.
+PADDING = 3
+MARGINS = 2 * PADDING + 8
+"""All that stands beside a cell's text: Qt adds some of its own."""
 
 
 class ResultsPanel(View):
@@ -24,18 +30,28 @@ class ResultsPanel(View):
         super().__init__(state)
         self.table = CellTable(tr("Results"))
         self.table.setIconSize(SWATCH)
+        self.table.setStyleSheet(f"QTableView::item {{ padding: 0 {PADDING}px; }}")
         self.table.setSelectionBehavior(CellTable.SelectionBehavior.SelectRows)
-        self.table.horizontalHeader().setStretchLastSection(True)
         self.table.horizontalHeader().setMinimumSectionSize(20)
         self.table.selectionModel().selectionChanged.connect(self._selection_moved)
         self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.keys: list[str] = []
         self.rows: list[list[Cell]] = []
+        self.needs: dict[str, int] = {}
+        self.cut: set[int] = set()
+        """The rows whose equation has too little room."""
+        self.table.clicked.connect(self._clicked)
+        self.table.viewport().installEventFilter(self)
+        self.table.setItemDelegate(Wrapping(self.table, lambda place: self.keys[place] in WRAPPED))
+        self.table.setVerticalScrollMode(CellTable.ScrollMode.ScrollPerPixel)
         self.setLayout(column(self.table))
         self.watch(self._refresh, self.player.reported, self.state.hand_moved)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_columns()
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The room changes with the window, and when a scroll bar comes or goes."""
+        if event.type() == QEvent.Type.Resize:
+            self._fit_columns()
+        return False
 
     def _refresh(self) -> None:
         results = self.player.results
@@ -52,8 +68,17 @@ class ResultsPanel(View):
             )
         self.keys = list(headings)
         self.rows = [[cells.get(key, Cell()) for key in headings] for cells in rows]
-        self.table.show_rows(list(headings.values()), self.rows)
+        self.table.show_cells(list(headings.values()), len(self.rows), self._cell)
         self._fit_columns()
+
+    def _cell(self, line: int, place: int) -> Cell:
+        """An equation that is cut is a link to its coefficients."""
+        cell = self.rows[line][place]
+        if self.keys[place] != "equation" or line not in self.cut:
+            return cell
+        telling = self.table.columnWidth(place) > TELLING_DIGITS * self.table.digit_width
+        text, tip = cell.text if telling else tr("Show it…"), tr("Click for all of its coefficients.")
+        return replace(cell, text=text, colour=self.theme.accent, tip=f"{cell.text}\n{tip}")
 
     def _cells(self, results: Results, history: History) -> dict[str, Cell]:
         problem, step = results.problem, history.at(self.player.cursor)
@@ -62,10 +87,10 @@ class ResultsPanel(View):
         notes = "\n".join(map(say, result.notes))
         if step is None:
             return cells | {"outcome": Cell(notes, colour=self.theme.muted)}
-        epochs = "" if result.epochs is None else tr("Epochs: {epochs}", epochs=readable(result.epochs, 4))
+        epochs = "" if result.epochs is None else tr("Epochs: {epochs}", epochs=brief(result.epochs, 4))
         cells |= {
             "equation": Cell(
-                readable_equation(problem, step.coefficients),
+                printed_equation(problem, step.coefficients),
                 lambda: equation(problem, step.coefficients),
             ),
             "mse": number_cell(result.mse),
@@ -87,35 +112,54 @@ class ResultsPanel(View):
         return cells
 
     def _fit_columns(self) -> None:
-        """Figures get what they need, and never less than before; then the equation, and the outcome has the rest."""
-        headings, metrics, digit = self.table.cells.headings, self.fontMetrics(), self.table.digit_width
-        if not headings:
+        if not self.keys:
             return
-        widths = []
-        for place, top in enumerate(headings[:-1]):
+        metrics = self.fontMetrics()
+        needs = {}
+        for place, (key, top) in enumerate(zip(self.keys, self.table.cells.headings, strict=True)):
             texts = [top.text, *(cells[place].text[:200] for cells in self.rows)]
-            needed = (
-                max(map(metrics.horizontalAdvance, texts))
-                + 2 * digit
-                + (SWATCH.width() + 6 if place == 0 else 0)
-            )
-            steady = self.table.columnWidth(place) if self.player.playing and self.player.last_step > 1 else 0
-            widths.append(max(needed, steady) if place else min(needed, 38 * digit))
-        equation_needs, widths[1] = widths[1], 0
-        # On a narrow window the least needed figures give way, so that nothing scrolls sideways.
-        for key in ("seconds", "excess", "loss", "steps", "r2"):
-            room = min(equation_needs, (60 if self.theme.projector else 26) * digit) + OUTCOME_DIGITS * digit
-            if key in self.keys and self.width() - sum(widths) < room:
-                widths[self.keys.index(key)] = 0
-        widths[1] = max(6 * digit, min(equation_needs, self.width() - sum(widths) - OUTCOME_DIGITS * digit))
-        for place, width in enumerate([*widths, 6 * digit]):
-            self.table.setColumnHidden(place, not width)
-            self.table.setColumnWidth(place, width)
+            needs[key] = max(map(metrics.horizontalAdvance, texts)) + MARGINS
+        if wraps(self, self.width()):
+            reasons = (width_for_two_lines(self.font(), cells[-1].text) for cells in self.rows)
+            needs["outcome"] = max(reasons, default=0) + MARGINS
+        needs["solver"] += SWATCH.width() + 6
+        # While the runs go on, no column gets narrower: the table would shiver.
+        if self.player.playing and self.player.last_step > 1:
+            needs = {key: max(need, self.needs.get(key, 0)) for key, need in needs.items()}
+        self.needs, self.cut = needs, set()
+        widths = shared_out(needs, self.table.viewport().width(), self.table.digit_width)
+        for place, key in enumerate(self.keys):
+            self.table.setColumnHidden(place, key not in widths)
+            self.table.setColumnWidth(place, widths.get(key, 0))
+        for line, cells in enumerate(self.rows):
+            self._fit_row(line, dict(zip(self.keys, cells, strict=True)), widths)
+
+    def _fit_row(self, line: int, cells: dict[str, Cell], widths: dict[str, int]) -> None:
+        written, room = cells["equation"].text, widths.get("equation", 0) - MARGINS
+        if written and self.fontMetrics().horizontalAdvance(written) > room:
+            self.cut.add(line)
+        rooms = {"solver": widths["solver"] - SWATCH.width() - 6, "outcome": widths["outcome"]}
+        heights = [
+            wrapped_height(self.font(), cells[key].text, room - MARGINS) for key, room in rooms.items()
+        ]
+        self.table.setRowHeight(line, max(self.table.verticalHeader().defaultSectionSize(), max(heights) + 4))
+
+    def _clicked(self, index: QModelIndex) -> None:
+        if self.keys[index.column()] == "equation" and index.row() in self.cut:
+            self.staging.show_tab("coefficients")
 
     def _selection_moved(self) -> None:
         runs, rows = list(self.player.histories), self.table.selectionModel().selectedRows()
         if self.table.hasFocus() and len(rows) == 1 and rows[0].row() < len(runs):
             self.setup.select(runs[rows[0].row()])
+
+
+def results_height(view: View, width: int) -> int:
+    """With room for the reasons before they come. An exact solver's is short."""
+    runs, metrics = view.document.experiment.runs, view.fontMetrics()
+    usual, double = row_height(view), 2 * metrics.lineSpacing() + 4
+    long = sum(run.kind.iterative for run in runs) * wraps(view, width)
+    return max(3, len(runs) + 1 + view.staging.stage.by_hand) * usual + long * (double - usual) + 12
 
 
 def _percent(share: float | None) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from engine.analysis.headings import HEADINGS
 from engine.analysis.statistics import Fit, Statistics, statistics_of
-from engine.core import Note, readable
+from engine.core import Note, brief
 from engine.objective.problem import Problem
 from gui.look.language import say, tr
 from gui.panels.read_out import ReadOut
@@ -34,7 +34,7 @@ class StatisticsPanel(ReadOut):
         self.summary.setText(say(note))
 
     def present(self, problem: Problem, fit: Fit, statistics: Statistics) -> None:
-        figures = [f"{say(HEADINGS[k])} {readable(getattr(statistics, k))}" for k in statistics.MEASURES]
+        figures = [f"{say(HEADINGS[k])} {brief(getattr(statistics, k))}" for k in statistics.MEASURES]
         summary = "   ·   ".join([say(fit.source), *figures])
         self.summary.setText("\n".join([summary, *map(say, statistics.notes)]))
         headings = [heading(key, numeric=key != "name") for key in statistics.ESTIMATE]
@@ -45,7 +45,7 @@ class StatisticsPanel(ReadOut):
             if key == "name":
                 return Cell(say(problem.labels[line]))
             if key == "p" and figure == 0:
-                return Cell("<1e-300", lambda: "0", numeric=True)
+                return Cell("<10⁻³⁰⁰", lambda: "0", numeric=True)
             return number_cell(figure, 3 if key == "p" else 6)
 
         self.table.show_cells(headings, len(statistics.estimates), cell)

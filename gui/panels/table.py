@@ -15,6 +15,8 @@ from gui.view import View
 from gui.widgets import Cell, CellTable, Heading, Line, column, row, tool_button
 from gui.widgets.controls import commit_typing
 
+USUAL_DIGITS = {Kind.NUMBER: 10, Kind.DATE: 16, Kind.TEXT: 16}
+
 
 class DataTable(CellTable):
     """It may have a million rows, so they are copied in the background."""
@@ -90,7 +92,7 @@ class TablePanel(View):
         renamed = headings != self.table.cells.headings
         self.table.show_cells(headings, table.row_count, cell)
         if renamed:
-            self.table.fit_headings()
+            self.table.fit_columns(["0" * USUAL_DIGITS[source.kind] for source in table.columns])
         self.next_gap.setVisible(marked is not None)
         self.remark.set_text(
             tr("Shaded rows are left out.") if marked else tr("Edits never change your file.")

@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QTabWidget
 from engine.core import Note
 from engine.lessons.lesson import TabName
 from gui.look.language import say, tr
+from gui.panels.coefficients import CoefficientsPanel
 from gui.panels.explanation import AboutPanel, StepPanel
 from gui.panels.lesson import NotesPanel
 from gui.panels.predict import PredictPanel
-from gui.panels.results import ResultsPanel
+from gui.panels.results import ResultsPanel, results_height
 from gui.panels.statistics import StatisticsPanel
 from gui.state.staging import WITH_WORKING
 from gui.state.state import State
@@ -19,6 +20,7 @@ from gui.widgets import boxed, column
 
 TABS: dict[TabName, tuple[Note, Callable[..., View]]] = {
     "results": (Note("Results"), ResultsPanel),
+    "coefficients": (Note("Coefficients"), CoefficientsPanel),
     "step": (Note("This step"), StepPanel),
     "statistics": (Note("Statistics"), StatisticsPanel),
     "predict": (Note("Predict"), PredictPanel),
@@ -55,10 +57,10 @@ class Tabs(View):
         if name == "step":
             share = 0.3 if self.theme.projector and WITH_WORKING not in self.staging.stage.plots else 0.4
             return round(min(WORKING_HEIGHT * zoom + bar, share * window_height))
-        results = len(self.document.experiment.runs) + 1 + self.staging.stage.by_hand
-        lines = {"results": results, "statistics": 7}.get(name or "", 5)
-        needed = round(zoom * (22 * max(lines, 3) + 6)) + bar
-        return min(needed, window_height // (4 if self.theme.projector and name != "results" else 3))
+        if name == "results":
+            return min(results_height(self, width) + bar, window_height // 3)
+        lines = 7 if name in ("coefficients", "statistics") else 5
+        return min(round(zoom * (22 * lines + 6)) + bar, window_height // (4 if self.theme.projector else 3))
 
     @property
     def _has_bar(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
-from engine.analysis.equation import readable_equation
+from engine.analysis.equation import printed_equation
 from engine.core import Note
 from engine.running.experiment import RunSpec
 from engine.views.fit import FitView, fit_view
@@ -128,7 +128,7 @@ class FitPlot(PointPlot):
         problem, fit = self.player.problem, self.player.shown_fit
         parts = [say(fit.source)] if fit else []
         self.caption.set_text(" · ".join(parts + [tr("◇ test rows")] * bool(problem and problem.test)))
-        self.equation.set_text(readable_equation(problem, fit.step.coefficients) if problem and fit else "")
+        self.equation.set_text(printed_equation(problem, fit.step.coefficients) if problem and fit else "")
 
     def subtitle(self) -> str:
         return f"{self.caption.text}   {self.equation.text}"

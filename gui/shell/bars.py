@@ -19,6 +19,7 @@ from gui.widgets import Line, boxed, column, describe, row
 from gui.widgets.controls import action_button
 
 SEPARATOR = None
+SPACING, MARGINS = 2, 10
 
 
 def filled(menu: QMenu, entries: Iterable[QAction | QMenu | None]) -> QMenu:
@@ -137,10 +138,9 @@ class ToolBar(QToolBar):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
 
     def _needed_width(self) -> int:
-        layout = self.layout()
-        assert layout
-        layout.invalidate()
-        return layout.sizeHint().width()
+        """The bar's own size hint learns of a change only after the next layout."""
+        parts = map(self.widgetForAction, self.actions())
+        return sum(max(part.sizeHint().width(), part.minimumWidth()) + SPACING for part in parts) + MARGINS
 
     def _add_pages(self, commands: Commands) -> None:
         buttons = [action_button(action) for action in commands.pages.values()]
@@ -155,6 +155,8 @@ class ToolBar(QToolBar):
     def _add_button(self, action: QAction) -> QToolButton:
         made = action_button(action)
         made.setIconSize(QSize(14, 14) * self.zoom)
+        if action.icon().isNull():
+            made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
         self.addWidget(made)
         return made
 

@@ -5,16 +5,16 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from engine.lessons.lesson import PageName
 from engine.models.spec import ModelSpec
 from gui.dialogs.files import Files
 from gui.look.language import tr
+from gui.panels.advice import Advice
 from gui.panels.data import DataPanel
 from gui.panels.data_page import DataPage
 from gui.panels.lesson import LessonColumn
-from gui.panels.messages import Advice
 from gui.panels.model import ModelPanel
 from gui.panels.solvers import SolverPanel
 from gui.panels.tabs import TABS, Tabs
@@ -74,11 +74,11 @@ class Workspace(View):
             "compare": self._compare_page,
         }
         self.pages: dict[PageName, QWidget] = {}
-        self.stack = QStackedWidget()
-        self.page("fit")
+        self.stack = row()
         self.beside_pages = row(self.stack, self.lesson, margin=8)
         self.beside_pages.setStretch(0, 1)
         self.setLayout(self.beside_pages)
+        self.page("fit").show()
         # The plots, tabs and pages are made one by one in idle moments: neither the launch nor a click waits for them.
         plots = [partial(self.deck.plot, name) for name in commands.plots]
         tabs = [partial(self.tabs.panel, name) for name in TABS]
@@ -102,6 +102,7 @@ class Workspace(View):
     def page(self, name: PageName) -> QWidget:
         if name not in self.pages:
             self.pages[name] = self.makers[name]()
+            self.pages[name].hide()
             self.stack.addWidget(self.pages[name])
         return self.pages[name]
 
@@ -147,7 +148,9 @@ class Workspace(View):
         self.chips.setVisible(desk and usual)
         tab = self.staging.tab
         self.tabs.setVisible(tab is not None and (desk or in_lesson or tab != "results"))
-        self.stack.setCurrentWidget(self.page(self.staging.stage.page))
+        shown = self.page(self.staging.stage.page)
+        for page in sorted(self.pages.values(), key=lambda page: page is shown):
+            page.setVisible(page is shown)
 
     def _place_lesson(self) -> None:
         on_fit, usual = self.staging.stage.page == "fit", self.staging.filling is None

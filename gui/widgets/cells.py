@@ -14,17 +14,17 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from engine.analysis.headings import HEADINGS, TIPS
-from engine.core import readable
+from engine.core import brief
 from engine.exports.spreadsheet import harmless
 from engine.formula.notation import exact_number
 from gui.look.language import say
 from gui.widgets.controls import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
-USUAL_DIGITS = 14
+MOST_DIGITS = 45
 ROOT = QModelIndex()
 SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -49,10 +49,10 @@ class Cell:
         return self.full() if self.full else self.text
 
 
-def number_cell(number: float | None, digits: int = 6) -> Cell:
-    return Cell(
-        readable(number, digits), lambda: "" if number is None else exact_number(number), numeric=True
-    )
+def number_cell(
+    number: float | None, digits: int = 6, rounded: Callable[[float | None, int], str] = brief
+) -> Cell:
+    return Cell(rounded(number, digits), lambda: "" if number is None else exact_number(number), numeric=True)
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def heading(key: str, numeric: bool = True) -> Heading:
 
 
 ROLES: dict[int, Callable[[Cell], Any]] = {
-    Qt.ItemDataRole.DisplayRole: lambda cell: cell.text[:300],
+    Qt.ItemDataRole.DisplayRole: lambda cell: cell.text[:400],
     Qt.ItemDataRole.EditRole: lambda cell: cell.text,
     Qt.ItemDataRole.ToolTipRole: lambda cell: tooltip(cell.tip or cell.whole),
     Qt.ItemDataRole.TextAlignmentRole: lambda cell: RIGHT if cell.numeric else LEFT,
@@ -137,6 +137,23 @@ class RowNumbers(QHeaderView):
         return QSize(self.fontMetrics().horizontalAdvance(str(self.count())) + 18, 0)
 
 
+class Wrapping(QStyledItemDelegate):
+    """Lets the text of some columns take more than one line."""
+
+    def __init__(self, table: QTableView, wraps: Callable[[int], bool]) -> None:
+        super().__init__(table)
+        self.wraps = wraps
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if self.wraps(index.column()):
+            option.features |= QStyleOptionViewItem.ViewItemFeature.WrapText
+
+
+def row_height(widget: QWidget) -> int:
+    return round(1.65 * widget.font().pixelSize())
+
+
 class CellTable(QTableView):
     def __init__(self, name: str, numbered: bool = False) -> None:
         super().__init__(showGrid=False, wordWrap=False)
@@ -145,7 +162,8 @@ class CellTable(QTableView):
         self.cells = CellModel(self)
         self.setModel(self.cells)
         self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setDefaultSectionSize(USUAL_DIGITS * self.digit_width)
+        self.horizontalHeader().setStyleSheet("QHeaderView { background: palette(base); }")
+        self.horizontalHeader().setDefaultSectionSize(14 * self.digit_width)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.setVerticalHeader(rows := RowNumbers(Qt.Orientation.Vertical, self))
         for header in (rows, self.horizontalHeader()):
@@ -155,7 +173,7 @@ class CellTable(QTableView):
         rows.setVisible(numbered)
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         rows.setMinimumSectionSize(10)
-        rows.setDefaultSectionSize(round(1.65 * self.font().pixelSize()))
+        rows.setDefaultSectionSize(row_height(self))
 
     @property
     def digit_width(self) -> int:
@@ -168,12 +186,12 @@ class CellTable(QTableView):
     def show_rows(self, headings: Sequence[Heading], rows: Sequence[Sequence[Cell]]) -> None:
         self.show_cells(headings, len(rows), lambda row, column: rows[row][column])
 
-    def fit_headings(self) -> None:
-        """Each column is as wide as its name needs, within reason."""
+    def fit_columns(self, widest: Sequence[str]) -> None:
+        """Each column gets the room for its heading and for the text given for it, within reason."""
         metrics, digit = self.fontMetrics(), self.digit_width
-        for place, top in enumerate(self.cells.headings):
-            needed = metrics.horizontalAdvance(top.text[:100]) + 3 * digit
-            self.setColumnWidth(place, max(USUAL_DIGITS * digit, min(needed, 3 * USUAL_DIGITS * digit)))
+        for place, (top, text) in enumerate(zip(self.cells.headings, widest, strict=True)):
+            needed = max(metrics.horizontalAdvance(one[:100]) for one in (top.text, text)) + 3 * digit
+            self.setColumnWidth(place, min(needed, MOST_DIGITS * digit))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

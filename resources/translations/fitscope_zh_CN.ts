@@ -2421,6 +2421,22 @@
       <translation>课程另存为…</translation>
     </message>
     <message>
+      <source>All advice and notes</source>
+      <translation>全部建议与说明</translation>
+    </message>
+    <message>
+      <source>More advice and notes</source>
+      <translation>更多建议与说明</translation>
+    </message>
+    <message>
+      <source>{count} more</source>
+      <translation>另有 {count} 条</translation>
+    </message>
+    <message>
+      <source>More</source>
+      <translation>更多</translation>
+    </message>
+    <message>
       <source>Spread over the seeds</source>
       <translation>不同随机种子下的差异</translation>
     </message>
@@ -2629,10 +2645,6 @@
       <translation>知道了</translation>
     </message>
     <message>
-      <source>Tick a solver to run.</source>
-      <translation>请勾选要运行的求解器。</translation>
-    </message>
-    <message>
       <source>Shape</source>
       <translation>形式</translation>
     </message>
@@ -2727,6 +2739,14 @@
     <message>
       <source>Your line</source>
       <translation>你的直线</translation>
+    </message>
+    <message>
+      <source>Click for all of its coefficients.</source>
+      <translation>点击查看全部系数。</translation>
+    </message>
+    <message>
+      <source>Show it…</source>
+      <translation>查看全部…</translation>
     </message>
     <message>
       <source>Epochs: {epochs}</source>
@@ -3431,6 +3451,18 @@
     <message>
       <source>Model and loss</source>
       <translation>模型与损失</translation>
+    </message>
+    <message>
+      <source>Tick a solver to run.</source>
+      <translation>请勾选要运行的求解器。</translation>
+    </message>
+    <message>
+      <source>{count} cannot run</source>
+      <translation>{count} 个无法运行</translation>
+    </message>
+    <message>
+      <source>Rows left out: {count}</source>
+      <translation>未使用 {count} 行</translation>
     </message>
     <message>
       <source>same settings</source>

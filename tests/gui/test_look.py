@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QFont, QFontDatabase
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QComboBox,
     QHeaderView,
-    QLabel,
     QLineEdit,
     QPlainTextEdit,
     QScrollBar,
@@ -17,10 +16,12 @@ from PySide6.QtWidgets import (
 
 from engine.lessons.builtin import LESSONS
 from engine.solvers.registry import SOLVERS
+from gui.panels.data import Origin
 from gui.panels.tabs import TABS
 from gui.plots.axes import Axis
 from gui.plots.pictures import Picture
-from gui.widgets import Fold
+from gui.widgets import Fold, button
+from tests.gui.clipping import clipped, clipped_cells
 
 CONTROLS = (
     QAbstractButton,
@@ -191,29 +192,78 @@ def test_every_control_has_a_name_and_takes_the_keyboard(user):
     assert len(set(shortcuts)) == len(shortcuts)
 
 
-@pytest.mark.parametrize("size", [(1280, 650), (1024, 700)])
+def test_the_check_for_clipping_notices_it(user):
+    user.open_sample("seven")
+    assert clipped(user.window) == []
+    chip, count = user.find("By hand"), user.workspace.findChild(Origin).count
+    chip.setFixedWidth(chip.width() - 12)
+    count.setText("many words " * 20)
+    count.setFixedHeight(count.height())
+    user.window.tools.addWidget(button("too long " * 40, print))
+    results = user.tab("results")
+    assert {found[:16] for found in clipped(user.window)} == {
+        "QToolButton: By ",
+        "QLabel: many wor",
+        "Tool bar: too lo",
+    }
+    results.table.setColumnWidth(0, 70)
+    assert "Least squares" in clipped_cells(results.table, [0])
+
+
+@pytest.fixture(params=["Liberation Sans", "DejaVu Sans", None], ids=["narrow", "wide", "own"])
+def font(request, qapp, monkeypatch):
+    """The system's own font stands in where the other two are not installed."""
+    installed = [name for name in ("Liberation Sans", "DejaVu Sans") if QFontDatabase.hasFamily(name)]
+    if request.param not in (installed or [None]):
+        pytest.skip("The installed fonts are tested.")
+    if request.param:
+        monkeypatch.setattr(QFontDatabase, "systemFont", lambda _: QFont(request.param))
+    return request.param
+
+
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 @pytest.mark.parametrize("projector", [False, True])
-def test_nothing_is_clipped_on_a_small_screen(user, size, language, projector):
+def test_nothing_is_clipped_on_a_small_screen(font, user, language, projector):
+    def look(where):
+        for size in ((1280, 650), (1024, 700)):
+            user.window.resize(*size)
+            user.settle()
+            assert user.window.size().toTuple() == size, where
+            found = clipped(user.window)
+            if (results := user.workspace.tabs.panel("results")).isVisible():
+                shown = [
+                    place for place in range(len(results.keys)) if not results.table.isColumnHidden(place)
+                ]
+                found += clipped_cells(
+                    results.table, [place for place in shown if results.keys[place] != "equation"]
+                )
+            faults.extend((where, size, text) for text in found)
+
+    faults = []
     user.state.preferences.projector = projector
     user.state.preferences.choose(language=language)
-    user.window.resize(*size)
-    for lesson in (LESSONS[0], LESSONS[1], LESSONS[-1]):
+    user.open_sample("houses")
+    assert not font or user.workspace.fontInfo().family() == font
+    user.player.run()
+    user.finish()
+    unfold_everything(user)
+    for tab in TABS:
+        user.tab(tab)
+        look(tab)
+    for lesson in (LESSONS[0], LESSONS[-1], LESSONS[1]):
+        user.document.give_up()
         user.window.files.open_lesson(lesson.path, built_in=True)
         user.settle()
+        look(f"{lesson.name}, at its start")
         user.player.run()
         user.finish()
         unfold_everything(user)
-        if lesson is LESSONS[1]:
-            user.staging.set_stage(plots=("fit", "loss", "landscape"))
-        user.settle()
-        assert user.window.size().toTuple() == size
-        sidebar = user.workspace.sidebar
-        assert sidebar.isVisible()
-        assert sidebar.widget().width() <= sidebar.viewport().width()
-        assert user.window.tools.sizeHint().width() <= size[0]
-        for widget in user.window.findChildren(QWidget):
-            if widget.isVisible() and isinstance(widget, QAbstractButton | QLabel):
-                assert (
-                    widget.width() >= widget.minimumSizeHint().width() or getattr(widget, "wordWrap", bool)()
-                ), widget.text()
+        look(lesson.name)
+    user.staging.set_stage(plots=("fit", "loss", "landscape"), tab="results")
+    look("three plots")
+    user.setup.tick(user.setup.drafts["pso"], True)
+    user.workspace.lesson.unfold(True)
+    for page in ("data", "compare"):
+        user.page(page)
+        look(page)
+    assert faults == []

@@ -57,6 +57,7 @@ def test_a_local_minimum_is_called_that_and_mended_with_a_click(user):
     assert [row["Why it stopped"].split()[0] for row in user.results()] == ["stalled", "converged"]
     assert user.text_on_show().count("This minimum is local") == 1
     assert "minimum is local" in user.results()[0]["Why it stopped"]
+    user.press("More advice and notes")
     assert "no better than the mean" in user.text_on_show()
     user.press("Use a guessed start")
     user.finish()
@@ -72,7 +73,7 @@ def test_a_remedy_that_would_not_help_gets_no_button(user):
     user.press("Run")
     user.finish()
     assert "edge of the search box" in user.text_on_show()
-    assert not user.workspace.advice.findChildren(QPushButton)
+    assert not [button for button in user.workspace.advice.findChildren(QPushButton) if button.isVisible()]
 
 
 def test_a_slip_in_a_formula_is_corrected_with_a_click(user):

@@ -14,7 +14,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QSpinBox
 
 from engine.analysis.results import Results
-from engine.core import InputError, readable
+from engine.core import InputError, brief
 from engine.data.options import ReadOptions
 from engine.data.samples import SAMPLES
 from engine.data.table import Kind
@@ -187,7 +187,7 @@ class RandomUser:
                 fresh.add(Run(problem, run, lesson.experiment.seed).advance(max(step.number, 1)))
                 np.testing.assert_array_equal(step.coefficients, fresh.at(step.number).coefficients)
             result = Results(lesson.experiment, problem).of(fresh, step and fresh.at(step.number))
-            figures.append(readable(result.mse) if step else "")
+            figures.append(brief(result.mse) if step else "")
         self.check_views(lesson, problem, figures)
 
     def check_views(self, lesson, problem, figures):

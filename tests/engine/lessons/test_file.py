@@ -106,6 +106,14 @@ def test_a_version_3_file_opens_for_good(path):
         assert_same(open_lesson(one), fuller_lesson())
 
 
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_the_table_tab_of_earlier_versions_opens_as_the_data_page(path, version):
+    rewrite(path, version=version, stage={"plots": ["landscape"], "tab": "table", "loss_axis": "rows"})
+    assert_same(
+        open_lesson(path), replace(full_lesson(), stage=Stage(("landscape",), loss_axis="rows", page="data"))
+    )
+
+
 @pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize(("along", "feature"), [(None, "x"), ("day", "day")])
 def test_an_earlier_hand_line_lies_over_the_axes_that_its_plot_opened_with(path, version, along, feature):
