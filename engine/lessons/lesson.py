@@ -8,7 +8,7 @@ from engine.running.experiment import Experiment, RunSpec
 from engine.views.hand import Drawing
 from engine.views.loss import LossAxis
 
-PlotName = Literal["fit", "loss", "landscape", "actual", "residuals", "cost"]
+PlotName = Literal["fit", "loss", "landscape", "inside", "actual", "residuals", "cost"]
 LandscapeForm = Literal["map", "surface", "curve"]
 PageName = Literal["data", "fit", "compare"]
 TabName = Literal["results", "coefficients", "step", "statistics", "predict", "about", "notes"]

@@ -11,6 +11,7 @@ from engine.core import InputError
 from engine.data.table import Kind
 from engine.lessons.lesson import Lesson
 from engine.models.holdout import held_out
+from engine.running.experiment import RunSpec
 from engine.running.usable import usable_rows
 from engine.views.fit import fit_view
 from engine.views.hand import Drawing, Place
@@ -42,7 +43,19 @@ def migrated(lesson: Lesson, version: int, manifest: bytes) -> Lesson:
         lesson = _with_keys(lesson)
     if version < 3 and (hand := msgspec.json.decode(manifest, type=EarlierLine).hand):
         lesson = _with_drawing(lesson, *hand)
-    return lesson
+    return _spread_out(lesson) if version < 4 else lesson
+
+
+def _spread_out(lesson: Lesson) -> Lesson:
+    """Before version 4, a population always started all over its box."""
+
+    def as_it_was(run: RunSpec) -> RunSpec:
+        return run.changed(aside=False) if hasattr(run.settings, "aside") else run
+
+    experiment = replace(lesson.experiment, runs=tuple(map(as_it_was, lesson.experiment.runs)))
+    return replace(
+        lesson, experiment=experiment, highlighted=lesson.highlighted and as_it_was(lesson.highlighted)
+    )
 
 
 def _with_drawing(lesson: Lesson, a: Place, b: Place) -> Lesson:

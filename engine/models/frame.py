@@ -35,6 +35,12 @@ class Frame:
             return np.asarray(np.linalg.lstsq(self.axes, theta - self.origin)[0])
         return np.asarray(np.linalg.solve(self.axes, theta - self.origin))
 
+    def plane(self, through: Floats, pair: tuple[int, int]) -> "Frame":
+        """Two of its axes, from a θ of its own."""
+        if self.axes is None:
+            return Frame(through, np.eye(len(through))[:, list(pair)])
+        return Frame(self.origin + self.axes @ through, self.axes[:, list(pair)], signs=self.signs)
+
     def bounds(self) -> Floats:
         """The lowest and the highest own θ, while this one lies between -1 and 1."""
         assert self.axes is not None

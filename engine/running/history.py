@@ -62,5 +62,5 @@ class History:
 
     def _capacity(self) -> int:
         last = self.steps[-1]
-        numbers = 6 * last.theta.size + (0 if last.detail.population is None else last.detail.population.size)
+        numbers = 6 * last.theta.size + last.detail.size
         return max(30, min(MOST_STEPS_KEPT, MOST_NUMBERS_KEPT // numbers))

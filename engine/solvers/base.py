@@ -7,10 +7,11 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 import numpy as np
 
-from engine.core import Floats, Indices, Note, Progress, Settings, readable, setting
+from engine.core import Floats, Note, Progress, Settings, setting
 from engine.objective.objective import Objective
 from engine.objective.problem import Problem
 from engine.solvers.outcome import MOST_STEPS, Evidence, Finding
+from engine.solvers.showing.detail import Detail
 
 
 class Method(Protocol):
@@ -26,23 +27,6 @@ class Method(Protocol):
 S = TypeVar("S", bound=Settings)
 M = TypeVar("M", bound=Method)
 Limit = TypeVar("Limit", int, None)
-
-
-class Detail:
-    """What a solver keeps of one step, so as to show its work. A subclass may put it into words only when asked."""
-
-    population: Floats | None = None
-    """Each θ that it tried: particles, individuals or trials."""
-    losses: Floats | None = None
-    """The loss at each of those."""
-    rows: Indices | None = None
-    """The training rows that the step read, or the first of them. None is all the rows."""
-
-    def __init__(self, *lines: Note, population: Floats | None = None, losses: Floats | None = None) -> None:
-        self.lines, self.population, self.losses = lines, population, losses
-
-    def explain(self, problem: Problem, step: "Step") -> Iterable[Note]:
-        return self.lines if step.number else [Note("This is the start: no step has been taken yet.")]
 
 
 @dataclass(slots=True, eq=False)
@@ -143,8 +127,3 @@ class Solver(ABC, Generic[S, M]):
 def step_limit_setting(default: Limit) -> Limit:
     tip = Note("The run stops after this many steps.")
     return setting(default, Note("Step limit"), tip, low=1, high=MOST_STEPS, routine=True)
-
-
-def vector(values: Floats, most: int = 6) -> str:
-    more = ", …" if len(values) > most else ""
-    return f"({', '.join(readable(float(value), 7) for value in values[:most])}{more})"

@@ -11,8 +11,11 @@ import numpy as np
 from engine.core import Floats, Note, Settings, setting
 from engine.models.reduction import triangle_of
 from engine.objective.objective import Objective
-from engine.solvers.base import Detail, Solver, Step, step_limit_setting, vector
+from engine.solvers.base import Solver, Step, step_limit_setting
 from engine.solvers.damping import Damped
+from engine.solvers.marquardt_working import MarquardtDetail
+from engine.solvers.showing.detail import Detail, Start
+from engine.solvers.showing.sketch import Space
 
 PROBE = 0.1  # How far along the step its bend is measured.
 FIRST_DAMPING = 1000.0  # A bold first step can throw a parameter to where it has no effect, for good.
@@ -79,7 +82,9 @@ class LevenbergMarquardt(Solver[MarquardtSettings, Marquardt]):
     """Over the rows: one for J, and two for each trial."""
 
     def begin(self) -> Marquardt:
-        return Marquardt(self.problem.objective.by_rows(), self.problem.model.start, self.settings.damping)
+        objective, model = self.problem.objective, self.problem.model
+        self.space = Space(model.frame(scaled=False), self.problem.labels, square=False)
+        return Marquardt(objective.by_rows(), model.start, self.settings.damping)
 
     def leap(self, count: int) -> None:
         for _ in range(count):
@@ -95,19 +100,12 @@ class LevenbergMarquardt(Solver[MarquardtSettings, Marquardt]):
         return self.passes * self.problem.rows_used
 
     def detail(self) -> Detail:
+        method = self.method
+        after = self.problem.model.coefficients(method.theta)
         if not self.number:
-            return Detail()
-        before, after = map(self.problem.model.coefficients, (self.before, self.method.theta))
-        move = {"before": vector(before), "change": vector(after - before), "after": vector(after)}
-        return Detail(
-            Note(
-                "With J the predictions' derivatives and r the residuals, it solved (J'J + λ D²) δ = −J'r "
-                "for λ = {damping}, and bent δ to follow the valley.",
-                damping=self.method.last_damping,
-            ),
-            Note("Trial steps thrown away, each raising λ: {count}.", count=self.method.rejected),
-            Note("θ ← {before} + {change} = {after}", **move),
-        )
+            return Start(self.space, after)
+        before = self.problem.model.coefficients(self.before)
+        return MarquardtDetail(self.space, before, after, method.last_damping, method.rejected)
 
     def stop_reason(self, step: Step) -> Note | None:
         return Note("No step lowers the loss any further.") if self.method.theta is self.before else None

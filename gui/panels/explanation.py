@@ -1,51 +1,78 @@
 """The selected run in words: the working of this step, and what kind of solver it is."""
 
-from engine.analysis.statistics import at_step
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
 from engine.core import Note
-from gui.look.language import say, tr
+from engine.solvers.showing.maths import spelled
+from gui.look.language import tr, translate
 from gui.state.state import State
 from gui.view import View
-from gui.widgets import column, text_box
+from gui.widgets import Line, column, row, scrolling, text_box, tool_button
+from gui.widgets.typesetting.blocks import Block
+from gui.widgets.typesetting.setter import Setter
+
+MARGIN = 6
 
 
-class TextPanel(View):
-    def __init__(self, state: State, name: str) -> None:
-        super().__init__(state)
-        self.box = text_box(name)
-        self.setLayout(column(self.box, margin=2))
+class Sheet(QWidget):
+    """Typeset lines, as tall as its width makes them."""
 
-    def write(self, lines: list[str]) -> None:
-        text, bar = "\n".join(lines), self.box.verticalScrollBar()
-        if text != self.box.toPlainText():
-            position = bar.value()
-            self.box.setPlainText(text)
-            bar.setValue(position)
+    def __init__(self) -> None:
+        super().__init__()
+        self.block = Block(0)
+
+    def show_block(self, block: Block) -> None:
+        self.block = block
+        self.setMinimumHeight(round(block.height) + 2 * MARGIN)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width = min(self.block.width, self.width() - 2 * MARGIN)
+        with QPainter(self) as painter:
+            self.block.paint(painter, QRectF(MARGIN, MARGIN, width, self.block.height))
 
 
-class StepPanel(TextPanel):
+class StepPanel(View):
     def __init__(self, state: State) -> None:
-        super().__init__(state, tr("This step"))
-        self.watch(self._refresh, self.player.reported, self.setup.selection_changed)
+        super().__init__(state)
+        self.following, self.heading, self.sheet = state.following, Line("heading"), Sheet()
+        self.sheet.setAccessibleName(tr("This step"))
+        copy = tool_button(tr("Copy"), self._copy, tr("Copy the working as text."))
+        top = row(self.heading, copy)
+        top.setContentsMargins(MARGIN, 0, 0, 0)
+        self.area = scrolling(self.sheet)
+        self.area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setLayout(column(top, self.area, margin=2, spacing=0))
+        self.watch(self._refresh, self.player.reported, self.setup.selection_changed, self.following.changed)
+
+    @property
+    def text(self) -> str:
+        return self.sheet.accessibleDescription()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.awake:
+            self._refresh()
 
     def _refresh(self) -> None:
-        problem, history = self.player.problem, self.player.shown
-        steps = history.until(self.player.cursor)[-2:] if history else []
-        if not (problem and history and steps):
-            self.write([say((history and history.refusal) or Note("Press Step to see the working."))])
-            return
-        step = steps[-1]
-        losses = {"before": f"{steps[0].loss:.7g}", "after": f"{step.loss:.7g}"}
-        change = Note("The loss J went from {before} to {after}.", **losses)
-        if steps[0].number != step.number - 1:
-            change = Note("The loss J is {loss}.", loss=losses["after"])
-        notes = [*step.detail.explain(problem, step), change]
-        heading = at_step(self.document.experiment.title(history.spec), step)
-        self.write([*map(say, (heading, *notes))])
+        lines, shown = self.following.working(), self.player.shown
+        setter = Setter.of(self.theme, self.state.colour(shown.spec) if shown else self.theme.ink)
+        width = self.width() - 2 * MARGIN - self.area.verticalScrollBar().sizeHint().width() - 4
+        self.heading.set_text(self.following.heading())
+        self.sheet.show_block(setter.page(lines, width))
+        self.sheet.setAccessibleDescription(spelled(lines, translate))
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(f"{self.heading.text}\n{self.text}")
+        self.state.tell(Note("Copied."))
 
 
-class AboutPanel(TextPanel):
+class AboutPanel(View):
     def __init__(self, state: State) -> None:
-        super().__init__(state, tr("About the solver"))
+        super().__init__(state)
+        self.box = text_box(tr("About the solver"))
+        self.setLayout(column(self.box, margin=2))
         self.watch(self._refresh, self.setup.selection_changed)
 
     def _refresh(self) -> None:
@@ -56,4 +83,4 @@ class AboutPanel(TextPanel):
             "",
             tr("Strengths: {text}", text=strengths),
         ]
-        self.write([*lines, tr("Weaknesses: {text}", text=weaknesses)])
+        self.box.setPlainText("\n".join([*lines, tr("Weaknesses: {text}", text=weaknesses)]))

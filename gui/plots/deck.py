@@ -7,6 +7,7 @@ from engine.lessons.lesson import PlotName
 from gui.plots.cost import CostPlot
 from gui.plots.errors import ActualPlot, ResidualPlot
 from gui.plots.fit import FitPlot
+from gui.plots.inside.plot import InsidePlot
 from gui.plots.landscape import LandscapePlot
 from gui.plots.legend import Legend
 from gui.plots.loss import LossPlot
@@ -19,6 +20,7 @@ PLOTS: dict[PlotName, type[Plot]] = {
     "fit": FitPlot,
     "loss": LossPlot,
     "landscape": LandscapePlot,
+    "inside": InsidePlot,
     "actual": ActualPlot,
     "residuals": ResidualPlot,
     "cost": CostPlot,
@@ -67,10 +69,17 @@ class Deck(View):
             self.grid.removeWidget(self.plots[name])
             self.plots[name].setVisible(name in wanted)
         self.shown = wanted
-        across = 2 if len(wanted) == 4 else min(len(wanted), 3)
-        for place, name in enumerate(wanted):
-            self.grid.addWidget(self.plot(name), place // across, place % across)
+        # The Inside plot holds a picture and a diagram, so it has a double column of its own.
+        wide = "inside" in wanted and len(wanted) > 1
+        others = [name for name in wanted if not (wide and name == "inside")]
+        across = min(len(others), 2 if wide or len(others) == 4 else 3)
+        down = -(-len(others) // across)
+        for place, name in enumerate(others):
+            self.grid.addWidget(self.plots[name], place // across, place % across)
+        if wide:
+            self.grid.addWidget(self.plots["inside"], 0, across, down, 1)
+        for name in wanted:
             self.plots[name].show()
         for index in range(3):
-            self.grid.setColumnStretch(index, index < across)
-            self.grid.setRowStretch(index, index * across < len(wanted))
+            self.grid.setColumnStretch(index, 2 if wide and index == across else index < across)
+            self.grid.setRowStretch(index, index < down)

@@ -8,8 +8,10 @@ from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPicture
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView
 
 from gui.look.language import say
+from gui.plots.inside.plot import InsidePlot
 from gui.plots.legend import Legend, height_of
 from gui.plots.plot import Plot
+from gui.widgets.typesetting.blocks import stacked
 
 MARGIN = 10
 
@@ -26,14 +28,17 @@ class Gallery(Protocol):
 
 
 class Picture:
-    """One plot or all the open ones, as they lie in the window, with their titles and a legend."""
+    """One plot or all the open ones, as they lie in the window, with their titles, a legend and any working."""
 
     def __init__(self, deck: Gallery, name: str | None = None) -> None:
         self.plots, self.legend = [deck.plot(one) for one in ((name,) if name else deck.wanted)], deck.legend
         self.area = reduce(QRect.united, (plot.geometry() for plot in self.plots))
         keys = dict.fromkeys(named for plot in self.plots for named in plot.key())
         self.entries = self.legend.entries(self.area.width(), list(keys))
+        width = self.area.width() - 2 * MARGIN
+        self.working = stacked([p.working(width) for p in self.plots if isinstance(p, InsidePlot)], 0)
         self.size = self.area.size() + QSize(0, height_of(self.entries) + MARGIN)
+        self.size += QSize(0, round(self.working.height) + MARGIN * bool(self.working.height))
 
     def image(self, sharpness: int = 2) -> QImage:
         image = QImage(self.size * sharpness, QImage.Format.Format_RGB32)
@@ -66,6 +71,10 @@ class Picture:
                 _render(plot, painter, QRectF(corner + plot.easel.pos(), plot.canvas.size()))
             painter.translate(0, self.area.height())
             self.legend.paint(painter, self.entries)
+            width = min(self.working.width, self.area.width() - 2 * MARGIN)
+            self.working.paint(
+                painter, QRectF(MARGIN, height_of(self.entries) + MARGIN, width, self.working.height)
+            )
 
 
 def png(image: QImage) -> bytes:

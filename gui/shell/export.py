@@ -14,7 +14,7 @@ from engine.analysis.statistics import Fit, at_step
 from engine.core import Note, Progress
 from engine.core.saving import save_bytes
 from engine.data.options import ReadOptions
-from engine.exports.animation import save_gif
+from engine.exports.animation import FRAME_MILLISECONDS, Frame, save_gif
 from engine.exports.tables import save_history, save_predictions, save_results
 from engine.formula.latex import latex_needs
 from engine.formula.notation import LATEX, TEXT
@@ -26,9 +26,12 @@ from gui.plots.deck import Deck
 from gui.plots.pictures import Gallery, Picture, png
 from gui.plots.spread import SpreadDeck
 from gui.plots.svg import svg
-from gui.shell.film import Film
+from gui.shell.film import Film, Pose, through_the_run, through_the_step
 from gui.state.jobs import SAVING
 from gui.state.player import NOTHING_YET
+from gui.state.state import State
+
+SHORTEST_FILM_MILLISECONDS = 4500
 
 
 class Export(QObject):
@@ -54,6 +57,10 @@ class Export(QObject):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction(tr("Copy this plot"), partial(self.copy_picture, name))
         menu.addAction(tr("Save this plot as PNG or SVG…"), partial(self.picture, name))
+        if name == "inside" and self.state.following.detail.moments():
+            menu.addAction(
+                tr("Save this step as an animated GIF…"), partial(self.animation, through_the_step)
+            )
         menu.popup(place)
 
     def copy_picture(self, name: str | None = None) -> None:
@@ -70,11 +77,17 @@ class Export(QObject):
                 encode = partial(png, picture.image())
             self._save(path, lambda _: save_bytes(encode(), path))
 
-    def animation(self) -> None:
+    def animation(self, poses: Callable[[State], list[Pose]] = through_the_run) -> None:
         if not self.player.last_step:
             self.state.complain(NOTHING_YET)
         elif path := self.files.ask_to_save({".gif": "GIF"}):
-            Film(self.state, self.deck(), lambda frames: self._save(path, partial(save_gif, frames, path)))
+
+            def save(frames: list[Frame]) -> None:
+                # A few frames, such as the stages of a generation, each stay longer.
+                each = max(FRAME_MILLISECONDS, SHORTEST_FILM_MILLISECONDS // max(len(frames), 3))
+                self._save(path, partial(save_gif, frames, path, milliseconds=each))
+
+            Film(self.state, self.deck(), poses(self.state), save)
 
     def copy_equation(self, latex: bool = False) -> None:
         if (fit := self._fit()) and (problem := self.player.problem):

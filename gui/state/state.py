@@ -9,12 +9,13 @@ from PySide6.QtGui import QColor, QIcon
 from engine.analysis.prediction import Predictions
 from engine.core import Note
 from engine.running.experiment import RunSpec
-from engine.solvers.base import Detail, Step
+from engine.solvers.showing.detail import Detail, Step
 from engine.views.hand import HandLine
 from gui.look.language import say, tr
 from gui.look.styles import Style, swatch
 from gui.state.document import Document
 from gui.state.earlier import Earlier
+from gui.state.following import Following
 from gui.state.jobs import Jobs
 from gui.state.player import Player
 from gui.state.preferences import Preferences
@@ -61,6 +62,7 @@ class State(QObject):
         self.player, self.recovery = Player(self.setup, self.jobs), Recovery(self.document, self.jobs)
         self.remedies, self.repeats = Remedies(self.player), Repeats(self.player)
         self.earlier = Earlier(self.player)
+        self.following = Following(self.player)
         self.notice: Notice | None = None
         self.typed_values: dict[str, str] = {}
         self.prediction: Predictions | None = None

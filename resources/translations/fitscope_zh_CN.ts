@@ -1271,10 +1271,6 @@
       <translation>这个拟合并不比“{name}”的平均值更好。</translation>
     </message>
     <message>
-      <source>This is the start: no step has been taken yet.</source>
-      <translation>这是起点，还没有迈出第一步。</translation>
-    </message>
-    <message>
       <source>The run stops after this many steps.</source>
       <translation>达到这个步数就停止。</translation>
     </message>
@@ -1347,6 +1343,10 @@
       <translation>山谷太窄，小批量难以通过，所以 θ 改用使山谷变圆的坐标轴。</translation>
     </message>
     <message>
+      <source>{name} (scaled)</source>
+      <translation>{name}（缩放后）</translation>
+    </message>
+    <message>
       <source>The start needs a number for each of: {names}.</source>
       <translation>起点需要为以下各项各给一个数：{names}。</translation>
     </message>
@@ -1407,40 +1407,36 @@
       <translation>动量法</translation>
     </message>
     <message>
-      <source>Velocity v ← {beta} v + g = {v}</source>
-      <translation>速度 v ← {beta} v + g = {v}</translation>
+      <source>Velocity</source>
+      <translation>速度</translation>
     </message>
     <message>
       <source>AdaGrad</source>
       <translation>AdaGrad</translation>
     </message>
     <message>
-      <source>Sum of squares s ← s + g² = {s}; the direction is g / √s</source>
-      <translation>平方和 s ← s + g² = {s}；方向为 g / √s</translation>
+      <source>Sum of squares</source>
+      <translation>梯度平方和</translation>
     </message>
     <message>
       <source>RMSProp</source>
       <translation>RMSProp</translation>
     </message>
     <message>
-      <source>Mean square s ← {rho} s + (1 − {rho}) g² = {s}; the direction is g / √s</source>
-      <translation>均方 s ← {rho} s + (1 − {rho}) g² = {s}；方向为 g / √s</translation>
-    </message>
-    <message>
       <source>Adam</source>
       <translation>Adam</translation>
     </message>
     <message>
-      <source>Mean gradient v ← {beta} v + (1 − {beta}) g = {v}</source>
-      <translation>平均梯度 v ← {beta} v + (1 − {beta}) g = {v}</translation>
+      <source>Mean gradient</source>
+      <translation>一阶矩</translation>
     </message>
     <message>
-      <source>Mean square s ← {rho} s + (1 − {rho}) g² = {s}</source>
-      <translation>均方 s ← {rho} s + (1 − {rho}) g² = {s}</translation>
+      <source>Direction</source>
+      <translation>方向</translation>
     </message>
     <message>
-      <source>At step t the direction is (v / (1 − {beta}ᵗ)) / √(s / (1 − {rho}ᵗ))</source>
-      <translation>第 t 步的方向为 (v / (1 − {beta}ᵗ)) / √(s / (1 − {rho}ᵗ))</translation>
+      <source>Mean square</source>
+      <translation>二阶矩</translation>
     </message>
     <message>
       <source>Learning rate</source>
@@ -1579,20 +1575,32 @@
       <translation>损失不再下降。</translation>
     </message>
     <message>
+      <source>Gradient</source>
+      <translation>梯度</translation>
+    </message>
+    <message>
+      <source>Update</source>
+      <translation>更新</translation>
+    </message>
+    <message>
       <source>Rows in this step: {rows}.</source>
       <translation>这一步用到的行：{rows}。</translation>
     </message>
     <message>
-      <source>Gradient g = X'(Xθ − y) / {m} = {g}</source>
-      <translation>梯度 g = X'(Xθ − y) / {m} = {g}</translation>
+      <source>gradient (uphill)</source>
+      <translation>梯度（上升方向）</translation>
     </message>
     <message>
-      <source>Gradient g of the mean loss over {m} rows = {g}</source>
-      <translation>{m} 行平均损失的梯度 g = {g}</translation>
+      <source>step taken</source>
+      <translation>实际的一步</translation>
     </message>
     <message>
-      <source>θ[{name}] ← {before} − {rate} × ({direction}) = {after}</source>
-      <translation>θ[{name}] ← {before} − {rate} × ({direction}) = {after}</translation>
+      <source>θ before the step</source>
+      <translation>更新前的 θ</translation>
+    </message>
+    <message>
+      <source>gradient over all rows</source>
+      <translation>全部样本的梯度</translation>
     </message>
     <message>
       <source>Least squares</source>
@@ -1643,34 +1651,24 @@
       <translation>X'X 不可逆，因此用伪逆从同样好的拟合中选出一个。</translation>
     </message>
     <message>
-      <source>Means: x̄ = {mean_x}, ȳ = {mean_y}</source>
-      <translation>均值：x̄ = {mean_x}，ȳ = {mean_y}</translation>
+      <source>Means</source>
+      <translation>均值</translation>
     </message>
     <message>
-      <source>Slope = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² = {sxy} / {sxx} = {slope}</source>
-      <translation>斜率 = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² = {sxy} / {sxx} = {slope}</translation>
+      <source>Slope</source>
+      <translation>斜率</translation>
     </message>
     <message>
-      <source>Intercept = ȳ − slope × x̄ = {mean_y} − {slope} × {mean_x} = {intercept}</source>
-      <translation>截距 = ȳ − 斜率 × x̄ = {mean_y} − {slope} × {mean_x} = {intercept}</translation>
+      <source>Equations</source>
+      <translation>正规方程</translation>
+    </message>
+    <message>
+      <source>Solution</source>
+      <translation>解</translation>
     </message>
     <message>
       <source>The columns of X are: {names}.</source>
       <translation>X 的各列依次是：{names}。</translation>
-    </message>
-    <message>
-      <source>X'X =
-    {rows}</source>
-      <translation>X'X =
-    {rows}</translation>
-    </message>
-    <message>
-      <source>X'y = {values}</source>
-      <translation>X'y = {values}</translation>
-    </message>
-    <message>
-      <source>Solving X'X θ = X'y gives θ = {theta}</source>
-      <translation>解 X'X θ = X'y，得 θ = {theta}</translation>
     </message>
     <message>
       <source>First damping λ</source>
@@ -1697,20 +1695,24 @@
       <translation>它找到的是离起点最近的最小值，未必是最好的那个。</translation>
     </message>
     <message>
-      <source>With J the predictions' derivatives and r the residuals, it solved (J'J + λ D²) δ = −J'r for λ = {damping}, and bent δ to follow the valley.</source>
-      <translation>记 J 为预测值的导数、r 为残差，取 λ = {damping} 解出 (J'J + λ D²) δ = −J'r，再让 δ 顺着山谷转弯。</translation>
+      <source>No step lowers the loss any further.</source>
+      <translation>再怎么走，损失也不再下降。</translation>
     </message>
     <message>
       <source>Trial steps thrown away, each raising λ: {count}.</source>
       <translation>舍弃了 {count} 次试探，每舍弃一次就增大 λ。</translation>
     </message>
     <message>
-      <source>θ ← {before} + {change} = {after}</source>
-      <translation>θ ← {before} + {change} = {after}</translation>
+      <source>Damped step</source>
+      <translation>阻尼步</translation>
     </message>
     <message>
-      <source>No step lowers the loss any further.</source>
-      <translation>再怎么走，损失也不再下降。</translation>
+      <source>X holds the predictions' derivatives, D the lengths of its columns, and r the residuals. δ is then bent to follow the valley.</source>
+      <translation>X 是预测值的导数（雅可比矩阵），D 是其各列的长度，r 是残差。随后再弯曲 δ，使其沿谷底前进。</translation>
+    </message>
+    <message>
+      <source>Damping λ</source>
+      <translation>阻尼 λ</translation>
     </message>
     <message>
       <source>converged</source>
@@ -1777,14 +1779,6 @@
       <translation>降温太快会冻结在错误的位置；降温慢则需要非常多次尝试。</translation>
     </message>
     <message>
-      <source>At temperature T = {heat}, {count} random moves were tried.</source>
-      <translation>在温度 T = {heat} 下尝试了 {count} 次随机移动。</translation>
-    </message>
-    <message>
-      <source>Taken because they went downhill: {downhill}. Taken uphill, with chance exp(−Δ / T): {uphill}.</source>
-      <translation>因下坡而接受 {downhill} 次；以概率 exp(−Δ / T) 接受上坡 {uphill} 次。</translation>
-    </message>
-    <message>
       <source>It has frozen.</source>
       <translation>已经冻结。</translation>
     </message>
@@ -1795,6 +1789,70 @@
     <message>
       <source>Cool more slowly</source>
       <translation>降温慢一些</translation>
+    </message>
+    <message>
+      <source>accepted, downhill</source>
+      <translation>接受（损失下降）</translation>
+    </message>
+    <message>
+      <source>accepted, uphill</source>
+      <translation>接受（损失上升）</translation>
+    </message>
+    <message>
+      <source>rejected</source>
+      <translation>拒绝</translation>
+    </message>
+    <message>
+      <source>The moves shrink as it cools, so many are accepted even when it is cold.</source>
+      <translation>扰动幅度随温度降低而缩小，所以低温时接受率仍然不低。</translation>
+    </message>
+    <message>
+      <source>Trial {number} of {count}</source>
+      <translation>第 {number} 次试探，共 {count} 次</translation>
+    </message>
+    <message>
+      <source>Temperature T</source>
+      <translation>温度 T</translation>
+    </message>
+    <message>
+      <source>Accepted, %</source>
+      <translation>接受率 %</translation>
+    </message>
+    <message>
+      <source>Trial</source>
+      <translation>试探</translation>
+    </message>
+    <message>
+      <source>a random move</source>
+      <translation>随机扰动</translation>
+    </message>
+    <message>
+      <source>Change</source>
+      <translation>损失增量</translation>
+    </message>
+    <message>
+      <source>Chance</source>
+      <translation>接受概率</translation>
+    </message>
+    <message>
+      <source>drawn</source>
+      <translation>随机数</translation>
+    </message>
+    <message>
+      <source>At this temperature: {downhill} accepted downhill, {uphill} accepted uphill, {rejected} rejected.</source>
+      <translation>在此温度下：接受下降 {downhill} 次，接受上升 {uphill} 次，拒绝 {rejected} 次。</translation>
+    </message>
+    <message>
+      <source>trail</source>
+      <translation>轨迹</translation>
+    </message>
+    <message>
+      <source>this trial</source>
+      <translation>本次试探</translation>
+    </message>
+    <message>
+      <source>walker x</source>
+      <translation>当前解 x</translation>
     </message>
     <message>
       <source>Searches along axes in which the features are uncorrelated, found from X alone.</source>
@@ -1829,16 +1887,24 @@
       <translation>耐心步数</translation>
     </message>
     <message>
+      <source>On a linear model, start with every intercept too low, so that there is a search to watch. Spread over the whole box, one of the first points is already near the minimum.</source>
+      <translation>对线性模型，让初始种群的截距都偏低，这样才能看到搜索的过程。若撒满整个搜索范围，初始点中就已有一个接近最小值。</translation>
+    </message>
+    <message>
+      <source>Start to one side</source>
+      <translation>从一侧开始</translation>
+    </message>
+    <message>
       <source>The heuristics search {most} coefficients at most.</source>
       <translation>启发式求解器最多搜索 {most} 个系数。</translation>
     </message>
     <message>
-      <source>Nothing beat the best loss so far, {best}.</source>
-      <translation>没有超过迄今最好的损失 {best}。</translation>
+      <source>search axis {number}</source>
+      <translation>搜索轴 {number}</translation>
     </message>
     <message>
-      <source>The best loss so far fell from {before} to {after}.</source>
-      <translation>迄今最好的损失从 {before} 降到了 {after}。</translation>
+      <source>{name}, in the search box</source>
+      <translation>{name}（搜索坐标）</translation>
     </message>
     <message>
       <source>The best loss stopped improving.</source>
@@ -1865,12 +1931,28 @@
       <translation>每一代的个体数。个体两两配对。</translation>
     </message>
     <message>
+      <source>Crossover chance</source>
+      <translation>交叉概率</translation>
+    </message>
+    <message>
+      <source>The chance that a pair of parents swaps a stretch of bits. Otherwise their children are copies.</source>
+      <translation>一对父代交换一段基因的概率。不交叉时，子代是父代的副本。</translation>
+    </message>
+    <message>
       <source>Mutation chance</source>
       <translation>变异概率</translation>
     </message>
     <message>
       <source>The chance that each bit flips: by default, about one bit in each individual.</source>
       <translation>每个二进制位翻转的概率：默认每个个体约翻转一位。</translation>
+    </message>
+    <message>
+      <source>Elite</source>
+      <translation>精英个数</translation>
+    </message>
+    <message>
+      <source>Elitism: this many of the best individuals pass into the next generation unchanged.</source>
+      <translation>精英保留：最优的这几个个体原样进入下一代。</translation>
     </message>
     <message>
       <source>Bits</source>
@@ -1901,16 +1983,104 @@
       <translation>种群规模 × 编码位数 × 系数个数不能超过 {most}。</translation>
     </message>
     <message>
-      <source>This generation of {count} has losses from {best} to {worst}, with a median of {median}.</source>
-      <translation>这一代 {count} 个个体的损失从 {best} 到 {worst}，中位数为 {median}。</translation>
+      <source>The elite must be fewer than the population, or no child is born.</source>
+      <translation>精英个数必须小于种群规模，否则不会产生子代。</translation>
     </message>
     <message>
-      <source>Each parent survived by having the least loss of three individuals drawn at random.</source>
-      <translation>每个亲本都是随机抽出的三个个体中损失最小的那个。</translation>
+      <source>Selection</source>
+      <translation>选择</translation>
     </message>
     <message>
-      <source>Pairs then swapped a stretch of bits, and each bit flipped with chance {chance}.</source>
-      <translation>随后两两交换一段编码，每一位以概率 {chance} 翻转。</translation>
+      <source>Crossover</source>
+      <translation>交叉</translation>
+    </message>
+    <message>
+      <source>Mutation</source>
+      <translation>变异</translation>
+    </message>
+    <message>
+      <source>parent A</source>
+      <translation>父代 A</translation>
+    </message>
+    <message>
+      <source>parent B</source>
+      <translation>父代 B</translation>
+    </message>
+    <message>
+      <source>child</source>
+      <translation>该子代</translation>
+    </message>
+    <message>
+      <source>It is one of the elite: the best of the last generation, kept unchanged.</source>
+      <translation>它是精英：上一代的最优个体之一，原样保留。</translation>
+    </message>
+    <message>
+      <source>Child</source>
+      <translation>子代</translation>
+    </message>
+    <message>
+      <source>Flipped: bit {bits}.</source>
+      <translation>翻转了第 {bits} 位。</translation>
+    </message>
+    <message>
+      <source>None flipped.</source>
+      <translation>没有一位翻转。</translation>
+    </message>
+    <message>
+      <source>Each of the {count} bits flips with chance {chance}.</source>
+      <translation>{count} 位中的每一位都以概率 {chance} 翻转。</translation>
+    </message>
+    <message>
+      <source>Decoding</source>
+      <translation>解码</translation>
+    </message>
+    <message>
+      <source>Each gene's b bits spell a whole number n in Gray code, and x is its place in the search box.</source>
+      <translation>每个基因的 b 位按格雷码表示整数 n，x 是它在搜索范围中的位置。</translation>
+    </message>
+    <message>
+      <source>no. {number}</source>
+      <translation>{number} 号</translation>
+    </message>
+    <message>
+      <source>tournament</source>
+      <translation>锦标赛</translation>
+    </message>
+    <message>
+      <source>decodes to</source>
+      <translation>解码为</translation>
+    </message>
+    <message>
+      <source>dies out</source>
+      <translation>被淘汰</translation>
+    </message>
+    <message>
+      <source>selected</source>
+      <translation>被选中</translation>
+    </message>
+    <message>
+      <source>children</source>
+      <translation>子代</translation>
+    </message>
+    <message>
+      <source>mutations</source>
+      <translation>变异</translation>
+    </message>
+    <message>
+      <source>This pair does not cross, so the child is a copy of A.</source>
+      <translation>这对父代不交叉，子代是 A 的副本。</translation>
+    </message>
+    <message>
+      <source>Both cuts fell in one place, so the child is a copy of A.</source>
+      <translation>两个交叉点重合，子代是 A 的副本。</translation>
+    </message>
+    <message>
+      <source>Bits {first} to {last} come from B, and the rest from A.</source>
+      <translation>第 {first} 至 {last} 位来自 B，其余来自 A。</translation>
+    </message>
+    <message>
+      <source>loss J</source>
+      <translation>损失 J</translation>
     </message>
     <message>
       <source>Particles</source>
@@ -1961,16 +2131,92 @@
       <translation>每一步都要计算许多次损失。只能在给定范围内搜索，也不保证找到最优解。</translation>
     </message>
     <message>
-      <source>Each particle moved by v ← {w} v + {c1} r₁ (own best − x) + {c2} r₂ (swarm's best − x), with r₁ and r₂ random between 0 and 1.</source>
-      <translation>每个粒子按 v ← {w} v + {c1} r₁（个体最优 − x）+ {c2} r₂（群体最优 − x）移动，r₁ 和 r₂ 是 0 到 1 之间的随机数。</translation>
+      <source>inertia</source>
+      <translation>惯性项</translation>
     </message>
     <message>
-      <source>Particles that beat their own best: {improved} of {count}. Bounced off a wall: {bounced}.</source>
-      <translation>{count} 个粒子中有 {improved} 个刷新了自己的最好成绩，{bounced} 个撞到边界弹回。</translation>
+      <source>pull to its own best</source>
+      <translation>个体认知项</translation>
     </message>
     <message>
-      <source>{name} (scaled)</source>
-      <translation>{name}（缩放后）</translation>
+      <source>pull to the swarm's best</source>
+      <translation>社会认知项</translation>
+    </message>
+    <message>
+      <source>Particle</source>
+      <translation>粒子</translation>
+    </message>
+    <message>
+      <source>Position</source>
+      <translation>位置</translation>
+    </message>
+    <message>
+      <source>stopped by a wall at</source>
+      <translation>碰到边界，停在</translation>
+    </message>
+    <message>
+      <source>This is its new own best p.</source>
+      <translation>这成为它新的个体最优 p。</translation>
+    </message>
+    <message>
+      <source>Its own best p stays.</source>
+      <translation>个体最优 p 不变。</translation>
+    </message>
+    <message>
+      <source>x is measured in the search box, g is the swarm's best, and r₁ and r₂ are random from 0 to 1. ∘ multiplies row by row.</source>
+      <translation>x 是搜索坐标，g 是全局最优，r₁ 和 r₂ 是 0 到 1 的随机数，∘ 表示逐元素相乘。</translation>
+    </message>
+    <message>
+      <source>own bests</source>
+      <translation>各个体最优</translation>
+    </message>
+    <message>
+      <source>velocities</source>
+      <translation>速度</translation>
+    </message>
+    <message>
+      <source>particles</source>
+      <translation>粒子</translation>
+    </message>
+    <message>
+      <source>their sum</source>
+      <translation>三项之和</translation>
+    </message>
+    <message>
+      <source>its own best p</source>
+      <translation>个体最优 p</translation>
+    </message>
+    <message>
+      <source>swarm's best g</source>
+      <translation>全局最优 g</translation>
+    </message>
+    <message>
+      <source>best so far</source>
+      <translation>目前最优</translation>
+    </message>
+    <message>
+      <source>The best loss so far fell from {before} to {after}.</source>
+      <translation>迄今最好的损失从 {before} 降到了 {after}。</translation>
+    </message>
+    <message>
+      <source>Nothing beat the best loss so far, {best}.</source>
+      <translation>没有超过迄今最好的损失 {best}。</translation>
+    </message>
+    <message>
+      <source>start</source>
+      <translation>起点</translation>
+    </message>
+    <message>
+      <source>This is the start: no step has been taken yet.</source>
+      <translation>这是起点，还没有迈出第一步。</translation>
+    </message>
+    <message>
+      <source>Of the {count} parts, the working shows: {names}.</source>
+      <translation>共 {count} 个分量，这里显示：{names}。</translation>
+    </message>
+    <message>
+      <source>From the top, each column holds: {names}.</source>
+      <translation>各列向量自上而下为：{names}。</translation>
     </message>
     <message>
       <source>parameter {name}</source>
@@ -1991,6 +2237,10 @@
     <message>
       <source>The normal equation needs a linear model and squared loss, so there is nothing to compare.</source>
       <translation>正规方程需要线性模型和平方损失，因此无从比较。</translation>
+    </message>
+    <message>
+      <source>earlier steps</source>
+      <translation>之前各步</translation>
     </message>
     <message>
       <source>Operations</source>
@@ -2537,16 +2787,16 @@
       <translation>这一步</translation>
     </message>
     <message>
-      <source>Press Step to see the working.</source>
-      <translation>按“单步”查看计算过程。</translation>
+      <source>Copy</source>
+      <translation>复制</translation>
     </message>
     <message>
-      <source>The loss J went from {before} to {after}.</source>
-      <translation>损失 J 从 {before} 变为 {after}。</translation>
+      <source>Copy the working as text.</source>
+      <translation>以文本形式复制计算过程。</translation>
     </message>
     <message>
-      <source>The loss J is {loss}.</source>
-      <translation>损失 J 为 {loss}。</translation>
+      <source>Copied.</source>
+      <translation>已复制。</translation>
     </message>
     <message>
       <source>About the solver</source>
@@ -2873,10 +3123,6 @@
       <translation>你自己那条直线的参数。</translation>
     </message>
     <message>
-      <source>Slope</source>
-      <translation>斜率</translation>
-    </message>
-    <message>
       <source>Drag a point, click to add one, right-click to delete one.</source>
       <translation>拖动数据点，单击添加，右键删除。</translation>
     </message>
@@ -2997,6 +3243,58 @@
       <translation>根据抽样的行绘制。</translation>
     </message>
     <message>
+      <source>Follow</source>
+      <translation>跟踪</translation>
+    </message>
+    <message>
+      <source>The one to follow. Or click it in the picture.</source>
+      <translation>要跟踪哪一个。也可以在图中单击它。</translation>
+    </message>
+    <message>
+      <source>Within the step</source>
+      <translation>本步之内</translation>
+    </message>
+    <message>
+      <source>Go through this step, a trial or a stage at a time.</source>
+      <translation>逐次试探或逐个阶段地查看这一步。</translation>
+    </message>
+    <message>
+      <source>Earlier in the step</source>
+      <translation>本步内后退</translation>
+    </message>
+    <message>
+      <source>Later in the step</source>
+      <translation>本步内前进</translation>
+    </message>
+    <message>
+      <source>Across</source>
+      <translation>横轴</translation>
+    </message>
+    <message>
+      <source>The coefficient on the horizontal axis.</source>
+      <translation>横轴上的系数。</translation>
+    </message>
+    <message>
+      <source>Up</source>
+      <translation>纵轴</translation>
+    </message>
+    <message>
+      <source>The coefficient on the vertical axis.</source>
+      <translation>纵轴上的系数。</translation>
+    </message>
+    <message>
+      <source>Inside</source>
+      <translation>算法内部</translation>
+    </message>
+    <message>
+      <source>One step of the highlighted solver, as a picture. Its working is under “This step”.</source>
+      <translation>用图展示当前求解器的一步。计算过程见“这一步”。</translation>
+    </message>
+    <message>
+      <source>The highlighted run.</source>
+      <translation>当前选中的运行。</translation>
+    </message>
+    <message>
       <source>Landscape</source>
       <translation>损失地形</translation>
     </message>
@@ -3011,22 +3309,6 @@
     <message>
       <source>Form</source>
       <translation>显示方式</translation>
-    </message>
-    <message>
-      <source>The coefficient on the horizontal axis.</source>
-      <translation>横轴上的系数。</translation>
-    </message>
-    <message>
-      <source>Across</source>
-      <translation>横轴</translation>
-    </message>
-    <message>
-      <source>Up</source>
-      <translation>纵轴</translation>
-    </message>
-    <message>
-      <source>The coefficient on the vertical axis.</source>
-      <translation>纵轴上的系数。</translation>
     </message>
     <message>
       <source>Mapping the loss</source>
@@ -3413,8 +3695,8 @@
       <translation>把这张图存为 PNG 或 SVG…</translation>
     </message>
     <message>
-      <source>Copied.</source>
-      <translation>已复制。</translation>
+      <source>Save this step as an animated GIF…</source>
+      <translation>将这一步保存为 GIF 动画…</translation>
     </message>
     <message>
       <source>Copied the equation of {solver}.</source>
@@ -3467,6 +3749,14 @@
     <message>
       <source>same settings</source>
       <translation>设置相同</translation>
+    </message>
+    <message>
+      <source>There is no picture of this step.</source>
+      <translation>这一步没有图示。</translation>
+    </message>
+    <message>
+      <source>Press Step to see the working.</source>
+      <translation>按“单步”查看计算过程。</translation>
     </message>
     <message>
       <source>Saving</source>

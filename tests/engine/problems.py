@@ -8,6 +8,9 @@ from engine.models.spec import ModelSpec
 from engine.running.build import build_problem
 from engine.running.experiment import Experiment, RunSpec
 from engine.running.run import Run, run_to_end
+from engine.solvers.showing.maths import spelled
+from engine.solvers.showing.sketch import Focus
+from engine.views.working import working_of
 
 SEVEN_X = np.arange(1.0, 14, 2)
 SEVEN_Y = np.array([100.0, 111, 130, 144, 149, 166, 179])
@@ -67,6 +70,11 @@ def answer(problem, solver="least-squares", **settings):
 
 def said(notes):
     return "\n".join(map(str, notes))
+
+
+def working(problem, history, number=None, **focus):
+    """The text of a step's working."""
+    return spelled(working_of(problem, history.until(number), Focus(**focus)))
 
 
 def run_experiment(experiment):

@@ -67,8 +67,8 @@ def test_this_step_matches_the_hand_calculation(user):
     user.open_sample("seven")
     user.type("Learning rate", "0.01", enter=False)
     user.step()
-    working = user.tab("step").box.toPlainText()
-    for number in ("-139.857", "-1083.571", "1.39857", "10.8357", "10125.36 to 2111.45"):
+    working = user.tab("step").text
+    for number in ("−139.857", "−1083.571", "1.39857", "10.8357", "10125.36  →  2111.45"):
         assert number in working
     line = user.plot("fit").lines.items[user.plot("fit").run_keys()[1]][0]
     assert line.yData == pytest.approx(1.39857 + 10.83571 * line.xData, abs=1e-3)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from engine.core import Floats, InputError, Note, Progress
-from engine.solvers.base import Detail, Method, Solver, Step
+from engine.solvers.base import Method, Solver, Step
 from engine.solvers.descent.batches import EveryRow, Shuffled
 from engine.solvers.descent.descent import Descent
 from engine.solvers.descent.diagnosis import Diagnosis
@@ -19,6 +19,8 @@ from engine.solvers.descent.stopping import StopRule
 from engine.solvers.descent.tuning import Tuning
 from engine.solvers.descent.working import DescentDetail
 from engine.solvers.outcome import Evidence, Finding
+from engine.solvers.showing.detail import Detail, Start
+from engine.solvers.showing.sketch import Space
 
 D = TypeVar("D", bound=DescentSettings)
 USUAL_BATCH = 32
@@ -57,6 +59,11 @@ class DescentSolver(Solver[D, Descent]):
         theta = objective.predictor.theta(start)
         batches = Shuffled(problem.rows_used, batch, self.random) if batch else EveryRow()
         rates = self.tuning.rates(theta)
+        self.scaling = DECORRELATED if DECORRELATED in self.notes else SCALED if settings.scale else None
+        names = problem.labels
+        self.space = Space(
+            objective.frame, [Note("{name} (scaled)", name=n) for n in names] if self.scaling else names
+        )
         self.stop_rule = StopRule(self.tuning, self.tolerance)
         return Descent(objective, theta, batches, rates, self.tuning.rule)
 
@@ -76,12 +83,13 @@ class DescentSolver(Solver[D, Descent]):
 
     def detail(self) -> Detail:
         if not self.number:
-            return Detail()
+            return Start(self.space, self.method.theta)
         rule = self.method.rule if self.settings.rule == "plain" else copy(self.method.rule)
         theta, gradient, direction, rate, rows = self.method.working
         rows = None if rows is None else rows[:MOST_ROWS_SHOWN].copy()
-        scaling = DECORRELATED if DECORRELATED in self.notes else SCALED if self.settings.scale else None
-        return DescentDetail(theta, gradient, direction, rate, rows, rule, scaling, self.tuning.batch)
+        return DescentDetail(
+            self.space, theta, gradient, direction, rate, rows, rule, self.scaling, self.tuning.batch
+        )
 
     def automatic(self) -> dict[str, Any]:
         schedule, memory = self.tuning.schedule, getattr(self.method.rule, "memory", None)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from engine.core import InputError, Note, Progress
 from engine.core import Settings as NoSettings
 from engine.models.base import Model
@@ -11,9 +13,9 @@ from engine.models.rows import Rows
 from engine.objective.losses import Squared
 from engine.objective.objective import Objective
 from engine.objective.problem import Optimum
-from engine.solvers.base import Detail, Method, Solver, Step
+from engine.solvers.base import Method, Solver, Step
 from engine.solvers.exact.refinement import optimum_at, refined_if_needed
-from engine.solvers.exact.working import ExactDetail
+from engine.solvers.exact.working import MOST_ROWS, Board, Deviations, Matrices
 
 
 @dataclass
@@ -62,7 +64,7 @@ class LeastSquaresSolver(Solver[NoSettings, Method]):
             )
         if optimum is None:
             raise InputError("Only the squared loss has a closed-form solution: use an iterative solver.")
-        self.model, self.optimum = part[0], optimum
+        (self.model, self.rows), self.optimum = part, optimum
         self.is_formula = self.model is not self.problem.model
         return LeastSquares(Objective(self.model.on(part[1]), Squared()))
 
@@ -73,7 +75,9 @@ class LeastSquaresSolver(Solver[NoSettings, Method]):
     def snapshot(self) -> Step:
         best = self.answer()
         theta = best.coefficients if self.is_formula else best.theta
-        return Step(self.number, self.rows_read(), best.loss, theta, best.coefficients, self.detail())
+        head = self.rows[np.arange(min(len(self.rows), MOST_ROWS))]
+        detail = self.board()(self.model, len(self.rows), head, best.coefficients)
+        return Step(self.number, self.rows_read(), best.loss, theta, best.coefficients, detail)
 
     def scripted(self, steps: int, progress: Progress) -> Method:
         return LeastSquares(self.scripted_objective())
@@ -83,8 +87,9 @@ class LeastSquaresSolver(Solver[NoSettings, Method]):
         frame = Frame(self.model.start, self.model.to_data) if self.is_formula else OWN
         return self.problem.objective.in_frame(frame)
 
-    def detail(self) -> Detail:
-        return ExactDetail(self.model, as_matrices=False)
+    def board(self) -> type[Board]:
+        is_line = self.model.basis.intercept and self.model.basis.size == 2
+        return Deviations if is_line else Matrices
 
     def stop_reason(self, step: Step) -> Note:
         return Note("Solved exactly.")

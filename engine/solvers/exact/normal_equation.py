@@ -7,10 +7,10 @@ import numpy as np
 from engine.core import Note, Progress
 from engine.objective.objective import Objective
 from engine.objective.problem import Optimum
-from engine.solvers.base import Detail, Method
+from engine.solvers.base import Method
 from engine.solvers.exact.least_squares import LeastSquaresSolver
 from engine.solvers.exact.refinement import shortest_coefficients
-from engine.solvers.exact.working import NO_INVERSE, ExactDetail
+from engine.solvers.exact.working import NO_INVERSE, Board, Matrices, PseudoInverted
 
 WELL_CONDITIONED = 100  # Up to this entry in R⁻¹, solving X'X directly keeps the digits that we report.
 SOLVABLE_CONDITION = 1e7  # Up to this condition of X'X, it keeps those that a script's reader checks.
@@ -59,8 +59,8 @@ class NormalEquationSolver(LeastSquaresSolver):
     def answer(self) -> Optimum:
         return shortest_coefficients(self.model, super().answer())
 
-    def detail(self) -> Detail:
-        return ExactDetail(self.model, as_matrices=True)
+    def board(self) -> type[Board]:
+        return PseudoInverted if self.model.null_space.size else Matrices
 
     def scripted(self, steps: int, progress: Progress) -> Method:
         model, objective = self.model, self.scripted_objective()

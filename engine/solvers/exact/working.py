@@ -7,44 +7,162 @@ import numpy as np
 
 from engine.core import Floats, Note
 from engine.models.linear import LinearModel
+from engine.models.rows import Rows
 from engine.objective.problem import Problem
-from engine.solvers.base import Detail, Step, vector
+from engine.solvers.showing.detail import Detail
+from engine.solvers.showing.maths import (
+    MOST_CELLS,
+    Fraction,
+    Line,
+    Matrix,
+    Piece,
+    Sums,
+    Tint,
+    Tinted,
+    factor,
+    matrix,
+    number,
+)
+from engine.solvers.showing.sketch import Focus
 
-LARGEST_SHOWN = 6
+MOST_ROWS = 12  # Of a table of deviations that is written out whole.
+LARGEST_PSEUDO_INVERSE = 60  # A larger one would hold the window.
+DIGITS = 7
 NO_INVERSE = Note("X'X has no inverse, so its pseudo-inverse picks one of the equally good fits.")
 
 
 @dataclass(eq=False)
-class ExactDetail(Detail):
+class Board(Detail):
     model: LinearModel
-    as_matrices: bool
+    count: int
+    """Of the rows."""
+    head: Rows
+    """A copy of the first few."""
+    coefficients: Floats
 
-    def explain(self, problem: Problem, step: Step) -> Iterator[Note]:
-        model, rows = self.model, problem.rows_used
-        x, y = model.reduction.matrix @ model.from_data[:, :LARGEST_SHOWN], model.reduction.target
-        if model.basis.intercept and model.basis.size == 2 and not self.as_matrices:
-            # The reduced columns start with their means; the rest is their deviation.
-            sxy, sxx = (float(rows * _products(x[1:, 1], other)) for other in (y[1:], x[1:, 1]))
-            intercept, slope = step.coefficients
-            means = {"mean_x": float(_products(x[:, 0], x[:, 1])), "mean_y": float(_products(x[:, 0], y))}
-            yield Note("Means: x̄ = {mean_x}, ȳ = {mean_y}", **means)
-            yield Note(
-                "Slope = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² = {sxy} / {sxx} = {slope}", sxy=sxy, sxx=sxx, slope=slope
+    def first_rows(self, count: int) -> tuple[Floats, Floats]:
+        """Of X and y, in the data's units."""
+        rows = self.head[:count]
+        return self.model.basis.unshifted().columns(rows.inputs).T, rows.y
+
+    def reduced(self, columns: int) -> tuple[Floats, Floats]:
+        """A few rows that have the same sums of products as X's first columns and y."""
+        reduction, root_m = self.model.reduction, np.sqrt(self.count)
+        return root_m * reduction.matrix @ self.model.from_data[:, :columns], root_m * reduction.target
+
+
+class Deviations(Board):
+    """For a straight line."""
+
+    def sums(self) -> tuple[float, float, float, float]:
+        """x̄, ȳ, Σ(x − x̄)² and Σ(x − x̄)(y − ȳ)."""
+        x, y = self.reduced(2)
+        # The reduced columns start with their means; the rest is their deviation.
+        mean_x, mean_y = (float(_products(x[:, 0], other)) / self.count for other in (x[:, 1], y))
+        sxx, sxy = (float(_products(x[1:, 1], other)) for other in (x[1:, 1], y[1:]))
+        return mean_x, mean_y, sxx, sxy
+
+    def working(self, problem: Problem, focus: Focus) -> Iterator[Line]:
+        (mean_x, mean_y, sxx, sxy), (intercept, slope), count = (
+            self.sums(),
+            self.coefficients,
+            self.count,
+        )
+        means = [
+            (
+                f"{v}\u0304 = ",
+                Fraction(f"∑ {v}", "m"),
+                " = ",
+                Fraction(number(count * mean, DIGITS), str(count)),
             )
-            yield Note(
-                "Intercept = ȳ − slope × x̄ = {mean_y} − {slope} × {mean_x} = {intercept}",
-                slope=slope,
-                intercept=intercept,
-                **means,
-            )
-            return
-        yield Note("The columns of X are: {names}.", names=problem.labels)
-        more = "\n    …" if model.basis.size > LARGEST_SHOWN else ""
-        yield Note("X'X =\n    {rows}", rows="\n    ".join(map(vector, rows * _products(x, x))) + more)
-        yield Note("X'y = {values}", values=vector(rows * _products(y, x)))
+            for v, mean in (("x", mean_x), ("y", mean_y))
+        ]
+        yield Line(
+            Note("Means"), (means[0], f" = {number(mean_x)}        "), (means[1], f" = {number(mean_y)}")
+        )
+        sums = Fraction(Tinted(number(sxy, DIGITS), Tint.SECOND), Tinted(number(sxx, DIGITS), Tint.FIRST))
+        symbols = Fraction("∑ (x − x̄)(y − y\u0304)", "∑ (x − x̄)²")
+        yield Line(Note("Slope"), ("w = ", symbols), (" = ", sums), f" = {number(slope)}")
+        numbers = f" = {number(mean_y)} − {factor(slope)} × {factor(mean_x)}"
+        yield Line(Note("Intercept"), "b = y\u0304 − w x̄", numbers, f" = {number(intercept)}")
+
+    def board(self, problem: Problem, focus: Focus) -> Iterator[Line]:
+        (mean_x, mean_y, sxx, sxy), count = self.sums(), self.count
+        design, y = self.first_rows(count if count <= MOST_ROWS else MOST_CELLS)
+        x = design[:, 1]
+        dx, dy = (
+            np.where(np.isclose(v, mean, 1e-13, 0), 0, v - mean) for v, mean in ((x, mean_x), (y, mean_y))
+        )
+        headings = ["", "x", "y", "x − x̄", "y − y\u0304", "(x − x̄)²", "(x − x̄)(y − y\u0304)"]
+        rows: list[list[Piece]] = [
+            ["", *map(number, row)] for row in zip(x, y, dx, dy, dx**2, dx * dy, strict=True)
+        ]
+        rows += [["", *"⋮" * 6]] * (count > len(x))
+        sums = Tinted(number(sxx, DIGITS), Tint.FIRST), Tinted(number(sxy, DIGITS), Tint.SECOND)
+        totals: list[Piece] = [
+            "∑",
+            number(count * mean_x, DIGITS),
+            number(count * mean_y, DIGITS),
+            "0",
+            "0",
+            *sums,
+        ]
+        yield Line(None, Sums([headings, *rows, totals]))
+
+
+class Matrices(Board):
+    def working(self, problem: Problem, focus: Focus) -> Iterator[Line]:
+        square, moments = self.products()
+        yield Line(Note("Equations"), ("XᵀX θ = Xᵀy", "      "), (square, " θ = ", moments))
+        theta = (" = ", matrix(self.coefficients, DIGITS))
+        if inverse := self.inverse():
+            yield Line(Note("Solution"), f"θ = {inverse[0]} Xᵀy", (" = ", inverse[1], " ", moments), theta)
+        else:
+            yield Line(Note("Solution"), ("θ", theta))
+        remarks = [NO_INVERSE] * bool(self.model.null_space.size)
+        yield Line(None, Note("The columns of X are: {names}.", names=problem.labels), *remarks)
+
+    def board(self, problem: Problem, focus: Focus) -> Iterator[Line]:
+        count, size = self.count, self.model.basis.size
+        x, y = self.first_rows(count if count <= MOST_CELLS + 2 else MOST_CELLS - 2)
+        square, moments = self.products()
+        yield Line(None, ("X = ", matrix(x, shape=(count, size)), "      y = ", matrix(y, shape=(count, 1))))
+        yield Line(None, ("XᵀX = ", square, "      Xᵀy = ", moments))
+        if inverse := self.inverse():
+            yield Line(None, (f"{inverse[0]} = ", inverse[1]))
+
+    def products(self) -> tuple[Tinted, Tinted]:
+        """X'X and X'y."""
+        (x, y), size = self.reduced(MOST_CELLS), self.model.basis.size
+        square, moments = (
+            matrix(_products(x, x), DIGITS, (size, size)),
+            matrix(_products(y, x), DIGITS, (size, 1)),
+        )
+        return Tinted(square, Tint.FIRST), Tinted(moments, Tint.SECOND)
+
+    def inverse(self) -> tuple[str, Piece] | None:
+        """Its symbol and its numbers."""
+        model = self.model
         if model.null_space.size:
-            yield NO_INVERSE
-        yield Note("Solving X'X θ = X'y gives θ = {theta}", theta=vector(step.coefficients))
+            return None
+        # From R, which keeps the digits that inverting X'X itself would lose.
+        half = (model.to_data[:MOST_CELLS] @ model.whitening).T / np.sqrt(self.count)
+        return "(XᵀX)⁻¹", Tinted(self._corner(half), Tint.THIRD)
+
+    def _corner(self, half: Floats) -> Matrix:
+        return matrix(_products(half, half), shape=(self.model.basis.size,) * 2)
+
+
+class PseudoInverted(Matrices):
+    """For the normal equation, where X'X has no inverse."""
+
+    def inverse(self) -> tuple[str, Piece] | None:
+        size, rank = self.model.basis.size, self.model.rank
+        if size > LARGEST_PSEUDO_INVERSE:
+            return None
+        _, strengths, directions = np.linalg.svd(self.reduced(size)[0], full_matrices=False)
+        half = directions[:rank, :MOST_CELLS] / strengths[:rank, None]
+        return "(XᵀX)⁺", Tinted(self._corner(half), Tint.THIRD)
 
 
 def _products(a: Floats, b: Floats) -> Floats:

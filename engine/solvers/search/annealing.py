@@ -10,7 +10,9 @@ from engine.core import Floats, Note, setting
 from engine.objective.objective import Objective
 from engine.solvers.base import Step
 from engine.solvers.outcome import Evidence, Finding, Status
+from engine.solvers.search.annealing_working import AnnealingDetail, Trials
 from engine.solvers.search.family import Heuristic, SearchSettings
+from engine.solvers.search.working import MOST_SHOWN, Round
 
 
 @dataclass
@@ -24,15 +26,15 @@ class Annealing:
     start: Floats | None
 
     def step(self) -> None:
-        self.moves: list[Floats] = []
-        self.scores: list[float] = []
-        self.heat, self.path = self.walk.T * self.unit, [self.walk.best_y]
+        self.moves: list[tuple[Floats, float]] = []
+        self.taken: list[bool] = []
+        self.walker_loss = self.walk.best_y
         # For each trial, θ′ = θ + √(T / d) × normal noise, and Δ = J(θ′) − J(θ).
         # θ ← θ′ if Δ < 0, and otherwise with chance exp(−Δ / T). After the last, it cools down.
         self.walk.run()
         self.follow_walker()
-        self.walk.best_y, self.tried = self.path[-1], np.array(self.moves)
-        self.losses = np.array(self.scores)
+        self.walk.best_y = self.walker_loss
+        self.tried, self.losses = map(np.array, zip(*self.moves, strict=True))
 
     def __post_init__(self) -> None:
         import sko
@@ -57,17 +59,17 @@ class Annealing:
 
     def try_move(self, theta: Floats) -> float:
         self.follow_walker()
-        self.moves.append(theta)
         loss = self.objective.value(theta)
-        self.scores.append(loss)
+        self.moves.append((theta, loss))
         if loss < self.loss:
             self.theta, self.loss = theta, loss
         return loss / self.unit
 
     def follow_walker(self) -> None:
         """The library resumes from its best θ. With its best loss made infinite, that is the last θ it took."""
-        if self.moves and self.walk.best_y < np.inf:
-            self.path.append(self.walk.best_y)
+        if self.moves:
+            self.taken.append(self.walk.best_y < np.inf)
+            self.walker_loss = self.walk.best_y if self.taken[-1] else self.walker_loss
         self.walk.best_y = np.inf
 
 
@@ -113,20 +115,18 @@ class AnnealingSolver(Heuristic[AnnealingSettings, Annealing]):
             reach = max(reach, 1.1 * float(np.abs(start).max()))  # The box makes room for a typed start.
         return Annealing(objective, dimensions, reach, s.temperature, s.cooling, s.trials, start)
 
-    def account(self) -> list[Note]:
-        method, rises = self.method, np.diff(self.method.path)
-        return [
-            Note(
-                "At temperature T = {heat}, {count} random moves were tried.",
-                heat=method.heat,
-                count=method.trials,
-            ),
-            Note(
-                "Taken because they went downhill: {downhill}. Taken uphill, with chance exp(−Δ / T): {uphill}.",
-                downhill=int((rises < 0).sum()),
-                uphill=int((rises > 0).sum()),
-            ),
-        ]
+    def remember(self) -> None:
+        walk = self.method.walk
+        self.before = walk.best_x, walk.best_y, walk.T
+
+    def account(self, round: Round) -> AnnealingDetail:
+        method, (place, loss, temperature) = self.method, self.before
+        taken, losses = np.array(method.taken), method.losses / method.unit
+        # Each trial sets out from the last one that was taken before it, or from where the step began.
+        last_taken = np.maximum.accumulate(np.append(0, taken * np.arange(1, len(taken) + 1)))[:-1]
+        origins = np.vstack([place, method.tried])[last_taken[-MOST_SHOWN:]]
+        old_losses = np.append(loss, losses)[last_taken]
+        return AnnealingDetail(round, Trials(method.unit, temperature, old_losses, losses, taken, origins))
 
     def stop_reason(self, step: Step) -> Note | None:
         heat = self.method.walk.T * self.method.unit * self.method.dimensions

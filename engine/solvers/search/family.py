@@ -10,11 +10,12 @@ import numpy as np
 
 from engine.core import Floats, InputError, Note, Settings, setting
 from engine.objective.objective import Objective
-from engine.solvers.base import Detail, Method, Solver, Step, step_limit_setting
+from engine.solvers.base import Method, Solver, Step, step_limit_setting
 from engine.solvers.outcome import Evidence, Finding
 from engine.solvers.search.scikit_opt import lent, load_library
+from engine.solvers.search.working import MOST_SHOWN, Round, SearchDetail
+from engine.solvers.showing.sketch import Space
 
-MOST_SHOWN = 100
 MOST_DIMENSIONS = 1000
 AT_THE_WALL = 0.99  # Of the way from the box's centre.
 COLLAPSED = 1e-3  # A population's spread, as a share of the box.
@@ -47,6 +48,14 @@ def patience_setting(default: int) -> int:
     return setting(default, Note("Patience"), tip, low=1, high=10**6, advanced=True)
 
 
+def aside_setting() -> bool:
+    tip = Note(
+        "On a linear model, start with every intercept too low, so that there is a search to watch. "
+        "Spread over the whole box, one of the first points is already near the minimum."
+    )
+    return setting(True, Note("Start to one side"), tip, advanced=True)
+
+
 class Search(Method, Protocol):
     """Its θ is the best so far."""
 
@@ -54,7 +63,9 @@ class Search(Method, Protocol):
     reach: float
     tried: Floats
     """Each θ of the latest step."""
-    losses: Floats
+
+    @property
+    def losses(self) -> Floats: ...
 
 
 H = TypeVar("H", bound=SearchSettings)
@@ -70,7 +81,11 @@ class Heuristic(Solver[H, T]):
     def search(self, objective: Objective, dimensions: int) -> T: ...
 
     @abstractmethod
-    def account(self) -> list[Note]:
+    def remember(self) -> None:
+        """What the account of the coming step will need."""
+
+    @abstractmethod
+    def account(self, round: Round) -> SearchDetail:
         """Of the latest step."""
 
     def begin(self) -> T:
@@ -89,12 +104,26 @@ class Heuristic(Solver[H, T]):
         with lent(self.bits):
             method = self.search(self.problem.objective.in_frame(frame), dimensions)
         self.evaluations = len(method.tried)
+        self.space = Space(frame, self._axes(frame.axes), method.reach)
+        self.loss_before, self.random_state = method.loss, self.bits.state
         return method
+
+    def _axes(self, axes: Floats) -> list[Note]:
+        """An axis of the box has a coefficient's name, unless it mixes several."""
+        sizes = np.abs(axes)
+        mixed = (sizes > 1e-9 * sizes.max(axis=0)).sum(axis=0) > 1
+        return [
+            Note("search axis {number}", number=axis + 1)
+            if mixed[axis]
+            else Note("{name}, in the search box", name=self.problem.labels[sizes[:, axis].argmax()])
+            for axis in range(len(mixed))
+        ]
 
     def leap(self, count: int) -> None:
         with lent(self.bits):
             for _ in range(count):
-                self.loss_before = self.loss()
+                self.loss_before, self.random_state = self.loss(), self.bits.state
+                self.remember()
                 super().leap(1)
                 self.evaluations += len(self.method.tried)
 
@@ -104,16 +133,11 @@ class Heuristic(Solver[H, T]):
     def rows_read(self) -> int:
         return self.evaluations * self.problem.rows_used
 
-    def detail(self) -> Detail:
-        population = self.method.objective.frame.outward(self.method.tried[-MOST_SHOWN:])
-        losses = self.method.losses[-MOST_SHOWN:]
-        if not self.number:
-            return Detail(population=population, losses=losses)
-        before, after = self.loss_before, self.loss()
-        best = Note("Nothing beat the best loss so far, {best}.", best=before)
-        if after < before:
-            best = Note("The best loss so far fell from {before} to {after}.", before=before, after=after)
-        return Detail(*self.account(), best, population=population, losses=losses)
+    def detail(self) -> SearchDetail:
+        method, change = self.method, (self.loss_before, self.loss())
+        tried, losses = (array[-MOST_SHOWN:].copy() for array in (method.tried, method.losses))
+        round = Round(self.space, tried, losses, method.theta.copy(), change, self.random_state)
+        return self.account(round) if self.number else SearchDetail(round)
 
     def stop_reason(self, step: Step) -> Note | None:
         self.recent.append(step.loss)

@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core import Note, setting
+from engine.core import Floats, Note, setting
 from engine.objective.objective import Objective
 from engine.solvers.outcome import Evidence, Finding
-from engine.solvers.search.family import Heuristic, SearchSettings, patience_setting
+from engine.solvers.search.family import Heuristic, SearchSettings, aside_setting, patience_setting
+from engine.solvers.search.swarm_working import Flock, SwarmDetail
+from engine.solvers.search.working import MOST_SHOWN, Round
 
 BOUNCE = -0.5  # Without this, particles stick to the walls of the box.
+ASIDE = -0.6  # A start to one side reaches this far along the first axis, which runs from -1 to 1.
 
 
 @dataclass
@@ -21,6 +24,7 @@ class Swarm:
     inertia: float
     own_pull: float
     swarm_pull: float
+    launch: list[float]  # The far corner of where they start.
 
     def step(self) -> None:
         # v ← w v + c₁ r₁ (own best − x) + c₂ r₂ (swarm's best − x)
@@ -36,14 +40,17 @@ class Swarm:
         self.swarm.update_pbest()
         self.swarm.update_gbest()
         self.theta, self.loss, self.tried = self.swarm.gbest_x.ravel(), self.swarm.pbest_y.min(), self.swarm.X
-        self.losses = self.swarm.Y.ravel()
+
+    @property
+    def losses(self) -> Floats:
+        return np.ravel(self.swarm.Y)
 
     def __post_init__(self) -> None:
         import sko
 
-        box, pulls = (-self.reach, self.reach), (self.inertia, self.own_pull, self.swarm_pull)
-        self.swarm = sko.PSO.PSO(self.objective.value, self.dimensions, self.particles, 1, *box, *pulls)
-        self.swarm.func = self.objective.values  # All the particles at once.
+        rules = (-self.reach, self.launch, self.inertia, self.own_pull, self.swarm_pull)
+        self.swarm = sko.PSO.PSO(self.objective.value, self.dimensions, self.particles, 1, *rules)
+        self.swarm.ub, self.swarm.func = self.reach, self.objective.values  # All the particles at once.
         self.keep_bests()
 
 
@@ -70,6 +77,7 @@ class SwarmSettings(SearchSettings):
         advanced=True,
     )
     patience: int = patience_setting(50)
+    aside: bool = aside_setting()
 
 
 class SwarmSolver(Heuristic[SwarmSettings, Swarm]):
@@ -88,26 +96,18 @@ class SwarmSolver(Heuristic[SwarmSettings, Swarm]):
 
     def search(self, objective: Objective, dimensions: int) -> Swarm:
         s = self.settings
-        return Swarm(objective, dimensions, s.reach, s.particles, s.inertia, s.own_pull, s.swarm_pull)
+        first = ASIDE if s.aside and self.problem.model.is_linear else 1
+        launch = [first * s.reach] + [s.reach] * (dimensions - 1)
+        return Swarm(objective, dimensions, s.reach, s.particles, s.inertia, s.own_pull, s.swarm_pull, launch)
 
-    def account(self) -> list[Note]:
-        swarm, settings = self.method.swarm, self.settings
-        at_wall = np.abs(swarm.X) >= settings.reach
-        return [
-            Note(
-                "Each particle moved by v ← {w} v + {c1} r₁ (own best − x) + {c2} r₂ (swarm's best − x), "
-                "with r₁ and r₂ random between 0 and 1.",
-                w=settings.inertia,
-                c1=settings.own_pull,
-                c2=settings.swarm_pull,
-            ),
-            Note(
-                "Particles that beat their own best: {improved} of {count}. Bounced off a wall: {bounced}.",
-                improved=int(swarm.need_update.sum()),
-                count=settings.particles,
-                bounced=int(at_wall.any(axis=1).sum()),
-            ),
-        ]
+    def remember(self) -> None:
+        swarm = self.method.swarm
+        x, v, own = (array[-MOST_SHOWN:].copy() for array in (swarm.X, swarm.V, swarm.pbest_x))
+        self.before = Flock(x, v, own, swarm.pbest_y[-MOST_SHOWN:, 0], self.method.theta)
+
+    def account(self, round: Round) -> SwarmDetail:
+        s = self.settings
+        return SwarmDetail(round, self.before, (s.inertia, s.own_pull, s.swarm_pull), s.particles)
 
     def fault_inside_box(self, evidence: Evidence) -> Finding | None:
         return self.collapsed("particles")

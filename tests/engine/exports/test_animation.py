@@ -16,6 +16,13 @@ def test_frames_keep_their_order_and_colours_and_the_last_lingers(tmp_path):
     assert shown == list(zip(colours, [100, 100, 2000], strict=True))
 
 
+def test_a_shorter_frame_is_filled_out_and_not_stretched(tmp_path):
+    blue, white = bytes([0, 114, 178, 0]), bytes([255, 255, 255, 0])
+    save_gif([(1, 2, blue + white), (1, 4, 3 * blue + white)], tmp_path / "run.gif")
+    with Image.open(tmp_path / "run.gif") as gif:
+        assert [gif.convert("RGB").getpixel((0, y))[0] for y in range(4)] == [0, 255, 255, 255]
+
+
 def test_no_frames_make_no_file(tmp_path):
     with pytest.raises(InputError):
         save_gif([], tmp_path / "run.gif")

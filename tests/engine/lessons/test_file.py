@@ -35,7 +35,7 @@ def full_lesson() -> Lesson:
     runs = (
         RunSpec.of("least-squares"),
         RunSpec.of("batch-gd", rate=0.01, scale=False, steps=1, begin="typed", begin_at=(1.0, 0.5)),
-        RunSpec.of("pso", particles=20),
+        RunSpec.of("pso", particles=20, aside=False),  # As every swarm started before version 4.
     )
     experiment = Experiment(Table("房价.csv", columns, (note,)), ModelSpec("y", ("x",)), runs, seed=7)
     stage = Stage(("landscape",), "step", "rows", True)

@@ -18,7 +18,7 @@ from engine.running.experiment import RunSpec
 from engine.running.race import FULL_SPEED, Race
 from engine.solvers.registry import SOLVERS
 from engine.views.landscape import Survey, landscape
-from tests.engine.problems import SEVEN_X, SEVEN_Y, correlated, design, finish, problem_of, start
+from tests.engine.problems import SEVEN_X, SEVEN_Y, correlated, design, finish, problem_of, start, working
 
 ITERATIVE = [name for name, solver in SOLVERS.items() if solver.iterative]
 Y, *X = correlated()
@@ -61,7 +61,7 @@ def test_it_converges_by_default_and_reports_in_the_datas_units(case, solver):
         assert (
             step.mse == 2 * step.loss == pytest.approx(mse(step.coefficients), rel=1e-6, abs=1e-12 * y.var())
         )
-        assert all(str(line) for line in step.detail.explain(problem, step))
+        assert "=" in working(problem, history, step.number)
     for counter in ("number", "rows_read"):
         assert np.all(np.diff([getattr(step, counter) for step in history.steps]) > 0)
 

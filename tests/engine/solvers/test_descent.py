@@ -19,6 +19,7 @@ from tests.engine.problems import (
     said,
     seven,
     start,
+    working,
 )
 
 BATCHES = [
@@ -185,21 +186,19 @@ def test_a_loss_that_falls_slowly_has_not_stopped_falling(solver, rule):
 
 
 def test_this_step_shows_the_numbers_of_a_hand_calculation():
-    step = finish(seven(), "batch-gd", scale=False, rate=0.01, steps=1).steps[1]
-    assert said(step.detail.explain(seven(), step)).splitlines() == [
-        "Gradient g = X'(Xθ − y) / 7 = (-139.8571, -1083.571)",
-        "θ[intercept] ← 0 − 0.01 × (-139.857) = 1.39857",
-        "θ[x] ← 0 − 0.01 × (-1083.57) = 10.8357",
+    history = finish(seven(), "batch-gd", scale=False, rate=0.01, steps=1)
+    assert working(seven(), history).splitlines()[:3] == [
+        "Gradient: g = 1/m Xᵀ(Xθ − y) = 1/7 [−979; −7585] = [−139.8571; −1083.571]",
+        "Update: θ ← θ − α g = [0; 0] − 0.01 [−139.8571; −1083.571] = [1.398571; 10.83571]",
+        "Loss: J = 10125.36  →  2111.459",
     ]
 
 
 @pytest.mark.parametrize("rule", RULES)
 def test_an_earlier_step_keeps_its_own_numbers(rule):
     settings = {"scale": False, "rate": 0.001, "rule": rule}
-    early, late = (finish(seven(), "sgd", steps=steps, **settings).steps[2] for steps in (2, 30))
-    lines = list(late.detail.explain(seven(), late))
-    assert said(lines) == said(early.detail.explain(seven(), early))
-    assert lines[0].values["rows"] == [late.detail.rows[0] + 1]
-    assert [line.values["after"] for line in lines[-2:]] == pytest.approx(
-        answer(seven(), "sgd", steps=2, **settings)
-    )
+    early, late = (finish(seven(), "sgd", steps=steps, **settings) for steps in (2, 30))
+    text = working(seven(), late, 2)
+    assert text == working(seven(), early)
+    assert f"Rows in this step: {late.steps[2].detail.rows[0] + 1}." in text
+    assert late.steps[2].detail.after == pytest.approx(answer(seven(), "sgd", steps=2, **settings))

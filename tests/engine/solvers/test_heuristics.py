@@ -1,9 +1,12 @@
 from copy import deepcopy
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
 from engine.solvers.search.scikit_opt import lent, load_library
+from engine.solvers.showing.maths import spelled
+from engine.solvers.showing.sketch import Focus
 from tests.engine.problems import SEVEN_X, SEVEN_Y, correlated, design, finish, problem_of, said, seven, start
 
 HEURISTICS = ["pso", "ga", "sa"]
@@ -31,9 +34,14 @@ def test_the_library_makes_every_annealing_move_and_the_account_counts_them(monk
     assert len(origins) == 300
     # The second temperature's moves lead from its first origin to the third's first.
     path = [run.solver.method.objective.value(x) for x in origins[100:201]]
-    told = steps[2].detail.lines[1].values
-    assert (told["downhill"], told["uphill"]) == ((np.diff(path) < 0).sum(), (np.diff(path) > 0).sum())
-    assert told["uphill"] > 0
+    downhill = (np.diff(path) < 0).sum()
+    uphill = sum(a is not b for a, b in pairwise(origins[100:201])) - downhill
+    told = spelled(steps[2].detail.working(seven(), Focus()))
+    assert (
+        f"{downhill} accepted downhill, {uphill} accepted uphill, {100 - downhill - uphill} rejected" in told
+    )
+    assert uphill > 0
+    assert steps[2].detail.trials.origins == pytest.approx(np.array(origins[100:200]))
 
 
 def test_generations_one_by_one_equal_the_librarys_own_run():
@@ -42,7 +50,9 @@ def test_generations_one_by_one_equal_the_librarys_own_run():
     with lent(theirs.bits):
         theirs.method.pool.run(15)
     assert np.array_equal(ours.solver.method.pool.Chrom, theirs.method.pool.Chrom)
-    assert ours.solver.method.loss == pytest.approx(min(theirs.method.pool.generation_best_Y), rel=1e-12)
+    pool = theirs.method.pool
+    last = theirs.method.objective.values(pool.chrom2x(pool.Chrom))
+    assert ours.solver.method.loss == pytest.approx(min(*pool.generation_best_Y, *last), rel=1e-12)
 
 
 def test_the_swarm_moves_by_the_rule_that_it_states():
@@ -52,21 +62,20 @@ def test_the_swarm_moves_by_the_rule_that_it_states():
     assert isinstance(swarm, load_library().PSO.PSO)
     x, v, own, best = map(np.copy, (swarm.X, swarm.V, swarm.pbest_x, swarm.gbest_x))
     r1, r2 = np.random.RandomState(deepcopy(run.solver.bits)).rand(2, *x.shape)
-    own_losses = swarm.pbest_y.copy()
     step = run.advance(1).steps[-1]
     moved = x + 0.73 * v + 1.49 * r1 * (own - x) + 1.49 * r2 * (best - x)
     assert pytest.approx(moved.clip(-1, 1)) == swarm.X
-    counts = step.detail.lines[1].values
-    assert counts["bounced"] == (np.abs(moved) >= 1).any(axis=1).sum()
-    assert counts["improved"] == (own_losses > swarm.Y).sum()
+    for particle in (0, 17, 59):
+        pulls = [0.73 * v, 1.49 * r1 * (own - x), 1.49 * r2 * (best - x)]
+        assert step.detail.pulls(particle) == pytest.approx(np.array(pulls)[:, particle])
 
 
-def test_a_generations_account_matches_its_population():
-    step = finish(seven(), "ga", steps=3).steps[-1]
+@pytest.mark.parametrize("solver", HEURISTICS)
+def test_a_population_comes_with_its_losses(solver):
+    step = finish(seven(), solver, steps=3).steps[-1]
     coefficients = seven().model.coefficients(step.detail.population)
     losses = ((coefficients @ design(SEVEN_X).T - SEVEN_Y) ** 2).mean(axis=1) / 2
-    told = step.detail.lines[0].values
-    assert (told["best"], told["median"], told["worst"]) == pytest.approx(np.quantile(losses, [0, 0.5, 1]))
+    assert step.detail.losses == pytest.approx(losses)
 
 
 @pytest.mark.parametrize("solver", HEURISTICS)
