@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QIcon
 from engine.analysis.prediction import Predictions
 from engine.core import Note
 from engine.running.experiment import RunSpec
-from engine.solvers.showing.detail import Detail, Step
+from engine.solvers.base import Step
+from engine.solvers.showing.detail import Detail
 from engine.views.hand import HandLine
 from gui.look.language import say, tr
 from gui.look.styles import Style, swatch
