@@ -65,6 +65,8 @@ class Survey:
     """The plot's width over its height. None asks for a bowl with the minimum in its middle."""
     paths: tuple[History, ...] = ()
     """Finished runs to make room for."""
+    yours: tuple[float, ...] = ()
+    """The θ of the user's line, if that needs room too."""
 
     @cached_property
     def coordinates(self) -> Coordinates:
@@ -73,7 +75,9 @@ class Survey:
     def walks(self) -> list[Floats]:
         """The θ along each path that stays within bounds."""
         ended = (history for history in self.paths if history.outcome and not history.diverged)
-        return [thetas_of(thinned(history.steps)) for history in ended]
+        return [thetas_of(thinned(history.steps)) for history in ended] + [np.array([self.yours])] * bool(
+            self.yours
+        )
 
 
 @dataclass(frozen=True, eq=False)

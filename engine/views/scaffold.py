@@ -28,7 +28,7 @@ def scaffold(surface: Surface, angles: Angles, sheet: Sheet, titles: Sequence[st
     ticks = _ticks(surface, most=int(np.clip(min(sheet.width, sheet.height) / sheet.line / 4, 4, 6)))
     widest = [max(map(sheet.length, one.values()), default=0) for one in ticks]
     # The floor's numbers and titles stand mostly in the empty corners beside its near edges.
-    left, right = widest[2] + 2 * GAP, sheet.width - 0.3 * max(widest[:2])
+    left, right = widest[2] + 2 * GAP, sheet.width - 0.45 * max(widest[:2])
     key = []
     if max(map(sheet.length, titles)) > 0.62 * (right - left):  # Longer than their edges, they would cross.
         key, titles = (
@@ -107,12 +107,10 @@ class _Writer:
         return complex(place.x[0], place.y[0])
 
     def _write(self, text: str, place: complex) -> None:
-        label, half = Label(text, place.real, place.imag), self.sheet.length(text) / 2
+        half = self.sheet.length(text) / 2
+        label = Label(text, max(half, min(place.real, self.sheet.width - half)), place.imag)
         distances = abs(self._spine(label)[:, None] - self.taken)
-        if (
-            distances.min(initial=np.inf) > 0.8 * self.sheet.line
-            and half <= label.x <= self.sheet.width - half
-        ):
+        if distances.min(initial=np.inf) > 0.8 * self.sheet.line and abs(label.x - place.real) < half:
             self._add(label)
 
     def _add(self, label: Label) -> None:

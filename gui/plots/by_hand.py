@@ -30,8 +30,13 @@ class DraggingViewBox(pg.ViewBox):
     def mouseDragEvent(self, event: Any, axis: int | None = None) -> None:
         if axis is None and event.button() == Qt.MouseButton.LeftButton and self.dragged(event):
             event.accept()
-        else:
+        elif any(self.mouseEnabled()):
             super().mouseDragEvent(event, axis)
+
+    def wheelEvent(self, event: Any, axis: int | None = None) -> None:
+        """pyqtgraph would report a zoom even where it allows none."""
+        if any(self.mouseEnabled()):
+            super().wheelEvent(event, axis)
 
 
 class Squares(pg.GraphicsObject):

@@ -11,11 +11,12 @@ from engine.core import Note
 from engine.lessons.lesson import LandscapeForm
 from engine.objective.problem import Problem
 from engine.running.experiment import RunSpec
-from engine.views.landscape import Ground, Survey, Trace, usual_pair
+from engine.views.landscape import Ground, Survey, Trace
 from gui.look.language import say, tr
 from gui.look.styles import Style
 from gui.plots.by_hand import DraggingViewBox
 from gui.plots.forms import Form, MapForm
+from gui.plots.picker import Picker
 from gui.plots.plot import Layers, Plot, draw
 from gui.plots.section import CurveForm
 from gui.plots.surface import SurfaceForm
@@ -51,13 +52,8 @@ class LandscapePlot(Plot):
         self.kind = Choice(tr("Form"), tip, lambda name: self.staging.set_stage(landscape=name), letters=2)
         self.kind.offer({name: say(form.title) for name, form in self.forms.items()})
         self.add_to_header(self.kind)
-        ask = lambda _: self._request()  # noqa: E731
-        self.along = Choice(tr("Coefficient"), tr("The coefficient on the horizontal axis."), ask, letters=5)
-        self.across = Choice(tr("Across"), tr("The coefficient on the horizontal axis."), ask, letters=5)
-        self.up = Choice(tr("Up"), tr("The coefficient on the vertical axis."), ask, letters=5)
-        for choice in (self.along, self.across, self.up):
-            choice.setMinimumWidth(36)
-        self.choices = self.add_controls(self.along, self.across, self.up)
+        self.picker = Picker(self._request)
+        self.body.insertWidget(self.body.indexOf(self.easel), self.picker)
         self.remark = label(style="muted", wrap=True)
         self.body.addWidget(self.remark)
 
@@ -89,12 +85,12 @@ class LandscapePlot(Plot):
         """The choices of coefficients stand beside the title if they fit there: a wide plot is often low."""
         super().resizeEvent(event)
         beside = self.width() >= ROOM_FOR_CHOICES * self.theme.zoom
-        if beside != (self.header.indexOf(self.choices) >= 0):
-            (self.body if beside else self.header).removeWidget(self.choices)
+        if beside != (self.header.indexOf(self.picker) >= 0):
+            (self.body if beside else self.header).removeWidget(self.picker)
             if beside:
-                self.header.insertWidget(self.header.indexOf(self.kind), self.choices)
+                self.header.insertWidget(self.header.indexOf(self.kind), self.picker)
             else:
-                self.body.insertWidget(self.body.indexOf(self.easel), self.choices)
+                self.body.insertWidget(self.body.indexOf(self.easel), self.picker)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         turning = self.form is self.surface and event.type() == QEvent.Type.KeyPress
@@ -118,43 +114,28 @@ class LandscapePlot(Plot):
         form = self.forms[name]
         self.kind.show_key(name)
         self.kind.setVisible(count > 1)
-        self.choices.setVisible(count > form.dimensions)
+        self.picker.setVisible(count > form.dimensions)
         if problem is None:
             self.jobs.cancel(self)
             self._asked = None
             self._show(form, None, None)
             return
-        shown, scaled = self._chosen(problem, form.dimensions), self.setup.descends_scaled
+        shown, scaled = self.picker.shown(problem, form.dimensions), self.setup.descends_scaled
         subject = form, problem.spec, shown, scaled
         if before and subject != (before[0], before[1].problem.spec, before[1].shown, before[1].scaled):
             self.reframe(None)
         aspect = round(max(self.view_box.width(), 50) / max(self.view_box.height(), 50), 1)
         paths = tuple(self.player.histories.values()) if self.player.finished else ()
-        survey = Survey(problem, shown, scaled, self.visible_box if self.zoomed else None, aspect, paths)
+        box = self.visible_box if self.zoomed else None
+        survey = Survey(problem, shown, scaled, box, aspect, paths, self.dot.room_on(problem))
         self._asked = form, survey
         if self._asked != before:
             work, done = partial(form.make, survey), partial(self._show, form, survey)
             self.jobs.start(self, work, done, title=Note("Mapping the loss"))
 
-    def _chosen(self, problem: Problem, dimensions: int) -> tuple[int, ...]:
-        """Brings the choices of coefficients up to date, and reads them."""
-        names = problem.model.names
-        options = dict(zip(names, map(say, problem.labels), strict=True))
-        usual = (int(not problem.model.through_origin), *usual_pair(problem))
-        for choice, index in zip((self.along, self.across, self.up), usual, strict=True):
-            choice.offer(options, choice.key if choice.keys == names else names[index % len(names)])
-            choice.setVisible((choice is self.along) == (dimensions == 1))
-        if self.across.key == self.up.key:
-            self.up.show_key(names[self.across.currentIndex() - 1])
-        choices = (self.along,) if dimensions == 1 else (self.across, self.up)
-        return tuple(choice.currentIndex() for choice in choices)
-
-    def _turn_to(self, parts: list[int]) -> None:
+    def _turn_to(self, problem: Problem, indices: list[int]) -> None:
         """To the coefficients of the user's line: only there does the dot lie on the contour of its loss."""
-        assert self.player.problem
-        self._chosen(self.player.problem, self.form.dimensions)
-        for choice, index in ((self.along, parts[-1]), *zip((self.across, self.up), parts, strict=False)):
-            choice.setCurrentIndex(index)
+        self.picker.turn_to(problem, indices)
         self._request()
 
     def _show(self, form: Form[Any], survey: Survey | None, made: object) -> None:
@@ -208,6 +189,8 @@ class LandscapePlot(Plot):
             self.runs.drawn.clear()
             draw(self.best, self.form.place(ground, survey.problem.reference))
             self.dot.show(None if yours is None else self.form.place(ground, yours))
+            if yours is not None and not self.dot.place:
+                self.jobs.soon((self, "strayed"), self._request)
         self.caption.set_text(self._hint())
         for key, (path, marks, head, hidden, tips) in self.runs.items.items():
             history = player.histories[key[0]]

@@ -6,6 +6,7 @@ from typing import Any
 import pyqtgraph as pg
 
 from engine.core import Floats
+from engine.objective.problem import Problem
 from engine.views.cloud import Cloud
 from engine.views.coordinates import Coordinates
 from engine.views.fit import fit_view
@@ -17,7 +18,9 @@ from gui.plots.plot import Plot, draw
 
 
 class YourDot:
-    def __init__(self, plot: Plot, moved: Callable[[], object], found: Callable[[list[int]], object]) -> None:
+    def __init__(
+        self, plot: Plot, moved: Callable[[], object], found: Callable[[Problem, list[int]], object]
+    ) -> None:
         """`found` is told which coefficients the line sets, whenever those are others than before."""
         self.plot, self.state, self.moved, self.found, theme = plot, plot.state, moved, found, plot.theme
         self._names: list[str] = []
@@ -27,6 +30,8 @@ class YourDot:
         self.place: Cloud | None = None
         self.gesture: object = None
         """Another for each drag, which makes it one step to undo."""
+        self.strayed: tuple[float, ...] = ()
+        """Where it last left the plot, which then makes room for it."""
         self._wanted: object = None
         self.ring = plot.dots(theme.hand, 17, depth=35, pen=pg.mkPen(theme.paper))
         self.centre = plot.dots(theme.paper, 8, depth=36)
@@ -39,7 +44,7 @@ class YourDot:
         if wanted != self._wanted and not (
             self.lines and wanted == (self.lines.view.problem, self.lines.view.feature.name)
         ):
-            self.lines = None
+            self.lines, self.strayed = None, ()
             jobs.cancel((self.plot, self))
             if wanted:
                 jobs.start((self.plot, self), lambda _: lines_of(fit_view(*wanted)), self._take)
@@ -59,8 +64,16 @@ class YourDot:
         shows = lines and lines.view.problem is survey.problem and any(i in lines.free for i in survey.shown)
         return self.theta if shows else None
 
+    def room_on(self, problem: Problem) -> tuple[float, ...]:
+        """Notes whether it has left the plot. Never while it is dragged: the plot would move under the pointer."""
+        if not (self.lines and self.lines.view.problem is problem):
+            return ()
+        if self.theta is not None and not (self.place or self.gesture or self.plot.zoomed):
+            self.strayed = tuple(self.theta.tolist())
+        return self.strayed
+
     def show(self, place: Cloud | None) -> None:
-        self.place = place if place and len(place.x) else None
+        self.place = place if place and len(place.near(self.plot.visible_box, 0).x) else None
         draw(self.ring, place)
         draw(self.centre, place)
 
@@ -98,7 +111,7 @@ class YourDot:
         if lines := self.lines:
             before, self._names = self._names, [*lines.view.problem.model.names, lines.view.feature.name]
             if self._names != before:
-                self.found(lines.free.tolist())
+                self.found(lines.view.problem, lines.free.tolist())
 
     def _drawing(self, lines: Lines) -> Drawing:
         lesson, line = self.plot.document.lesson, self.state.hand_line

@@ -20,13 +20,13 @@ def dot(landscape):
 
 def test_the_surface_turns_by_mouse_and_keys_and_that_is_no_change_to_the_lesson(user, landscape):
     user.choose("Form", "surface")
-    lesson, first = user.document.lesson, landscape.surface.grid.xData[:2].tolist()
+    lesson, first = user.document.lesson, landscape.surface.grid.yData[:2].tolist()
     user.mouse(landscape, *(landscape.visible_box.at(across, 0.5) for across in (0.2, 0.4, 0.6)))
-    dragged = landscape.surface.grid.xData[:2].tolist()
+    dragged = landscape.surface.grid.yData[:2].tolist()
     user.qtbot.keyClick(landscape.canvas, Qt.Key.Key_Down)
-    assert first != dragged != landscape.surface.grid.xData[:2].tolist()
+    assert first != dragged != landscape.surface.grid.yData[:2].tolist()
     user.qtbot.keyClick(landscape.canvas, Qt.Key.Key_Home)
-    assert landscape.surface.grid.xData[:2].tolist() == first
+    assert landscape.surface.grid.yData[:2].tolist() == first
     assert user.document.lesson is lesson
     user.keys("Ctrl+Z")
     assert landscape.x_axis.isVisible()
@@ -116,3 +116,13 @@ def test_awkward_data_draw_in_every_form(user, rows, model):
         user.choose("Form", form)
         assert user.plot("landscape").ground
         user.window.grab()
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_plot_makes_room_for_a_line_that_has_left_it(user, landscape, form):
+    user.choose("Form", form)
+    user.press("By hand")
+    user.type("Slope", "-22")
+    assert landscape.dot.place
+    user.type("Slope", "1e200")
+    assert "Your line is not on this plot" in user.text_on_show()
