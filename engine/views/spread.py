@@ -1,9 +1,9 @@
 """A study's loss curves with their median, and its endings as a strip of dots."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
@@ -19,7 +19,6 @@ DECADES = 12
 """A run that ends this many powers of ten below a large gap is drawn on the least loss."""
 FURTHEST = 6
 """One that diverged is drawn this many above it."""
-PILES = 50
 
 
 @dataclass(frozen=True)
@@ -80,22 +79,20 @@ class Gaps:
     def strip_ticks(self, box: Box, most: int) -> Ticks:
         last = min(math.floor(box.right) - 1, self.large + FURTHEST)
         stride = math.ceil((last - self.zero_at) / max(most, 1))
-        ticks: Ticks = {self.zero_at: "0"}
+        ticks: Ticks = {self.zero_at: "≈0"}
         for power in range(last, self.zero_at + stride // 2, -stride):
             ticks[power] = "≥" * (power == self.large + FURTHEST) + printed(10.0**power).removeprefix("1×")
         return ticks
 
-    def strip_dots(
-        self, endings: Sequence[Ending], lane: int, pitch: float, room: float
-    ) -> tuple[Cloud, Cloud]:
-        """Those that converged, and the rest. Neighbours pile up, `pitch` apart if `room` allows."""
+    def strip_dots(self, endings: Sequence[Ending], lane: Box, width: float, height: float) -> tuple[Cloud, Cloud]:
+        """Those that converged, and the rest. Dots of this size step aside for each other, as far as the lane allows."""
         across = np.array([self._place(ending) for ending in endings])
-        piles: Counter[int] = Counter()
-        levels = []
-        for pile in np.round((across - self.zero_at) * PILES / (DECADES + FURTHEST)):
-            levels.append(piles[pile])
-            piles[pile] += 1
-        up = -lane - 1 + pitch + np.array(levels) * min(pitch, room / max([1, *levels]))
+        levels = np.full(len(across), np.nan)
+        for dot, place in enumerate(across):
+            taken = set(levels[np.abs(across - place) < width])
+            levels[dot] = next(level for step in count() for level in (step, -step) if level not in taken)
+        room = max(0.0, lane.top - lane.bottom - height) / 2
+        up = (lane.top + lane.bottom) / 2 + levels * min(height, room / np.abs(levels).max(initial=1))
         converged = np.array([ending.status is Status.CONVERGED for ending in endings], dtype=bool)
         return Cloud(across[converged], up[converged]), Cloud(across[~converged], up[~converged])
 

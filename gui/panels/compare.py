@@ -1,6 +1,4 @@
-"""The table of the Compare page. The page itself holds plots too, so it is `gui.shell.compare.ComparePage`."""
-
-from PySide6.QtGui import QPalette
+"""The table of the Compare page: a row for each run, over all its seeds."""
 
 from engine.analysis.spread import Spread, spread_of
 from engine.core import printed
@@ -24,7 +22,7 @@ class SpreadTable(View):
         self.repeats = state.repeats
         self.table = CellTable(tr("Spread over the seeds"))
         self.table.setIconSize(SWATCH)
-        self.table.horizontalHeader().setBackgroundRole(QPalette.ColorRole.Base)
+        self.table.horizontalHeader().setStyleSheet("QHeaderView { background: transparent; }")
         self.rows: list[tuple[list[Cell], Spread | None]] = []
         self.setLayout(column(self.table, margin=5))
         self.watch(self._refresh, self.repeats.listed, self.repeats.grew)

@@ -1,6 +1,7 @@
 """The random runs over many seeds: their loss curves, and where they ended."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import pyqtgraph as pg
@@ -8,6 +9,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 
 from engine.core import Note
 from engine.running.experiment import RunSpec
+from engine.views.cloud import Box
 from engine.views.loss import LossScale
 from engine.views.spread import Gaps
 from gui.look.language import say, tr
@@ -19,7 +21,7 @@ from gui.state.state import State
 from gui.view import View
 from gui.widgets import row
 
-DOT = 9
+SMALLEST_DOT, LARGEST_DOT = 9, 15
 
 
 class RepeatPlot(Plot):
@@ -90,8 +92,8 @@ class EndingsPlot(RepeatPlot):
 
     def _make_run(self, run: RunSpec) -> tuple[Any, Any, Any, Any]:
         colour = self.state.colour(run)
-        full = self.dots(colour, DOT, depth=2, pen=self.pen(self.theme.paper, 0.3))
-        hollow = self.dots(self.theme.paper, DOT - 1, depth=2, pen=self.pen(colour, 0.6))
+        full = self.dots(colour, SMALLEST_DOT, depth=2, pen=self.pen(self.theme.paper, 0.3))
+        hollow = self.dots(self.theme.paper, SMALLEST_DOT, depth=2, pen=self.pen(colour, 0.6))
         name = self.add(pg.TextItem(color=self.theme.ink), 1)
         name.setFont(self.font())
         return full, hollow, name, self.add(Level(self.pen(self.theme.rule, 0.4)), 0)
@@ -103,22 +105,24 @@ class EndingsPlot(RepeatPlot):
         self.x_axis.setTicks([list(gaps.strip_ticks(box, most).items())])
         self.least.setPos(gaps.zero_at)
         self.frame(box)
-        for lane, run in enumerate(self.runs.items):
-            self._draw_lane(lane, run, gaps, (box.top - box.bottom) / max(self.view_box.height(), 1))
+        for place, run in enumerate(self.runs.items):
+            self._draw_lane(run, gaps, replace(box, top=-place, bottom=-place - 1))
 
-    def _draw_lane(self, lane: int, run: RunSpec, gaps: Gaps, pixel: float) -> None:
+    def _draw_lane(self, run: RunSpec, gaps: Gaps, lane: Box) -> None:
         (full, hollow, name, floor), metrics = self.runs.items[run], self.fontMetrics()
-        pitch, text = min(DOT * self.theme.zoom * pixel, 0.5), (metrics.height() + 6) * pixel
-        named = text + 1.5 * pitch < 1
-        room = max(0, 1 - 1.5 * pitch - text * named)
-        dots = gaps.strip_dots(self.repeats.of[run].endings, lane, pitch, room)
+        wide, high = max(self.view_box.width(), 1), max(self.view_box.height() / len(self.runs.items), 1)
+        size = self.theme.zoom * min(max(SMALLEST_DOT, high // 18), LARGEST_DOT)
+        named = high > metrics.height() + 2 * size
+        under_name = replace(lane, top=lane.top - named * metrics.height() / high, bottom=lane.bottom + 2 / high)
+        endings = self.repeats.of[run].endings
+        dots = gaps.strip_dots(endings, under_name, size * (lane.right - lane.left) / wide, size / high)
         for item, cloud in zip((full, hollow), dots, strict=True):
+            item.setSize(size - (item is hollow))
             draw(item, cloud)
-        width = round(0.9 * self.view_box.width())
-        name.setText(metrics.elidedText(self.state.title(run), Qt.TextElideMode.ElideMiddle, width))
-        name.setPos(gaps.zero_at + 0.1, -lane)
+        name.setText(metrics.elidedText(self.state.title(run), Qt.TextElideMode.ElideMiddle, round(0.9 * wide)))
+        name.setPos(gaps.zero_at + 0.15, lane.top + 2 / high)
         name.setVisible(named)
-        floor.setPos(-lane - 1)
+        floor.setPos(lane.bottom)
 
 
 class SpreadDeck(View):

@@ -1,8 +1,10 @@
 """The Compare page: each random run over many seeds, as a picture and then as a table."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtWidgets import QMenu, QProgressBar, QToolButton
 
 from engine.running.study import SEEDS
 from engine.solvers.registry import SOLVERS
@@ -11,7 +13,7 @@ from gui.panels.compare import SpreadTable
 from gui.plots.spread import SpreadDeck
 from gui.state.state import State
 from gui.view import View
-from gui.widgets import STRETCH, Line, boxed, button, column, label, row
+from gui.widgets import STRETCH, Line, boxed, button, column, describe, label, row
 
 USUAL_SOLVER = "pso"
 
@@ -25,8 +27,13 @@ class ComparePage(View):
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName(tr("Seeds run so far"))
         self.progress.setFixedSize(round(120 * self.theme.zoom), 8)
+        self.add = QToolButton(text=tr("Add a solver") + " ▾", objectName="link")
+        describe(self.add, tr("Add a solver"), tr("Repeat another random solver too."))
+        self.others = QMenu(self.add)
+        self.add.setMenu(self.others)
+        self.add.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         title = tr("The same solver, {count} seeds", count=SEEDS)
-        heading = row(label(title, "large"), self.remark, self.progress, spacing=12)
+        heading = row(label(title, "large"), self.remark, self.progress, self.add, spacing=12)
         heading.setContentsMargins(4, 0, 4, 0)
         parts = column(heading, self.deck, self.spread, spacing=6)
         parts.setStretch(1, 1)
@@ -43,6 +50,7 @@ class ComparePage(View):
         self.study.hide()
         self.setLayout(column(self.study, self.empty))
         self.watch(self._refresh, self.repeats.listed, self.repeats.grew)
+        self.watch(self._offer_others, self.repeats.listed)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -51,6 +59,17 @@ class ComparePage(View):
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
         self.repeats.set_watched(False)
+
+    def _offer_others(self) -> None:
+        listed = {run.solver for run in self.repeats.of}
+        others = [run for run in self.setup.drafts.values() if run.is_random and run.solver not in listed]
+        for action in self.others.actions():
+            # Later, as one of them may have brought this about.
+            self.others.removeAction(action)
+            action.deleteLater()
+        for run in others:
+            self.others.addAction(say(run.kind.title), partial(self.setup.tick, run, True))
+        self.add.setEnabled(bool(others))
 
     def _refresh(self) -> None:
         total, left, trouble = SEEDS * len(self.repeats.of), self.repeats.left, self.player.trouble

@@ -11,6 +11,7 @@ from engine.running.experiment import LARGEST_SEED, RunSpec, fresh_experiment, s
 from engine.running.run import run_to_end
 from engine.running.study import Ending, Study, over_seeds
 from engine.solvers.outcome import Status
+from engine.views.cloud import Box
 from engine.views.spread import Gaps
 
 SWARM = RunSpec.of("pso", steps=25)
@@ -85,12 +86,12 @@ def test_the_median_curve_keeps_a_run_that_has_ended(problem):
 def test_dots_lie_at_their_percentage_and_none_hides_another(problem):
     gaps, least = Gaps(problem), problem.least_loss
     endings = [ending([least * 1.01])] * 3 + [ending([least]), ending([np.inf], status=Status.DIVERGED)]
-    full, hollow = gaps.strip_dots(endings, lane=1, pitch=0.1, room=0.6)
+    full, hollow = gaps.strip_dots(endings, Box(0, 0, -2, -1), 0.3, 0.1)
     box = gaps.strip_box(endings, 2)
     ticks = {text: place for place, text in gaps.strip_ticks(box, 9).items()}
-    assert full.x == pytest.approx([ticks["1"]] * 3 + [ticks["0"]])
+    assert full.x == pytest.approx([ticks["1"]] * 3 + [ticks["≈0"]])
     assert hollow.x.tolist() == [ticks["≥10⁸"]]
-    assert len(set(full.y[:3])) == 3
+    assert sorted(full.y[:3]) == pytest.approx([-1.6, -1.5, -1.4])
     assert box.right > hollow.x[0]
     assert all(-2 < y < -1 for y in full.y)
 
