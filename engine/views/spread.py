@@ -65,15 +65,16 @@ class Gaps:
         """Curves that reach the least loss leave through the bottom, and those that diverge through the top."""
         if not endings:
             return Box(LossScale.ZERO_AT, 2, self.zero_at, self.large)
-        heights = self.bundle(endings).y
+        heights = self._heights(np.concatenate([ending.losses for ending in endings]))
+        heights = heights[heights < np.inf]
         starts = self._heights(np.array([ending.losses[0] for ending in endings]))
-        high = math.ceil(np.nanmax(heights, initial=self.zero_at).clip(max=starts.max() + 3))
-        low = math.floor(np.nanmin(heights, initial=high - 1).clip(min=self.zero_at))
+        high = math.ceil(heights.max(initial=self.zero_at).clip(max=starts.max() + 3))
+        low = math.floor(heights.min(initial=high - 1).clip(min=self.zero_at))
         right = math.ceil(2 * math.log10(max(10, *(ending.steps for ending in endings)))) / 2
         return Box(LossScale.ZERO_AT - 0.1, right + 0.1, low - 0.2, max(high, low + 1) + 0.2)
 
     def strip_box(self, endings: Sequence[Ending], lanes: int) -> Box:
-        right = 2 * math.ceil(max([self.large - 2, *map(self._place, endings)]) / 2)
+        right = 2 * math.ceil(self._places(endings).max(initial=self.large - 2) / 2)
         return Box(self.zero_at - 0.8, right + 1.0, -max(lanes, 1), 0)
 
     def strip_ticks(self, box: Box, most: int) -> Ticks:
@@ -84,9 +85,11 @@ class Gaps:
             ticks[power] = "≥" * (power == self.large + FURTHEST) + printed(10.0**power).removeprefix("1×")
         return ticks
 
-    def strip_dots(self, endings: Sequence[Ending], lane: Box, width: float, height: float) -> tuple[Cloud, Cloud]:
-        """Those that converged, and the rest. Dots of this size step aside for each other, as far as the lane allows."""
-        across = np.array([self._place(ending) for ending in endings])
+    def strip_dots(
+        self, endings: Sequence[Ending], lane: Box, width: float, height: float
+    ) -> tuple[Cloud, Cloud]:
+        """Those that converged, and the rest. Dots of this size step aside for each other, within the lane."""
+        across = self._places(endings)
         levels = np.full(len(across), np.nan)
         for dot, place in enumerate(across):
             taken = set(levels[np.abs(across - place) < width])
@@ -104,8 +107,9 @@ class Gaps:
             )
         return np.maximum(heights, self.zero_at - 2)
 
-    def _place(self, ending: Ending) -> float:
-        return float(self._heights(ending.losses[-1:])[0].clip(self.zero_at, self.large + FURTHEST))
+    def _places(self, endings: Sequence[Ending]) -> Floats:
+        heights = self._heights(np.array([ending.loss for ending in endings]))
+        return heights.clip(self.zero_at, self.large + FURTHEST)
 
     def _curve(self, numbers: Floats, losses: Floats) -> Cloud:
         heights = self._heights(losses)

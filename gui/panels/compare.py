@@ -13,6 +13,8 @@ from gui.widgets import Cell, CellTable, Heading, column
 MOST_ROWS_ON_SHOW = 5
 MOST_MEASURED = 16
 """Columns; those further right are as wide as any number."""
+Row = tuple[list[Cell], Spread | None]
+"""Its first cells, and what the coefficients' cells are made from when they come into view."""
 
 
 class SpreadTable(View):
@@ -23,13 +25,18 @@ class SpreadTable(View):
         self.table = CellTable(tr("Spread over the seeds"))
         self.table.setIconSize(SWATCH)
         self.table.horizontalHeader().setStyleSheet("QHeaderView { background: transparent; }")
-        self.rows: list[tuple[list[Cell], Spread | None]] = []
+        self.rows: list[Row] = []
+        self._made: dict[tuple[RunSpec, int], Row] = {}
+        """By the run and how many of its seeds are left."""
         self.setLayout(column(self.table, margin=5))
-        self.watch(self._refresh, self.repeats.listed, self.repeats.grew)
+        self.watch(lambda: self._made.clear(), self.repeats.listed)
+        self.watch(lambda: self.jobs.soon(self, self._refresh), self.repeats.listed, self.repeats.grew)
         self.table.horizontalScrollBar().rangeChanged.connect(self._fit_height)
 
     def _refresh(self) -> None:
-        self.rows = [self._row(run) for run in self.repeats.of]
+        keys = [(run, repeat.left) for run, repeat in self.repeats.of.items()]
+        self._made = {key: self._made.get(key) or self._row(key[0]) for key in keys}
+        self.rows = [*self._made.values()]
         headings = [
             Heading(tr("Solver"), numeric=False),
             Heading(tr("Converged")),
@@ -55,7 +62,7 @@ class SpreadTable(View):
             self.table.setColumnWidth(place, max(min(width, 45 * digit), steady))
         self._fit_height()
 
-    def _row(self, run: RunSpec) -> tuple[list[Cell], Spread | None]:
+    def _row(self, run: RunSpec) -> Row:
         repeat = self.repeats.of[run]
         name = Cell(self.state.title(run), icon=self.state.swatch(run))
         if repeat.refusal:

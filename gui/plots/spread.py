@@ -1,6 +1,6 @@
 """The random runs over many seeds: their loss curves, and where they ended."""
 
-from collections.abc import Callable
+from abc import abstractmethod
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +9,6 @@ from PySide6.QtCore import QPoint, Qt, Signal
 
 from engine.core import Note
 from engine.running.experiment import RunSpec
-from engine.views.cloud import Box
 from engine.views.loss import LossScale
 from engine.views.spread import Gaps
 from gui.look.language import say, tr
@@ -25,29 +24,46 @@ SMALLEST_DOT, LARGEST_DOT = 9, 15
 
 
 class RepeatPlot(Plot):
-    """`make` gives a run its items, and `show` moves them to its endings."""
+    """It draws one run in each turn of the event loop: many at once would hold the window."""
 
-    def __init__(
-        self, state: State, make: Callable[[RunSpec], tuple[Any, ...]], show: Callable[[Gaps], None]
-    ) -> None:
+    def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.repeats, self.runs, self._show = state.repeats, Layers(self, make), show
+        self.repeats = state.repeats
+        self.runs = Layers(self, lambda key: self.make_run(key[0]))
         self.fill.hide()
-        self.watch(self._renew, self.repeats.listed)
-        self.watch(self.redraw, self.repeats.grew)
+        self.watch(lambda: self.reframe(None), self.player.prepared)
+        self.watch(self.redraw, self.repeats.listed, self.repeats.grew)
+
+    @abstractmethod
+    def make_run(self, run: RunSpec) -> tuple[Any, ...]: ...
+
+    @abstractmethod
+    def lay_out(self, gaps: Gaps) -> object:
+        """Sets the axes. It returns whatever the runs must be drawn again for, if that changes."""
+
+    @abstractmethod
+    def draw_run(self, run: RunSpec, items: tuple[Any, ...], gaps: Gaps) -> None: ...
 
     def key(self) -> list[tuple[str, Style]]:
         return [(self.state.title(run), self.state.style(run)) for run in self.repeats.of]
 
     def redraw(self) -> None:
-        if self.awake and self.player.problem:
-            self._show(Gaps(self.player.problem))
+        self.jobs.soon((self, "runs"), self._draw_next)
 
-    def _renew(self) -> None:
-        self.runs.show_only(())
-        self.runs.show_only(self.repeats.of)
-        self.reframe(None)
-        self.redraw()
+    def _draw_next(self) -> None:
+        if not self.player.problem:
+            return
+        gaps, keys = Gaps(self.player.problem), [(run, self.state.style(run)) for run in self.repeats.of]
+        self.runs.show_only(key for key in keys if key in self.runs.items)
+        layout = self.lay_out(gaps)
+        for key in keys:
+            latest = self.repeats.of[key[0]].endings[-1:]
+            if self.runs.drawn.get(key) != (now := (latest, layout)):
+                self.runs.show_only([*self.runs.items, key])
+                self.runs.drawn[key] = now
+                self.draw_run(key[0], self.runs.items[key], gaps)
+                self.redraw()
+                return
 
 
 class CurvesPlot(RepeatPlot):
@@ -55,25 +71,27 @@ class CurvesPlot(RepeatPlot):
     tip = Note("A thin line for each seed, and a thick one for their median.")
 
     def __init__(self, state: State) -> None:
-        super().__init__(state, self._make_run, self._draw)
+        super().__init__(state)
         self.caption.set_text(tr("Thick: the median"))
         self.x_axis.describe(tr("Steps"), log=True, zero_at=LossScale.ZERO_AT)
 
-    def _make_run(self, run: RunSpec) -> tuple[Any, Any, Any]:
+    def make_run(self, run: RunSpec) -> tuple[Any, Any, Any]:
         thin = self.state.colour(run)
         thin.setAlphaF(0.45)
-        each = self.curve(self.pen(thin, self.theme.zoom / self.theme.line_width), 1, cached=True)
+        # Qt has a quick way with lines one pixel wide.
+        each = self.curve(self.pen(thin, 1 / self.theme.line_width), 1, cached=True)
         return each, self.run_curve(run, 2, weight=1.25), self.run_dots(run, 12, 3, rimmed=True)
 
-    def _draw(self, gaps: Gaps) -> None:
+    def lay_out(self, gaps: Gaps) -> None:
         self.y_axis.describe(say(gaps.title), log=True)
-        for run, (each, middle, head) in self.runs.items.items():
-            endings = self.repeats.of[run].endings
-            if endings and self.runs.moves_to(run, endings[-1]):
-                draw(each, gaps.bundle(endings))
-                draw(middle, median := gaps.median(endings))
-                draw(head, median.last)
         self.frame(gaps.curves_box(self.repeats.endings))
+
+    def draw_run(self, run: RunSpec, items: tuple[Any, ...], gaps: Gaps) -> None:
+        (each, middle, head), endings = items, self.repeats.of[run].endings
+        median = gaps.median(endings) if endings else None
+        draw(each, median and gaps.bundle(endings))
+        draw(middle, median)
+        draw(head, median and median.last)
 
 
 class EndingsPlot(RepeatPlot):
@@ -81,7 +99,7 @@ class EndingsPlot(RepeatPlot):
     tip = Note("A dot for each seed. The further left, the closer it came to the least loss.")
 
     def __init__(self, state: State) -> None:
-        super().__init__(state, self._make_run, self._draw)
+        super().__init__(state)
         self.caption.set_text(tr("Hollow: did not converge"))
         self.least = self.add(Level(self.pen(self.theme.muted, 0.6, dashed=True)), 0)
         self.least.setAngle(90)
@@ -90,7 +108,7 @@ class EndingsPlot(RepeatPlot):
         self.view_box.setMouseEnabled(False, False)
         self.view_box.sigResized.connect(self.redraw)
 
-    def _make_run(self, run: RunSpec) -> tuple[Any, Any, Any, Any]:
+    def make_run(self, run: RunSpec) -> tuple[Any, Any, Any, Any]:
         colour = self.state.colour(run)
         full = self.dots(colour, SMALLEST_DOT, depth=2, pen=self.pen(self.theme.paper, 0.3))
         hollow = self.dots(self.theme.paper, SMALLEST_DOT, depth=2, pen=self.pen(colour, 0.6))
@@ -98,31 +116,34 @@ class EndingsPlot(RepeatPlot):
         name.setFont(self.font())
         return full, hollow, name, self.add(Level(self.pen(self.theme.rule, 0.4)), 0)
 
-    def _draw(self, gaps: Gaps) -> None:
+    def lay_out(self, gaps: Gaps) -> object:
         box = gaps.strip_box(self.repeats.endings, len(self.repeats.of))
         self.x_axis.describe(say(gaps.title))
-        most = int(self.view_box.width() / (60 * self.theme.zoom))
-        self.x_axis.setTicks([list(gaps.strip_ticks(box, most).items())])
+        ticks = gaps.strip_ticks(box, most=int(self.view_box.width() / (60 * self.theme.zoom)))
+        self.x_axis.setTicks([list(ticks.items())])
         self.least.setPos(gaps.zero_at)
         self.frame(box)
-        for place, run in enumerate(self.runs.items):
-            self._draw_lane(run, gaps, replace(box, top=-place, bottom=-place - 1))
+        return box, self.view_box.size(), [*self.repeats.of], self.document.experiment.runs
 
-    def _draw_lane(self, run: RunSpec, gaps: Gaps, lane: Box) -> None:
-        (full, hollow, name, floor), metrics = self.runs.items[run], self.fontMetrics()
-        wide, high = max(self.view_box.width(), 1), max(self.view_box.height() / len(self.runs.items), 1)
+    def draw_run(self, run: RunSpec, items: tuple[Any, ...], gaps: Gaps) -> None:
+        (full, hollow, name, floor), metrics, box = items, self.fontMetrics(), self.visible_box
+        top = -[*self.repeats.of].index(run)
+        wide, high = max(self.view_box.width(), 1), max(self.view_box.height() / len(self.repeats.of), 1)
         size = self.theme.zoom * min(max(SMALLEST_DOT, high // 18), LARGEST_DOT)
         named = high > metrics.height() + 2 * size
-        under_name = replace(lane, top=lane.top - named * metrics.height() / high, bottom=lane.bottom + 2 / high)
-        endings = self.repeats.of[run].endings
-        dots = gaps.strip_dots(endings, under_name, size * (lane.right - lane.left) / wide, size / high)
+        lane = replace(box, top=top - named * metrics.height() / high, bottom=top - 1 + 2 / high)
+        dots = gaps.strip_dots(
+            self.repeats.of[run].endings, lane, size * (box.right - box.left) / wide, size / high
+        )
         for item, cloud in zip((full, hollow), dots, strict=True):
             item.setSize(size - (item is hollow))
             draw(item, cloud)
-        name.setText(metrics.elidedText(self.state.title(run), Qt.TextElideMode.ElideMiddle, round(0.9 * wide)))
-        name.setPos(gaps.zero_at + 0.15, lane.top + 2 / high)
+        name.setText(
+            metrics.elidedText(self.state.title(run), Qt.TextElideMode.ElideMiddle, round(0.9 * wide))
+        )
+        name.setPos(gaps.zero_at + 0.15, top + 2 / high)
         name.setVisible(named)
-        floor.setPos(lane.bottom)
+        floor.setPos(top - 1)
 
 
 class SpreadDeck(View):

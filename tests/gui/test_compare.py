@@ -33,7 +33,7 @@ def test_one_click_gives_the_figures_of_twenty_separate_runs_with_every_digit(us
     user.setup.edit_model(holdout=0.25)
     user.press("Run")
     user.finish()
-    user.press("Compare")
+    user.press("Compare page")
     finish(user)
     problem = user.document.experiment.problem()
     alone = [run_to_end(problem, SWARM, seed) for seed in range(5, 25)]
@@ -58,7 +58,7 @@ def test_the_highlighted_run_comes_first_even_if_it_is_not_ticked(user):
     user.setup.select(GENETIC)
     repeats, counts = user.state.repeats, []
     repeats.grew.connect(lambda: counts.append([len(repeats.of[run].endings) for run in (GENETIC, SWARM)]))
-    user.press("Compare")
+    user.press("Compare page")
     finish(user)
     assert [20, 0] in counts
     assert counts[-1] == [20, 20]
