@@ -3663,6 +3663,14 @@
       <translation>已运行的随机种子</translation>
     </message>
     <message>
+      <source>Add a solver</source>
+      <translation>添加求解器</translation>
+    </message>
+    <message>
+      <source>Repeat another random solver too.</source>
+      <translation>再重复运行另一个随机求解器。</translation>
+    </message>
+    <message>
       <source>The same solver, {count} seeds</source>
       <translation>同一求解器，{count} 个随机种子</translation>
     </message>

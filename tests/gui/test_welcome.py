@@ -14,7 +14,8 @@ from gui.widgets import boxed, column, label
 from gui.widgets.thumbnail import Thumbnail
 from gui.widgets.tiles import Tile
 from resources import THUMBNAILS
-from scripts.make_thumbnails import plain_fit, thumbnails
+from scripts.make_thumbnails import thumbnails
+from scripts.thumbnails.lessons import plain_fit
 
 
 def clipped(page):
