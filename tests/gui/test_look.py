@@ -266,4 +266,4 @@ def test_nothing_is_clipped_on_a_small_screen(font, user, language, projector):
     for page in ("data", "compare"):
         user.page(page)
         look(page)
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
