@@ -32,8 +32,9 @@ class PredictPanel(ReadOut):
         self.value, self.remarks = label(style="large", wrap=True), label(wrap=True)
         ask = partial(state.new_rows_offered.emit, None)
         from_file = button(tr("Predict for a file…"), ask, tr("Or drop a file of new rows here."))
-        tools = row(self.run, from_file, label(tr("or drop it here"), "muted", wrap=True))
-        tools.setStretch(2, 1)
+        tools = row(self.run, from_file, STRETCH)
+        if not self.theme.projector:
+            tools.insertWidget(2, label(tr("or drop it here"), "muted"))
         answer = column(self.value, self.remarks, STRETCH, tools)
         layout = row(self.area, answer, margin=8, spacing=18)
         layout.setStretch(0, 2)

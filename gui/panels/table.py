@@ -12,7 +12,7 @@ from engine.data.table import Kind, Table
 from gui.look.language import tr
 from gui.state.state import Notice, State
 from gui.view import View
-from gui.widgets import Cell, CellTable, Heading, Line, column, row, tool_button
+from gui.widgets import STRETCH, Cell, CellTable, Heading, column, label, row, tool_button
 from gui.widgets.controls import commit_typing
 
 USUAL_DIGITS = {Kind.NUMBER: 10, Kind.DATE: 16, Kind.TEXT: 16}
@@ -57,13 +57,12 @@ class TablePanel(View):
         super().__init__(state)
         self.table = DataTable(state)
         self.table.cells.edited = self._edit
-        self.remark = Line("muted")
+        self.remark = label(style="muted", wrap=True)
         self.next_gap = tool_button(tr("Next left-out row"), self._go_to_gap)
         add = tool_button(tr("Add a row"), self._add)
         delete = tool_button(tr("Delete the row"), self._delete, tr("Edits never change your file."))
-        tools = row(self.remark, self.next_gap, add, delete)
-        tools.setContentsMargins(6, 2, 6, 0)
-        self.setLayout(column(tools, self.table, spacing=0))
+        self.remark.setIndent(4)
+        self.setLayout(column(row(add, delete, STRETCH, self.next_gap), self.table, self.remark))
         self.watch(self._refresh, self.document.edited, self.player.prepared)
         state.cells_pasted.connect(self._paste)
 
@@ -94,7 +93,7 @@ class TablePanel(View):
         if renamed:
             self.table.fit_columns(["0" * USUAL_DIGITS[source.kind] for source in table.columns])
         self.next_gap.setVisible(marked is not None)
-        self.remark.set_text(
+        self.remark.setText(
             tr("Shaded rows are left out.") if marked else tr("Edits never change your file.")
         )
 

@@ -20,6 +20,7 @@ from gui.state.jobs import Jobs
 from gui.state.state import State
 from gui.view import View
 from gui.widgets import Choice, Line, boxed, column, describe, label, row, tool_button
+from gui.widgets.overflow import Overflow
 
 CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 """For items that stay still while the curves move: Qt keeps their picture."""
@@ -91,12 +92,13 @@ class Plot(View):
         self.body.setContentsMargins(10, 4, 6, 6)
         self.setLayout(self.body)
         self.setMinimumWidth(150)
+        self.overflow = Overflow(self, self.header, self.body, self.unzoom)
 
     def add_to_header(self, *controls: QWidget) -> None:
         for control in controls:
             if isinstance(control, Choice):
                 control.setMinimumWidth(36)  # A narrow plot squeezes it, and never widens the window.
-            self.header.insertWidget(self.header.indexOf(self.unzoom), control)
+            self.overflow.add(control)
 
     def add_controls(self, *controls: QWidget | None) -> QWidget:
         """A row under the title."""

@@ -250,7 +250,7 @@ def test_nothing_is_clipped_on_a_small_screen(font, user, language, projector):
     for tab in TABS:
         user.tab(tab)
         look(tab)
-    for lesson in (LESSONS[0], LESSONS[-1], LESSONS[1]):
+    for lesson in (LESSONS[0], LESSONS[4], LESSONS[-1], LESSONS[1]):
         user.document.give_up()
         user.window.files.open_lesson(lesson.path, built_in=True)
         user.settle()
@@ -261,6 +261,8 @@ def test_nothing_is_clipped_on_a_small_screen(font, user, language, projector):
         look(lesson.name)
     user.staging.set_stage(plots=("fit", "loss", "landscape"), tab="results")
     look("three plots")
+    user.staging.set_stage(plots=("fit", "loss", "inside"), tab="step")
+    look("inside")
     user.setup.tick(user.setup.drafts["pso"], True)
     user.workspace.lesson.unfold(True)
     for page in ("data", "compare"):

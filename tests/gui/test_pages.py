@@ -134,3 +134,16 @@ def test_on_a_small_projector_the_lesson_and_the_side_bar_take_turns(user):
     assert (workspace.lesson.notes.isVisible(), workspace.sidebar.isVisible()) == (True, False)
     user.step()
     assert (workspace.lesson.notes.isVisible(), workspace.sidebar.isVisible()) == (False, True)
+
+
+def test_the_inside_plot_brings_its_working_and_keeps_it_when_it_fills_the_window(fitted):
+    fitted.keys("Ctrl+7")
+    working = fitted.workspace.tabs.panel("step")
+    assert (working.isVisible(), working.height() >= 190) == (True, True)
+    fitted.tab("statistics")
+    fitted.press("Fill the window", fitted.plot("inside"))
+    assert (working.isVisible(), working.width() > 0.95 * fitted.window.width()) == (True, True)
+    fitted.keys("Esc")
+    assert fitted.workspace.tabs.panel("statistics").isVisible()
+    fitted.press("Fill the window", fitted.plot("loss"))
+    assert not fitted.workspace.tabs.isVisible()
