@@ -41,4 +41,5 @@ def model_then(then: ModelSpec, now: ModelSpec) -> Iterator[Note]:
     if then.intercept != now.intercept:
         yield Note("with an intercept") if then.intercept else Note("no intercept")
     if then.holdout != now.holdout:
-        yield Note("{percent}% held out", percent=round(100 * then.holdout))
+        share = Note("{percent}% held out", percent=round(100 * then.holdout))
+        yield share if then.holdout else Note("no test rows")

@@ -14,8 +14,8 @@ from engine.objective.problem import Problem
 from engine.views.cloud import Box, Cloud, box_around
 
 CURVE_POINTS = 240
-MOST_FAINT_CURVES = 40
-FAINT_CURVE_POINTS = 60
+MOST_FAINT_CURVES = 30
+FAINT_CURVE_POINTS = 80
 FAR = 200  # A diverging curve is cut this many heights of the plot away, as Qt draws huge coordinates slowly.
 
 

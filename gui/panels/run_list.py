@@ -67,7 +67,8 @@ class RunList(TickList):
         room = self.width() - self.iconSize().width() - AROUND_THE_NAME
         if title != solver and self.fontMetrics().horizontalAdvance(title) > room:
             cell.text = f"{solver}\n{title.removeprefix(solver).strip()}"
-            cell.size = self.row_size + QSize(0, self.fontMetrics().height())
+            # Two whole rows: Chinese letters come from a taller font than the list's own.
+            cell.size = QSize(self.row_size.width(), 2 * self.row_size.height())
         return cell
 
     def _toggle(self, place: int, ticked: bool) -> None:

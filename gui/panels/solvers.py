@@ -23,6 +23,7 @@ class SolverPanel(View):
         self.forms: dict[str, SettingsForm] = {}
         self._shown: tuple[object, ...] = ()
         self.list, self.heading = RunList(state), Line("heading")
+        self.heading.shortens = False  # The list shows the name too.
         tip = tr("Race this run against a copy of it with another setting.")
         self.duplicate = tool_button(tr("Duplicate"), self._duplicate, tip)
         self.duplicate.setIcon(icon("add", self.theme.accent))

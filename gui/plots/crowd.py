@@ -7,6 +7,7 @@ import pyqtgraph as pg
 from engine.running.experiment import RunSpec
 from engine.views.fit import FitView
 from gui.look.styles import Style
+from gui.plots.items import Hairlines
 from gui.plots.plot import Layers, Plot, draw
 
 FEW_ROWS = 8
@@ -46,8 +47,7 @@ class Crowd:
     def _make_lines(self, key: tuple[RunSpec, Style]) -> tuple[Any]:
         colour = key[1].colour
         colour.setAlphaF(0.45 if self.plot.theme.projector else 0.3)
-        # Qt draws a line of one pixel many times faster than a wider one.
-        return (self.plot.curve(pg.mkPen(colour, width=1), depth=0),)
+        return (self.plot.add(Hairlines(self.plot.view_box, colour), depth=0),)
 
     def _make_rings(self, key: tuple[RunSpec, Style]) -> tuple[Any]:
         glow, rim = key[1].colour, pg.mkPen(self.plot.theme.ink, width=1.3 * self.plot.theme.zoom)

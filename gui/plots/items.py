@@ -39,7 +39,24 @@ class Curve(FillsTheView, ScalesItsPen, pg.PlotCurveItem):
         super().__init__(view_box, pen=pen, connect="finite", antialias=True)
         self.currentPen = self.opts["pen"]
         # Qt strokes a thick path slowly, and separate pieces quickly; but dashes must run on.
-        self.setSegmentedLineMode("on" if pen.widthF() > 1 and not pen.dashPattern() else "off")
+        self.setSegmentedLineMode("on" if pen.isSolid() and not pen.dashPattern() else "off")
+
+
+class Hairlines(Curve):
+    """Many faint lines. On the screen each is one of the device's pixels wide, which Qt draws ten times faster."""
+
+    def __init__(self, view_box: pg.ViewBox, colour: QColor) -> None:
+        super().__init__(view_box, pg.mkPen(colour, width=1))
+        self.colour = colour
+        self.setSegmentedLineMode("off")
+
+    def paint(self, painter: QPainter, *others: object) -> None:
+        colour = QColor(self.colour)
+        if not self._exportOpts:
+            # What a line lacks in width on a sharp screen, it makes up in strength.
+            colour.setAlphaF(min(1.0, colour.alphaF() * painter.device().devicePixelRatioF()))
+        self.currentPen.setColor(colour)
+        (Curve if self._exportOpts else pg.PlotCurveItem).paint(self, painter, *others)
 
 
 class Area(FillsTheView, pg.PlotCurveItem):

@@ -1,5 +1,6 @@
 """Each run's loss as it goes, with the least possible loss marked."""
 
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -125,10 +126,12 @@ class LossPlot(Plot):
                 draw(test_curve, test_cloud)
                 draw(test_head, test_cloud and test_cloud.last)
         self._draw_band(scale)
-        # A rewind leaves the axes as they were at the end.
-        if cursor is None or self.home is None:
-            held = [*(loss for loss in marks.values() if loss is not None), *chain(*self.tested.values())]
-            self.frame(scale.box((curve for _, curve in self.curves.values()), held, self.band))
+        held = [*(loss for loss in marks.values() if loss is not None), *chain(*self.tested.values())]
+        box = scale.box((curve for _, curve in self.curves.values()), held, self.band)
+        if cursor is not None and self.home:
+            # A rewind leaves the axes as they were at the end, unless another run's band needs more room.
+            box = replace(self.home, top=max(self.home.top, box.top))
+        self.frame(box)
         # Labels hold still while the curves grow.
         if (
             moment := (self.home, self.player.playing, self.player.finished, cursor is None)

@@ -1199,6 +1199,10 @@
       <translation>测试集比例 {percent}%</translation>
     </message>
     <message>
+      <source>no test rows</source>
+      <translation>无测试集</translation>
+    </message>
+    <message>
       <source>{steps} a second</source>
       <translation>每秒 {steps} 步</translation>
     </message>

@@ -140,6 +140,8 @@ def test_the_projector_keeps_only_the_main_controls(user):
         "Solvers",
         "Learning rate",
         "Scale the features",
+        "Update rule",
+        "Duplicate",
         "Projector",
         "Fill the window",
     }
