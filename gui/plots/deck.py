@@ -58,7 +58,7 @@ class Deck(View):
     def _arrange(self) -> None:
         wanted = self.wanted
         # Otherwise the list of solvers is the legend.
-        self.legend.setVisible(self.staging.filling is not None)
+        self.legend.setVisible(self.staging.filling not in (None, "inside"))
         if wanted == self.shown:
             return
         if unmade := [name for name in wanted if name not in self.plots]:

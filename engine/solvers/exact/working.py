@@ -111,6 +111,11 @@ class Deviations(Board):
 
 
 class Matrices(Board):
+    @property
+    def digits(self) -> int:
+        """Fewer where the matrices are too large to be worked by hand."""
+        return DIGITS if self.model.basis.size <= 3 else 4
+
     def working(self, problem: Problem, focus: Focus) -> Iterator[Line]:
         square, moments = self.products()
         yield Line(Note("Equations"), ("XᵀX θ = Xᵀy", "      "), (square, " θ = ", moments))
@@ -135,8 +140,8 @@ class Matrices(Board):
         """X'X and X'y."""
         (x, y), size = self.reduced(MOST_CELLS), self.model.basis.size
         square, moments = (
-            matrix(_products(x, x), DIGITS, (size, size)),
-            matrix(_products(y, x), DIGITS, (size, 1)),
+            matrix(_products(x, x), self.digits, (size, size)),
+            matrix(_products(y, x), self.digits, (size, 1)),
         )
         return Tinted(square, Tint.FIRST), Tinted(moments, Tint.SECOND)
 
@@ -150,7 +155,7 @@ class Matrices(Board):
         return "(XᵀX)⁻¹", Tinted(self._corner(half), Tint.THIRD)
 
     def _corner(self, half: Floats) -> Matrix:
-        return matrix(_products(half, half), shape=(self.model.basis.size,) * 2)
+        return matrix(_products(half, half), self.digits - 1, (self.model.basis.size,) * 2)
 
 
 class PseudoInverted(Matrices):

@@ -50,7 +50,7 @@ def patience_setting(default: int) -> int:
 
 def aside_setting() -> bool:
     tip = Note(
-        "On a linear model, start with every intercept too low, so that there is a search to watch. "
+        "On a linear model, start at one side of the search box, so that there is a search to watch. "
         "Spread over the whole box, one of the first points is already near the minimum."
     )
     return setting(True, Note("Start to one side"), tip, advanced=True)

@@ -12,7 +12,7 @@ from engine.solvers.search.swarm_working import Flock, SwarmDetail
 from engine.solvers.search.working import MOST_SHOWN, Round
 
 BOUNCE = -0.5  # Without this, particles stick to the walls of the box.
-ASIDE = -0.6  # A start to one side reaches this far along the first axis, which runs from -1 to 1.
+ASIDE = -0.6  # A start to one side reaches this far along each axis, which runs from -1 to 1.
 
 
 @dataclass
@@ -24,7 +24,7 @@ class Swarm:
     inertia: float
     own_pull: float
     swarm_pull: float
-    launch: list[float]  # The far corner of where they start.
+    launch: float  # They start between -reach and this.
 
     def step(self) -> None:
         # v ← w v + c₁ r₁ (own best − x) + c₂ r₂ (swarm's best − x)
@@ -96,8 +96,7 @@ class SwarmSolver(Heuristic[SwarmSettings, Swarm]):
 
     def search(self, objective: Objective, dimensions: int) -> Swarm:
         s = self.settings
-        first = ASIDE if s.aside and self.problem.model.is_linear else 1
-        launch = [first * s.reach] + [s.reach] * (dimensions - 1)
+        launch = s.reach * (ASIDE if s.aside and self.problem.model.is_linear else 1)
         return Swarm(objective, dimensions, s.reach, s.particles, s.inertia, s.own_pull, s.swarm_pull, launch)
 
     def remember(self) -> None:

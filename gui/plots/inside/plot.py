@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from engine.core import Note
 from engine.solvers.showing.maths import Line
 from engine.solvers.showing.sketch import Space
-from engine.views.gauges import gauges
+from engine.views.gauges import Gauge, gauges
 from engine.views.inside import Scene, scene_of
 from engine.views.relief import Relief
 from engine.views.working import board_of
@@ -19,16 +19,13 @@ from gui.look.styles import Style
 from gui.plots.contours import Contours
 from gui.plots.inside.charts import charts
 from gui.plots.inside.controls import Controls
+from gui.plots.inside.layout import GAUGES_WIDTH, LARGEST_BOARD, WIDE, right_of, top_of, with_board
 from gui.plots.inside.marks import draw_marks, key
 from gui.plots.plot import Plot
 from gui.state.state import State
 from gui.widgets import Choice
 from gui.widgets.typesetting.blocks import Block
 from gui.widgets.typesetting.setter import Setter
-
-NARROWEST_MAP = 270
-GAUGES_WIDTH = 0.38  # Of the plot's.
-LARGEST = 1.5  # A board, beside its usual size.
 
 
 class Painted(QGraphicsItem):
@@ -61,7 +58,7 @@ class InsidePlot(Plot):
         """Each with its area, and the most that it may grow."""
         self._space: tuple[Space, tuple[int, int]] | None = None
         self._mapped: tuple[object, ...] = ()
-        self._key_size = QSizeF(0, 0)
+        self._key_size = 0.0
         self.contours = Contours(self)
         self.marks, self.around = Painted(self._paint_marks, self.view_box), Painted(self._paint_blocks)
         self.canvas.scene().addItem(self.around)
@@ -75,7 +72,7 @@ class InsidePlot(Plot):
         self.watch(self._draw, self.player.moved, self.setup.selection_changed, self.following.changed)
         self.watch(self._map, self.player.reported)
         self.rested.connect(self._draw)
-        self.canvas.sigDeviceRangeChanged.connect(lambda: self.jobs.soon(self.controls, self._draw))
+        self.canvas.sigDeviceRangeChanged.connect(self._resized)
 
     def click(self, x: float, y: float, button: Qt.MouseButton) -> bool:
         size, step = self.view_box.size().toTuple(), self.player.shown_step
@@ -95,6 +92,10 @@ class InsidePlot(Plot):
         """For a picture of it."""
         return self.setter.page(self.following.working(), width)
 
+    def _resized(self) -> None:
+        self._key_size = 0
+        self.jobs.soon(self.controls, self._draw)
+
     def _offer_runs(self) -> None:
         shown = self.player.shown
         self.run.offer({run: self.state.title(run) for run in self.player.histories}, shown and shown.spec)
@@ -111,34 +112,34 @@ class InsidePlot(Plot):
             self.following.detail, focus, self.scene.sketch.space.axes if self.scene else ()
         )
 
+        self._share_out(lines, read)
+        self.canvas.getPlotItem().setVisible(self.scene is not None)
+        self.canvas.scene().update()
+
+    def _share_out(self, lines: list[Line], read: list[Gauge]) -> None:
         whole = QRectF(self.canvas.rect()).adjusted(4, 4, -4, -4)
-        board, side = self.setter.board(lines), QRectF(whole)
-        side.setLeft(
-            whole.right() - (GAUGES_WIDTH * whole.width() if read else self._board_width(board, whole))
-        )
-        if lines and not (self.scene and side.left() > NARROWEST_MAP * self.theme.zoom):
-            self.scene, side = None, whole
-        if self.scene or lines:
-            self.blocks = [
-                (charts(self.setter, read, side.width(), side.height()) if read else board, side, LARGEST)
-            ]
-        else:
+        rest: QRectF | None = whole
+        self.blocks = []
+        if lines:
+            board = self.setter.board(lines)
+            rest, area = with_board(whole, board, self.theme.zoom) if self.scene else (None, whole)
+            self.blocks = [(board, area, LARGEST_BOARD)]
+        elif read:
+            rest, area = right_of(whole, GAUGES_WIDTH * whole.width())
+            self.blocks = [(charts(self.setter, read, area.width(), area.height()), area, 1)]
+        elif not self.scene:
             self.blocks = [
                 (self.setter.page([Line(None, self.following.why_nothing)], whole.width()), whole, 1)
             ]
-        self.canvas.getPlotItem().setVisible(self.scene is not None)
-        if self.scene:
-            self._lay_out(self.scene, QRectF(whole.topLeft(), side.bottomLeft()))
-        self.canvas.scene().update()
-
-    def _board_width(self, board: Block, whole: QRectF) -> float:
-        growth = min(LARGEST, whole.height() / max(board.height, 1))
-        return min(growth * board.width, max(0.85 * board.width, 0.55 * whole.width()))
+        if self.scene and rest:
+            self._lay_out(self.scene, rest)
+        else:
+            self.scene = None
 
     def _lay_out(self, scene: Scene, area: QRectF) -> None:
         space = scene.sketch.space
         if self._space != (space, scene.pair):
-            self._space, self._key_size = (space, scene.pair), QSizeF(0, 0)
+            self._space, self._key_size = (space, scene.pair), 0
             self.contours.show(None)
             self.reframe(None)
             self.x_axis.describe(say(space.axes[scene.pair[0] * (not scene.is_curve)]))
@@ -146,16 +147,11 @@ class InsidePlot(Plot):
                 say(scene.objective.loss.axis if scene.is_curve else space.axes[scene.pair[1]])
             )
         # The key stands beside a wide picture, and above any other. It only grows, so that the picture holds still.
-        is_wide = area.width() > 1.6 * area.height()
+        is_wide = area.width() > WIDE * area.height()
         legend = key(self.setter, scene.marks, 0 if is_wide else area.width())
-        if is_wide:
-            self._key_size.setWidth(width := max(self._key_size.width(), legend.width))
-            self.blocks.append((legend, QRectF(area.right() - width, area.top(), width, area.height()), 1))
-            area = area.adjusted(0, 0, -width, 0)
-        else:
-            self._key_size.setHeight(height := max(self._key_size.height(), legend.height))
-            self.blocks.append((legend, QRectF(area.left(), area.top(), area.width(), height), 1))
-            area = area.adjusted(0, height, 0, 0)
+        self._key_size = max(self._key_size, legend.width if is_wide else legend.height)
+        area, for_key = (right_of if is_wide else top_of)(area, self._key_size)
+        self.blocks.append((legend, for_key, 1))
         plot_item = self.canvas.getPlotItem()
         plot_item.setContentsMargins(0, area.top() + 6, self.canvas.width() - area.right() + 14, 0)
         plot_item.layout.activate()
