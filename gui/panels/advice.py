@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QSizePolicy
 
+from engine.core import Note
 from gui.look.language import say, tr
 from gui.panels.messages import LONGEST_MESSAGE, Strip
 from gui.state.advice import Message, headlines, mend, messages
@@ -97,6 +98,7 @@ class Advice(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.opened = False
+        self.trouble: Note | None = None
         self.line, self.more = MessageStrip(state), tool_button("", self._toggle)
         self.line.row.setContentsMargins(10, 0, 4, 0)
         self.line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -134,19 +136,22 @@ class Advice(View):
         others = 0 if only_notes else len(listed) - 1
         self.line.show_message(first)
         cut = not others and self.line.shorten_to(self.width(), self.height())
+        # Trouble leaves nothing on the plots to cover, and must be read in full.
+        if self.trouble is not self.player.trouble:
+            self.trouble = self.player.trouble
+            self.opened = self.trouble is not None
+        self.opened = self.opened and bool(others or cut)
         if others or cut:
             more = tr("{count} more", count=others) if others else tr("More")
             self.more.setText(" · ".join([*headlines(self.state), more]) + (" ▾" if self.opened else " ▴"))
             cut = self.line.shorten_to(self.width() - self.more.sizeHint().width() - 6, self.height())
-        self.opened = self.opened and bool(others or cut)
         self.more.setVisible(bool(others or cut))
-        # Trouble leaves nothing on the plots to cover, and must be read in full.
-        if is_open := self.opened or (cut and first.style == "alert"):
+        if self.opened:
             self.drawer.show_messages(listed[0 if cut else 1 : MOST_LISTED])
             if self.drawer.parentWidget() is self:
                 self.drawer.setParent(self.parentWidget())
             self.drawer.raise_()
-        self.drawer.setVisible(is_open)
+        self.drawer.setVisible(self.opened)
         self._place_drawer()
 
     def _place_drawer(self) -> None:

@@ -13,12 +13,12 @@ GIVING_WAY = ("seconds", "excess", "loss", "steps", "r2")
 ALL_ON_ONE_LINE = 135
 LONGEST_NAME = 30
 SHORTEST_EQUATION, LONGEST_EQUATION = 12, 36
-SHORTEST_REASON, LONGEST_REASON = 18, 50
+SHORTEST_REASON, SHORT_ENOUGH, LONGEST_REASON = 18, 25, 50
 
 
-def wraps(widget: QWidget, width: int) -> bool:
-    """Whether, at this width, a reason is given two lines."""
-    return width < ALL_ON_ONE_LINE * widget.fontMetrics().horizontalAdvance("0")
+def wraps(widget: QWidget) -> bool:
+    """Whether, at its width, a reason is given two lines."""
+    return widget.width() < ALL_ON_ONE_LINE * widget.fontMetrics().horizontalAdvance("0")
 
 
 def wrapped_height(font: QFont, text: str, width: int) -> int:
@@ -26,8 +26,12 @@ def wrapped_height(font: QFont, text: str, width: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def width_for_two_lines(font: QFont, text: str) -> int:
-    whole = QFontMetrics(font).horizontalAdvance(text) + 1
+def wrapped_width(font: QFont, text: str) -> int:
+    """The least in which it takes two lines, or one if it is short."""
+    metrics = QFontMetrics(font)
+    whole = metrics.horizontalAdvance(text) + 1
+    if whole < SHORT_ENOUGH * metrics.horizontalAdvance("0"):
+        return whole
     limit = 2.5 * wrapped_height(font, text, whole)
     return bisect_left(
         range(whole), True, whole // 2, key=lambda width: wrapped_height(font, text, width) < limit
@@ -45,11 +49,13 @@ def shared_out(needs: dict[str, int], room: int, digit: int) -> dict[str, int]:
     def spare() -> int:
         return room - sum(widths.values())
 
+    least = min(needs["equation"], SHORTEST_EQUATION * digit)
+    if least > widths["equation"] + spare() + sum(widths.get(key, 0) for key in GIVING_WAY):
+        del widths["equation"]
     for key in GIVING_WAY:
         if spare() < 0:
             widths.pop(key, None)
-    widths["equation"] = min(needs["equation"], widths["equation"] + spare())
-    if widths["equation"] < min(needs["equation"], SHORTEST_EQUATION * digit):
-        del widths["equation"]
+    if "equation" in widths:
+        widths["equation"] = min(needs["equation"], widths["equation"] + spare())
     widths["outcome"] = max(6 * digit, widths["outcome"] + spare())
     return widths

@@ -11,7 +11,7 @@ from engine.running.history import History
 from engine.solvers.outcome import Status
 from gui.look.language import say, tr
 from gui.look.styles import SWATCH, swatch
-from gui.panels.result_widths import shared_out, width_for_two_lines, wrapped_height, wraps
+from gui.panels.result_widths import shared_out, wrapped_height, wrapped_width, wraps
 from gui.state.state import State
 from gui.view import View
 from gui.widgets import Cell, CellTable, Heading, column, number_cell
@@ -118,9 +118,9 @@ class ResultsPanel(View):
         needs = {}
         for place, (key, top) in enumerate(zip(self.keys, self.table.cells.headings, strict=True)):
             texts = [top.text, *(cells[place].text[:200] for cells in self.rows)]
-            needs[key] = max(map(metrics.horizontalAdvance, texts)) + MARGINS
-        if wraps(self, self.width()):
-            reasons = (width_for_two_lines(self.font(), cells[-1].text) for cells in self.rows)
+            needs[key] = max(map(metrics.horizontalAdvance, texts)) + MARGINS + 1
+        if wraps(self):
+            reasons = (wrapped_width(self.font(), cells[-1].text) for cells in self.rows)
             needs["outcome"] = max(reasons, default=0) + MARGINS
         needs["solver"] += SWATCH.width() + 6
         # While the runs go on, no column gets narrower: the table would shiver.
@@ -154,11 +154,11 @@ class ResultsPanel(View):
             self.setup.select(runs[rows[0].row()])
 
 
-def results_height(view: View, width: int) -> int:
+def results_height(view: View) -> int:
     """With room for the reasons before they come. An exact solver's is short."""
     runs, metrics = view.document.experiment.runs, view.fontMetrics()
     usual, double = row_height(view), 2 * metrics.lineSpacing() + 4
-    long = sum(run.kind.iterative for run in runs) * wraps(view, width)
+    long = sum(run.kind.iterative for run in runs) * wraps(view)
     return max(3, len(runs) + 1 + view.staging.stage.by_hand) * usual + long * (double - usual) + 12
 
 

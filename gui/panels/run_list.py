@@ -1,5 +1,6 @@
 """A row for each run, or for its solver while that has none, and one for a copy that has yet to differ."""
 
+import re
 from dataclasses import dataclass
 
 from PySide6.QtCore import QModelIndex, QSize, Qt
@@ -12,8 +13,8 @@ from gui.state.state import State
 from gui.widgets import Cell
 from gui.widgets.ticks import TickList
 
-AROUND_THE_NAME = 40
-"""Pixels for the tick and the margins."""
+AROUND_THE_NAME = 46
+"""Pixels for the tick, the margins and a scroll bar."""
 
 
 @dataclass(frozen=True)
@@ -64,12 +65,24 @@ class RunList(TickList):
             )
         cell = Cell(title, tip=f"{title}\n{say(run.kind.about[0])}", icon=swatch(style))
         cell.colour = theme.muted if row.is_copy else None
-        room = self.width() - self.iconSize().width() - AROUND_THE_NAME
-        if title != solver and self.fontMetrics().horizontalAdvance(title) > room:
-            cell.text = f"{solver}\n{title.removeprefix(solver).strip()}"
-            # Two whole rows: Chinese letters come from a taller font than the list's own.
-            cell.size = QSize(self.row_size.width(), 2 * self.row_size.height())
+        if title != solver and not self._fits(title):
+            lines = [solver, *self._wrapped(title.removeprefix(solver).strip())]
+            # A whole row each: Chinese letters come from a taller font than the list's own.
+            cell.text, cell.size = "\n".join(lines), QSize(10, len(lines) * self.row_size.height())
         return cell
+
+    def _wrapped(self, differences: str) -> list[str]:
+        lines: list[str] = []
+        for part in re.split("(?<=,) ", differences):
+            if lines and self._fits(joined := f"{lines[-1]} {part}"):
+                lines[-1] = joined
+            else:
+                lines.append(part)
+        return lines
+
+    def _fits(self, text: str) -> bool:
+        room = self.width() - self.iconSize().width() - AROUND_THE_NAME
+        return self.fontMetrics().horizontalAdvance(text) <= room
 
     def _toggle(self, place: int, ticked: bool) -> None:
         row = self.rows[place]

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget
 
 from engine.core import Note
@@ -31,6 +33,9 @@ WORKING_HEIGHT = 200
 
 
 class Tabs(View):
+    widened = Signal()
+    """Or narrowed: it may now want another height."""
+
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.panels: dict[TabName, View] = {}
@@ -50,7 +55,11 @@ class Tabs(View):
             self.pages[name].addWidget(self.panels[name])
         return self.panels[name]
 
-    def wanted_height(self, width: int, window_height: int) -> int:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.jobs.soon(self, self.widened.emit)
+
+    def wanted_height(self, window_height: int) -> int:
         """It follows the tab and the set-up, never what the runs bring, so that the plots stay still."""
         name, zoom = self.staging.tab, self.theme.zoom
         bar = self.tabs.tabBar().sizeHint().height() * self._has_bar
@@ -58,7 +67,7 @@ class Tabs(View):
             share = 0.3 if self.theme.projector and WITH_WORKING not in self.staging.stage.plots else 0.4
             return round(min(WORKING_HEIGHT * zoom + bar, share * window_height))
         if name == "results":
-            return min(results_height(self, width) + bar, window_height // 3)
+            return min(results_height(self) + bar, window_height // 3)
         lines = 7 if name in ("coefficients", "statistics") else 5
         return min(round(zoom * (22 * lines + 6)) + bar, window_height // (4 if self.theme.projector else 3))
 

@@ -91,7 +91,7 @@ class Plot(View):
         self.body.setStretch(1, 1)
         self.body.setContentsMargins(10, 4, 6, 6)
         self.setLayout(self.body)
-        self.setMinimumWidth(150)
+        self.setMinimumWidth(round(152 * self.theme.widening))
         self.overflow = Overflow(self, self.header, self.body, self.unzoom)
 
     def add_to_header(self, *controls: QWidget) -> None:

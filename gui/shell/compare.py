@@ -35,10 +35,10 @@ class ComparePage(View):
         self.add.setMenu(self.others)
         self.add.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         title = tr("The same solver, {count} seeds", count=SEEDS)
-        heading = row(label(title, "large"), self.remark, self.progress, self.add, spacing=12)
+        heading = row(label(title, "large"), STRETCH, self.progress, self.add, spacing=12)
         heading.setContentsMargins(4, 0, 4, 0)
-        parts = column(heading, self.deck, self.spread, spacing=6)
-        parts.setStretch(1, 1)
+        parts = column(heading, row(self.remark, margin=4), self.deck, self.spread, spacing=4)
+        parts.setStretch(2, 1)
         self.study = boxed(parts)
 
         self.purpose = label(style="muted", wrap=True)

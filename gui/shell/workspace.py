@@ -97,7 +97,7 @@ class Workspace(View):
         self.watch(self._fold, self.document.opened)
         self.watch(self._arrange, self.staging.staged)
         self.watch(self._place_lesson, self.staging.staged, self.document.changed, self.lesson.toggled)
-        self.watch(self._split, self.staging.staged, self.document.edited)
+        self.watch(self._split, self.staging.staged, self.document.edited, self.tabs.widened)
 
     def page(self, name: PageName) -> QWidget:
         if name not in self.pages:
@@ -170,6 +170,5 @@ class Workspace(View):
 
     def _split(self) -> None:
         if not self.split_by_hand:
-            width = self.width() - self.sidebar.width()
-            lower = self.tabs.wanted_height(width, self.window().height())
+            lower = self.tabs.wanted_height(self.window().height())
             self.splitter.setSizes([self.height() - lower, lower])

@@ -22,6 +22,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+ARROW_WIDTH = 32
+LONGEST_OPTION = 28
+
 
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so it is always given HTML, escaped."""
@@ -79,6 +82,7 @@ class Choice(QComboBox):
         describe(self, name, tip)
         self.offered: list[tuple[Any, str]] = []
         self.keys: list[Any] = []
+        self.longest = ""
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(letters)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -87,10 +91,19 @@ class Choice(QComboBox):
     def offer(self, options: Mapping[Any, str], current: Any = None) -> "Choice":
         if list(options.items()) != self.offered:
             self.offered, self.keys = list(options.items()), list(options)
+            self.longest = max(options.values(), key=len, default="")[:LONGEST_OPTION]
+            self.updateGeometry()
             self.clear()
             self.addItems([text[:80] for text in options.values()])
         self.show_key(current)
         return self
+
+    def sizeHint(self) -> QSize:
+        """Room for its longest option, within reason. It can still be squeezed."""
+        metrics, usual = self.fontMetrics(), super().sizeHint()
+        return QSize(
+            max(usual.width(), ARROW_WIDTH + metrics.horizontalAdvance(self.longest)), usual.height()
+        )
 
     def show_key(self, key: Any) -> None:
         self.setCurrentIndex(self.keys.index(key) if key in self.keys else 0)

@@ -22,7 +22,10 @@ class Overflow(QObject):
         self._place(control)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and self.is_below != self._is_crowded():
+        if (
+            event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest)
+            and self.is_below != self._is_crowded()
+        ):
             self.is_below = not self.is_below
             for control in self.controls:
                 self._place(control)

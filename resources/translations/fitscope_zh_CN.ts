@@ -1891,8 +1891,8 @@
       <translation>耐心步数</translation>
     </message>
     <message>
-      <source>On a linear model, start with every intercept too low, so that there is a search to watch. Spread over the whole box, one of the first points is already near the minimum.</source>
-      <translation>对线性模型，让初始种群的截距都偏低，这样才能看到搜索的过程。若撒满整个搜索范围，初始点中就已有一个接近最小值。</translation>
+      <source>On a linear model, start at one side of the search box, so that there is a search to watch. Spread over the whole box, one of the first points is already near the minimum.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Start to one side</source>

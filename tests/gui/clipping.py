@@ -85,7 +85,9 @@ def _too_small(widget):
         case Line():
             # A plot's caption may hold an equation of any length, and ends in "…" by design.
             on_a_plot = any(isinstance(parent, Plot) for parent in _parents(widget))
-            return metrics.horizontalAdvance(widget.text) > widget.width() and not on_a_plot
+            return (
+                metrics.horizontalAdvance(widget.text) > widget.width() and widget.shortens and not on_a_plot
+            )
     return widget.sizeHint().width() > widget.width() or metrics.height() > widget.height()
 
 
