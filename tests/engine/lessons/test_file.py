@@ -55,6 +55,19 @@ def fuller_lesson() -> Lesson:
     )
 
 
+def fullest_lesson() -> Lesson:
+    """With what version 4 added."""
+    lesson = fuller_lesson()
+    runs = (RunSpec.of("pso"), RunSpec.of("ga", crossover=0.6, elite=2, aside=False))
+    return replace(
+        lesson,
+        experiment=replace(lesson.experiment, runs=runs),
+        highlighted=runs[1],
+        stage=Stage(("landscape", "inside"), "coefficients", landscape="surface", page="compare"),
+        copying=True,
+    )
+
+
 def assert_same(one: Lesson, other: Lesson) -> None:
     def plain(notes):
         return [note.render(lambda text: text.replace("day first", "日在前")) for note in notes]
@@ -100,10 +113,11 @@ def test_everything_comes_back(path):
     assert_same(open_lesson(path), full_lesson())
 
 
-def test_a_version_3_file_opens_for_good(path):
-    save_lesson(fuller_lesson(), path)
-    for one in (path, VERSION_1.with_name("version-3.fitscope")):
-        assert_same(open_lesson(one), fuller_lesson())
+@pytest.mark.parametrize(("version", "lesson"), [(3, fuller_lesson()), (4, fullest_lesson())])
+def test_a_file_of_each_later_version_opens_for_good(path, version, lesson):
+    save_lesson(lesson, path)
+    for one in (path, VERSION_1.with_name(f"version-{version}.fitscope")):
+        assert_same(open_lesson(one), lesson)
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])
