@@ -1,6 +1,7 @@
 """The columns of a model that is linear in its coefficients: x, its powers, 1/x and indicators."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -9,6 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from engine.core import Floats, InputError, Note
+from engine.core.notes import RAISED
 from engine.data.table import Column, Kind
 from engine.formula.notation import TEXT, Notation
 from engine.models.rows import Inputs, Rows
@@ -42,6 +44,15 @@ class Term:
             return np.where(values == self.level, 1.0, 0.0)
         return 1 / values if self.reciprocal else values
 
+    def meaning(self, alone: bool) -> Note:
+        """A coefficient is a slope only where its feature has no other term."""
+        if self.level is not None:
+            return Note("shift for {name}", name=self.name)
+        if alone and not self.reciprocal:
+            return Note("slope of {name}", name=self.feature)
+        power = self.feature + str(self.power).translate(RAISED)
+        return Note("coefficient of {name}", name=power if self.power > 1 else self.name)
+
     def as_factor(self, notation: Notation) -> str:
         if self.level is not None:
             return notation.times + notation.name(self.name if notation is TEXT else f"[{self.name}]")
@@ -60,6 +71,11 @@ class Basis:
     @property
     def names(self) -> list[str]:
         return [INTERCEPT] * self.intercept + [term.name for term in self.terms]
+
+    def meanings(self) -> list[Note]:
+        """What each term's coefficient is."""
+        terms_of = Counter(term.feature for term in self.terms)
+        return [term.meaning(alone=terms_of[term.feature] == 1) for term in self.terms]
 
     @property
     def size(self) -> int:

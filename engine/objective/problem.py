@@ -9,6 +9,7 @@ import numpy as np
 from engine.core import Floats, Mask, Note
 from engine.data.table import Column, Table
 from engine.models.base import Model
+from engine.models.linear import LinearModel
 from engine.models.rows import Rows
 from engine.models.spec import ModelSpec
 from engine.objective.objective import Objective
@@ -69,6 +70,13 @@ class Problem:
         if self.model.intercept:
             labels[0] = Note("intercept")
         return labels
+
+    @cached_property
+    def meanings(self) -> list[Note]:
+        """For axes, where a bare "area" would be taken for the feature itself."""
+        if not isinstance(self.model, LinearModel):
+            return [Note("parameter {name}", name=name) for name in self.model.names]
+        return self.labels[: self.model.intercept] + self.model.basis.meanings()
 
     @property
     def rows_used(self) -> int:

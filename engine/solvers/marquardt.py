@@ -83,7 +83,7 @@ class LevenbergMarquardt(Solver[MarquardtSettings, Marquardt]):
 
     def begin(self) -> Marquardt:
         objective, model = self.problem.objective, self.problem.model
-        self.space = Space(model.frame(scaled=False), self.problem.labels, square=False)
+        self.space = Space(model.frame(scaled=False), self.problem.meanings, square=False)
         return Marquardt(objective.by_rows(), model.start, self.settings.damping)
 
     def leap(self, count: int) -> None:

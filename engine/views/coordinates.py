@@ -7,9 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.core import Floats, Note
-from engine.core.notes import RAISED
 from engine.models.frame import Frame, upright_box
-from engine.models.linear import LinearModel
 from engine.objective.problem import Problem
 
 Move = Mapping[int, float]
@@ -72,19 +70,7 @@ class Coordinates:
         return {name: float(f"{value:.12g}") for name, value in zip(model.names, coefficients, strict=True)}
 
     def title(self, index: int) -> Note:
-        title = self._meaning(index)
+        title = self.problem.meanings[index]
+        if self.signs[index] < 0:
+            return Note("parameter {name}", name="−" + self.problem.model.names[index])
         return Note("{name} (scaled)", name=title) if self.scaled else title
-
-    def _meaning(self, index: int) -> Note:
-        model = self.problem.model
-        if not isinstance(model, LinearModel):
-            return Note("parameter {name}", name="−" * bool(self.signs[index] < 0) + model.names[index])
-        if index < model.intercept:
-            return self.problem.labels[index]
-        term = model.basis.terms[index - model.intercept]
-        if term.level is not None:
-            return Note("shift for {name}", name=term.name)
-        if term.reciprocal or sum(other.feature == term.feature for other in model.basis.terms) > 1:
-            power = term.feature + str(term.power).translate(RAISED)
-            return Note("coefficient of {name}", name=power if term.power > 1 else term.name)
-        return Note("slope of {name}", name=term.feature)

@@ -29,6 +29,7 @@ from gui.widgets.layouts import side_bar
 
 ROOM_FOR_A_TALL_LESSON = 1400
 """In a narrower window the lesson stands beside the plots alone, and the read-outs keep their width."""
+WORKING_WIDTH = 0.4
 
 
 class Workspace(View):
@@ -169,6 +170,17 @@ class Workspace(View):
         self.split_by_hand = True
 
     def _split(self) -> None:
-        if not self.split_by_hand:
+        # A screen is wide, so a plot that fills it has its working beside it.
+        beside = self.staging.filling is not None
+        way = Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical
+        if way != self.splitter.orientation():
+            self.splitter.setOrientation(way)
+            self.split_by_hand = False
+        if self.split_by_hand:
+            return
+        if beside:
+            working = round(WORKING_WIDTH * self.width())
+            self.splitter.setSizes([self.width() - working, working])
+        else:
             lower = self.tabs.wanted_height(self.window().height())
             self.splitter.setSizes([self.height() - lower, lower])

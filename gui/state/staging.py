@@ -21,6 +21,8 @@ class Staging(QObject):
         self.filling: PlotName | None = None
         """The plot that fills the window."""
         self._announced: Stage | None = None
+        self._displaced: tuple[PlotName, ...] = ()
+        """The plots that made room for the Inside plot, and return when it closes."""
         document.opening.connect(self._renew)
         document.changed.connect(self._announce)
 
@@ -53,7 +55,12 @@ class Staging(QObject):
         """The last open plot stays. From another page, a plot is only ever opened."""
         stage, self.filling = self.stage, None
         opens = name not in stage.plots or stage.page != "fit"
-        plots = tuple(n for n in get_args(PlotName) if (opens if n == name else n in stage.plots))
+        wanted = {*stage.plots, name} if opens else {*stage.plots} - {name}
+        if name == WITH_WORKING and name not in stage.plots:
+            self._displaced, wanted = stage.plots[1:], {*stage.plots[:1], name}
+        elif name == WITH_WORKING and not opens:
+            self._displaced, wanted = (), {*wanted, *self._displaced}
+        plots = tuple(plot for plot in get_args(PlotName) if plot in wanted)
         self.show_page("fit")
         self.set_stage(
             plots=plots or stage.plots, tab="step" if opens and name == WITH_WORKING else stage.tab
@@ -76,6 +83,7 @@ class Staging(QObject):
 
     def _renew(self) -> None:
         self.filling = self._announced = None
+        self._displaced = ()
 
     def _announce(self) -> None:
         before, self._announced = self._announced, self.stage

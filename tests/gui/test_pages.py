@@ -142,8 +142,18 @@ def test_the_inside_plot_brings_its_working_and_keeps_it_when_it_fills_the_windo
     assert (working.isVisible(), working.height() >= 190) == (True, True)
     fitted.tab("statistics")
     fitted.press("Fill the window", fitted.plot("inside"))
-    assert (working.isVisible(), working.width() > 0.95 * fitted.window.width()) == (True, True)
+    assert working.isVisible()
+    assert min(working.height(), fitted.plot("inside").height()) > 0.7 * fitted.window.height()
     fitted.keys("Esc")
     assert fitted.workspace.tabs.panel("statistics").isVisible()
     fitted.press("Fill the window", fitted.plot("loss"))
     assert not fitted.workspace.tabs.isVisible()
+
+
+def test_the_plots_that_make_room_for_the_inside_plot_come_back(fitted):
+    fitted.keys("Ctrl+3")
+    fitted.keys("Ctrl+7")
+    assert fitted.workspace.deck.shown == ("fit", "inside")
+    fitted.keys("Ctrl+5")
+    fitted.keys("Ctrl+7")
+    assert fitted.workspace.deck.shown == ("fit", "loss", "landscape", "residuals")

@@ -44,7 +44,7 @@ TEXTS = ["", "0", "1", "-3", "0.01", "2", "7", "0.1 0.2", "1e200", "1e-200", "-1
 CELLS = ["1\t2\n3\t4", "5", "x\ty\n1\t1\n2\t3\n3\t4", "word\n\n1e200", "1\t2\t3\t4\t5\t6"]
 READINGS = [{}, {"header_row": 0}, {"header_row": 2}, {"missing": ("4",)}, {"kinds": {"1": Kind.TEXT}}]
 KEYS = "F5 F6 F7 F8 F9 F11 Esc Ctrl+B Ctrl+F Ctrl+K Ctrl+D Ctrl+Shift+C Ctrl+Shift+E".split()  # noqa: SIM905
-KEYS += [f"Ctrl+{n}" for n in range(1, 7)] + [f"Alt+{n}" for n in range(1, 8)]
+KEYS += [f"Ctrl+{n}" for n in range(1, 8)] + [f"Alt+{n}" for n in range(1, 8)]
 
 
 class RandomUser:

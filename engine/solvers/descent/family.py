@@ -60,7 +60,7 @@ class DescentSolver(Solver[D, Descent]):
         batches = Shuffled(problem.rows_used, batch, self.random) if batch else EveryRow()
         rates = self.tuning.rates(theta)
         self.scaling = DECORRELATED if DECORRELATED in self.notes else SCALED if settings.scale else None
-        names = problem.labels
+        names = problem.meanings
         self.space = Space(
             objective.frame, [Note("{name} (scaled)", name=n) for n in names] if self.scaling else names
         )

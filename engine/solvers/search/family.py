@@ -115,7 +115,7 @@ class Heuristic(Solver[H, T]):
         return [
             Note("search axis {number}", number=axis + 1)
             if mixed[axis]
-            else Note("{name}, in the search box", name=self.problem.labels[sizes[:, axis].argmax()])
+            else Note("{name}, in the search box", name=self.problem.meanings[sizes[:, axis].argmax()])
             for axis in range(len(mixed))
         ]
 

@@ -24,7 +24,9 @@ def with_board(area: QRectF, board: Block, zoom: float) -> tuple[QRectF | None, 
     height = board.height * min(1, area.width() / board.width)
     width = board.width * min(LARGEST_BOARD, area.height() / board.height)
     width = min(width, max(SMALLEST_BOARD * board.width, 0.55 * area.width()))
-    for rest, part in (right_of(area, width), top_of(area, height)):
+    beside, under = right_of(area, width), top_of(area, height)
+    is_larger_on_top = width < min(board.width, area.width())
+    for rest, part in (under, beside) if is_larger_on_top else (beside, under):
         if rest.size().boundedTo(SMALLEST_MAP * zoom) == SMALLEST_MAP * zoom:
             return rest, part
     return None, area
