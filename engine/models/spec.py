@@ -9,7 +9,7 @@ Family = Literal["linear", "polynomial", "hyperbola", "formula"]
 LossName = Literal["squared", "absolute", "huber", "cauchy"]
 
 FAMILIES: dict[Family, Note] = {
-    "linear": Note("Straight line"),
+    "linear": Note("Linear"),
     "polynomial": Note("Polynomial"),
     "hyperbola": Note("Hyperbola a + b/x"),
     "formula": Note("Typed formula"),

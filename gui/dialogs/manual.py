@@ -17,6 +17,7 @@ from gui.widgets import Line, boxed, button, clear, column, row
 PAGES = {
     "guide.md": Note("User guide"),
     "teachers.md": Note("For teachers"),
+    "glossary.md": Note("Glossary"),
     "file-formats.md": Note("File formats"),
     "reading-files.md": Note("Reading files"),
     "values.md": Note("Values"),

@@ -55,13 +55,13 @@ class GeneticDetail(SearchDetail):
         if told.elite[child]:
             yield Line(SELECTION, ELITE)
         else:
-            tournaments = []
             for letter, (_, tint), slot in zip("AB", PARENTS, (child, told.mates[child]), strict=True):
                 losses = rules.losses[told.rivals[slot]]
                 written = told_apart(*losses)
                 least = Tinted(written[losses.argmin()], tint)
-                tournaments.append((f"J({letter}) = min({', '.join(written)}) = ", least, "      "))
-            yield Line(SELECTION, *tournaments)
+                *rivals, last = written
+                pieces = f"J({letter}) = min(", *(f"{loss}, " for loss in rivals), f"{last}) "
+                yield Line(Note("Parent {letter}", letter=letter), *pieces, ("= ", least))
             yield Line(CROSSOVER, *self._crossing(child))
             flips = np.flatnonzero(told.flipped[child]) + 1
             flipped = (
