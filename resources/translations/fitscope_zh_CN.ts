@@ -1908,7 +1908,7 @@
     </message>
     <message>
       <source>On a linear model, start at one side of the search box, so that there is a search to watch. Spread over the whole box, one of the first points is already near the minimum.</source>
-      <translation type="unfinished" />
+      <translation>对线性模型，让初始种群位于搜索范围的一侧，以便观察搜索过程。若铺满整个范围，初始点中就会有一个已经接近最小值。</translation>
     </message>
     <message>
       <source>Start to one side</source>
