@@ -12,7 +12,7 @@
     </message>
     <message>
       <source>Equation</source>
-      <translation>方程</translation>
+      <translation>回归方程</translation>
     </message>
     <message>
       <source>Coefficients</source>
@@ -20,7 +20,7 @@
     </message>
     <message>
       <source>Steps</source>
-      <translation>步数</translation>
+      <translation>迭代次数</translation>
     </message>
     <message>
       <source>Epochs</source>
@@ -28,7 +28,7 @@
     </message>
     <message>
       <source>Rows read</source>
-      <translation>读取行数</translation>
+      <translation>读取样本数</translation>
     </message>
     <message>
       <source>Time</source>
@@ -44,15 +44,15 @@
     </message>
     <message>
       <source>Test MSE</source>
-      <translation>测试 MSE</translation>
+      <translation>测试集 MSE</translation>
     </message>
     <message>
       <source>Excess</source>
-      <translation>高出最优</translation>
+      <translation>与最优之差</translation>
     </message>
     <message>
       <source>Notes</source>
-      <translation>笔记</translation>
+      <translation>备注</translation>
     </message>
     <message>
       <source>R²</source>
@@ -60,7 +60,7 @@
     </message>
     <message>
       <source>Adjusted R²</source>
-      <translation>调整 R²</translation>
+      <translation>调整后 R²</translation>
     </message>
     <message>
       <source>RMSE</source>
@@ -132,11 +132,11 @@
     </message>
     <message>
       <source>In the data's own units. A copy has every digit.</source>
-      <translation>以数据原来的单位表示。复制时会带上全部位数。</translation>
+      <translation>按数据的原始单位表示。复制时保留全部有效数字。</translation>
     </message>
     <message>
       <source>Spent computing, after the one pass over the data that all solvers share.</source>
-      <translation>计算所用的时间，不含所有求解器共用的那一遍数据扫描。</translation>
+      <translation>计算耗时，不含所有求解器共用的那一遍数据扫描。</translation>
     </message>
     <message>
       <source>What the solvers minimise.</source>
@@ -144,19 +144,19 @@
     </message>
     <message>
       <source>The mean squared residual of the fitted rows.</source>
-      <translation>参与拟合的各行的残差平方的均值。</translation>
+      <translation>训练集上的均方误差，即残差平方的平均值。</translation>
     </message>
     <message>
       <source>The mean squared residual of the held-out rows.</source>
-      <translation>留出的各行的残差平方的均值。</translation>
+      <translation>测试集上的均方误差，即残差平方的平均值。</translation>
     </message>
     <message>
       <source>The distance from the optimum: how far the MSE lies above the least.</source>
-      <translation>与最优解的距离：MSE 比最小值高出多少。</translation>
+      <translation>与最优解的差距：MSE 比最小值高出多少。</translation>
     </message>
     <message>
       <source>The share of the target's variance that the fit explains.</source>
-      <translation>拟合所解释的目标方差的比例。</translation>
+      <translation>决定系数：目标变量的方差中能由模型解释的比例。</translation>
     </message>
     <message>
       <source>How much the estimate would vary from sample to sample.</source>
@@ -164,19 +164,19 @@
     </message>
     <message>
       <source>The estimate, in standard errors.</source>
-      <translation>估计值是标准误的多少倍。</translation>
+      <translation>估计值与其标准误之比。</translation>
     </message>
     <message>
       <source>The chance of a t this large if the true coefficient were 0.</source>
-      <translation>假如真实系数为 0，出现这么大的 t 的概率。</translation>
+      <translation>假如真实系数为 0，t 的绝对值不小于当前值的概率。</translation>
     </message>
     <message>
       <source>This extrapolates: “{name}” ran from {low} to {high} in the fitted rows.</source>
-      <translation>这是外推：参与拟合的行中，“{name}”的范围是 {low} 到 {high}。</translation>
+      <translation>这是外推：训练集中“{name}”的范围是 {low} 到 {high}。</translation>
     </message>
     <message>
       <source>Rows with no prediction, as a value is missing or new to the model: {count}.</source>
-      <translation>有 {count} 行因取值缺失或模型未曾见过而没有预测值。</translation>
+      <translation>有 {count} 行无法预测，因为取值缺失或未在训练集中出现过。</translation>
     </message>
     <message>
       <source>A prediction needs a value for: {names}.</source>
@@ -184,11 +184,11 @@
     </message>
     <message>
       <source>“{name}” holds another kind of value here than in the fitted data.</source>
-      <translation>这里“{name}”的值与拟合数据中的类型不同。</translation>
+      <translation>这里“{name}”的类型与训练集中的不同。</translation>
     </message>
     <message>
       <source>“{name}” is in {unit} here, but in {fitted} in the fitted data.</source>
-      <translation>这里“{name}”的单位是{unit}，而拟合数据中是{fitted}。</translation>
+      <translation>这里“{name}”的单位是{unit}，而训练集中是{fitted}。</translation>
     </message>
     <message>
       <source>cannot run</source>
@@ -208,23 +208,23 @@
     </message>
     <message>
       <source>Standard errors and intervals are withheld: their formulas hold only for the squared loss.</source>
-      <translation>不给出标准误和区间：它们的公式只对平方损失成立。</translation>
+      <translation>不给出标准误和置信区间：其公式只对平方损失成立。</translation>
     </message>
     <message>
       <source>Standard errors and intervals are withheld: the run has not converged.</source>
-      <translation>不给出标准误和区间：这次运行尚未收敛。</translation>
+      <translation>不给出标准误和置信区间：这次运行尚未收敛。</translation>
     </message>
     <message>
       <source>Standard errors and intervals are withheld: they need more rows than coefficients.</source>
-      <translation>不给出标准误和区间：行数必须多于系数个数。</translation>
+      <translation>不给出标准误和置信区间：样本数必须大于系数个数。</translation>
     </message>
     <message>
       <source>Standard errors and intervals are withheld: the data cannot tell some coefficients apart.</source>
-      <translation>不给出标准误和区间：数据无法区分某些系数。</translation>
+      <translation>不给出标准误和置信区间：由这些数据无法区分某些系数。</translation>
     </message>
     <message>
       <source>Standard errors and intervals are withheld: this run is too far from the least-squares fit for them.</source>
-      <translation>不给出标准误和区间：这次运行离最小二乘解还太远。</translation>
+      <translation>不给出标准误和置信区间：这次运行离最小二乘解还太远。</translation>
     </message>
     <message>
       <source>it is open in another program, or you may not write there</source>
@@ -308,7 +308,7 @@
     </message>
     <message>
       <source>No column holds two or more numbers, so there is nothing to predict.</source>
-      <translation>没有哪一列含有两个以上的数字，无从预测。</translation>
+      <translation>每一列的数字都不足两个，没有可预测的变量。</translation>
     </message>
     <message>
       <source>Only “{name}” holds numbers, and a fit needs a second such column. In “{other}”, cells such as “{example}” are neither numbers nor dates.</source>
@@ -328,7 +328,7 @@
     </message>
     <message>
       <source>Slopes</source>
-      <translation>各斜率</translation>
+      <translation>斜率</translation>
     </message>
     <message>
       <source>One number for each feature, with commas between.</source>
@@ -344,11 +344,11 @@
     </message>
     <message>
       <source>Rows</source>
-      <translation>行数</translation>
+      <translation>样本数</translation>
     </message>
     <message>
       <source>How many points to make.</source>
-      <translation>要生成多少个点。</translation>
+      <translation>要生成的样本个数。</translation>
     </message>
     <message>
       <source>Range of x</source>
@@ -476,7 +476,7 @@
     </message>
     <message>
       <source>The rows from line {line} on stand apart, but are read as part of the table. If they do not belong to it, choose a range.</source>
-      <translation>从第 {line} 行起的各行与上方隔开，但仍作为表格的一部分读入。如果它们不属于该表格，请选择区域。</translation>
+      <translation>从第 {line} 行起的各行与上方隔开，但仍作为表格的一部分读入。如果它们不属于该表格，请指定区域。</translation>
     </message>
     <message>
       <source>The table ends at a blank row. Line {line}, “{text}”, and all below it are left out.</source>
@@ -508,7 +508,7 @@
     </message>
     <message>
       <source>Line {line} has one name too few. The first column is taken for row numbers, as R writes them.</source>
-      <translation>第 {line} 行少一个列名。第一列被视为 R 写出的行号。</translation>
+      <translation>第 {line} 行少一个列名，因此按 R 的格式把第一列视为行号。</translation>
     </message>
     <message>
       <source>Line {line}, “{text}”, is not used for names, as the rows below it have more cells.</source>
@@ -560,7 +560,7 @@
     </message>
     <message>
       <source>“{name}” is not in the chosen encoding. Try another.</source>
-      <translation>“{name}”不是所选的编码，请换一种。</translation>
+      <translation>“{name}”的编码与所选的不符，请换一种编码。</translation>
     </message>
     <message>
       <source>The separator must be one character, other than a quotation mark or a line break.</source>
@@ -576,7 +576,7 @@
     </message>
     <message>
       <source>No column holds finite numbers. The columns are: {names}.</source>
-      <translation>没有哪一列含有有限的数字。现有的列：{names}。</translation>
+      <translation>没有一列含有有限的数值。现有的列：{names}。</translation>
     </message>
     <message>
       <source>There is only one column, and a fit needs two. Check the separator.</source>
@@ -684,7 +684,7 @@
     </message>
     <message>
       <source>In “{column}”, dates such as {example} are read year first.</source>
-      <translation>“{column}”中 {example} 这样的日期按年在前读取。</translation>
+      <translation>“{column}”中 {example} 这样的日期按“年在前”的顺序读取。</translation>
     </message>
     <message>
       <source>In “{column}”, “{example}” is read as a number. If it is a year and month, set the type to date.</source>
@@ -704,7 +704,7 @@
     </message>
     <message>
       <source>In “{column}”, dates such as {example} are read {order}, as is usual in files written this way: the dates themselves do not settle it. If that is wrong, set the date order.</source>
-      <translation>“{column}”中 {example} 这样的日期按{order}读取：这类文件通常如此，仅凭日期本身无法判断。如有误，请设置日期顺序。</translation>
+      <translation>“{column}”中 {example} 这样的日期按“{order}”的顺序读取：仅凭日期本身无法判断，而这类文件通常如此。如有误，请设置日期顺序。</translation>
     </message>
     <message>
       <source>day first</source>
@@ -772,7 +772,7 @@
     </message>
     <message>
       <source>There is no run to animate yet.</source>
-      <translation>还没有可以做成动画的运行。</translation>
+      <translation>还没有可制作动画的运行记录。</translation>
     </message>
     <message>
       <source>At most {most} cells can be copied at once. Select fewer.</source>
@@ -784,7 +784,7 @@
     </message>
     <message>
       <source>A script called “{name}” would hide a module that it needs. Choose another name.</source>
-      <translation>名为“{name}”的脚本会遮蔽它所需要的模块。请换一个文件名。</translation>
+      <translation>脚本名“{name}”与它要导入的模块重名。请换一个文件名。</translation>
     </message>
     <message>
       <source>The run went on from there.</source>
@@ -792,7 +792,7 @@
     </message>
     <message>
       <source>Step number</source>
-      <translation>步序号</translation>
+      <translation>迭代序号</translation>
     </message>
     <message>
       <source>Predicted {target}</source>
@@ -828,7 +828,7 @@
     </message>
     <message>
       <source>Logistic curve</source>
-      <translation>逻辑斯蒂曲线</translation>
+      <translation>逻辑斯谛曲线</translation>
     </message>
     <message>
       <source>Sine</source>
@@ -836,7 +836,7 @@
     </message>
     <message>
       <source>An exponent of several parts needs brackets.</source>
-      <translation>由几部分组成的指数需要加括号。</translation>
+      <translation>指数含有多项时需要加括号。</translation>
     </message>
     <message>
       <source>A sign such as * is missing here.</source>
@@ -872,7 +872,7 @@
     </message>
     <message>
       <source>Only y or the target, “{target}”, may stand left of “=”.</source>
-      <translation>“=”左边只能是 y 或目标“{target}”。</translation>
+      <translation>“=”左边只能是 y 或目标变量“{target}”。</translation>
     </message>
     <message>
       <source>The formula is nested too deeply.</source>
@@ -888,11 +888,11 @@
     </message>
     <message>
       <source>“{name}” needs brackets around its argument.</source>
-      <translation>“{name}”的自变量要放在括号里。</translation>
+      <translation>函数“{name}”的自变量要放在括号里。</translation>
     </message>
     <message>
       <source>“{name}” is the target, so it cannot predict itself.</source>
-      <translation>“{name}”是目标，不能用来预测它自己。</translation>
+      <translation>“{name}”是目标变量，不能用来预测它自己。</translation>
     </message>
     <message>
       <source>There is no column “{name}”.</source>
@@ -920,7 +920,7 @@
     </message>
     <message>
       <source>So far from 0, the fit needs numbers that a computer cannot hold: {names}. Did you mean {correction} ?</source>
-      <translation>离 0 这么远，拟合需要计算机无法表示的数：{names}。你是想写 {correction} 吗？</translation>
+      <translation>数据离 0 太远，这些参数会超出计算机能表示的范围：{names}。你是想写 {correction} 吗？</translation>
     </message>
     <message>
       <source>Least squares by hand</source>
@@ -932,7 +932,7 @@
     </message>
     <message>
       <source>Why scale the features</source>
-      <translation>为什么要缩放特征</translation>
+      <translation>为什么要做特征缩放</translation>
     </message>
     <message>
       <source>Batch, stochastic and mini-batch</source>
@@ -948,7 +948,7 @@
     </message>
     <message>
       <source>When descent is cheaper</source>
-      <translation>梯度下降何时更省</translation>
+      <translation>梯度下降何时更省计算</translation>
     </message>
     <message>
       <source>Over-fitting</source>
@@ -960,7 +960,7 @@
     </message>
     <message>
       <source>Stuck in a local minimum</source>
-      <translation>陷入局部最小值</translation>
+      <translation>陷入局部极小</translation>
     </message>
     <message>
       <source>“{name}” has changed since it was opened here, perhaps in another window.</source>
@@ -1000,11 +1000,11 @@
     </message>
     <message>
       <source>It was drawn for “{target}” against “{feature}”.</source>
-      <translation>这条线是为“{target}”对“{feature}”画的。</translation>
+      <translation>这条直线是以“{feature}”为横轴、“{target}”为纵轴画的。</translation>
     </message>
     <message>
       <source>On these rows, no parameter of the formula has any effect.</source>
-      <translation>在这些行上，公式的参数都不起作用。</translation>
+      <translation>对于这些样本，公式中的参数都不起作用。</translation>
     </message>
     <message>
       <source>The data hold numbers too large to square: change their unit.</source>
@@ -1040,7 +1040,7 @@
     </message>
     <message>
       <source>The hold-out share must be from 0 to {largest}.</source>
-      <translation>留出比例必须在 0 到 {largest} 之间。</translation>
+      <translation>测试集比例必须在 0 到 {largest} 之间。</translation>
     </message>
     <message>
       <source>The scale of the loss must be a positive number.</source>
@@ -1076,7 +1076,7 @@
     </message>
     <message>
       <source>{count} coefficients on {rows} rows is too much: the limits are {most} coefficients and {cells} rows × coefficients.</source>
-      <translation>{rows} 行、{count} 个系数，规模太大：系数最多 {most} 个，行数 × 系数个数最多 {cells}。</translation>
+      <translation>{rows} 个样本、{count} 个系数，规模太大：系数最多 {most} 个，样本数 × 系数个数不能超过 {cells}。</translation>
     </message>
     <message>
       <source>The values of “{name}” are too large or too small: change their unit.</source>
@@ -1084,7 +1084,7 @@
     </message>
     <message>
       <source>“{name}” holds more than {most} different texts, too many for categories.</source>
-      <translation>“{name}”有 {most} 种以上不同的文本，太多了，不能作为类别。</translation>
+      <translation>“{name}”的不同文本超过 {most} 种，太多了，不能作为类别。</translation>
     </message>
     <message>
       <source>The baseline of “{name}” is “{label}”.</source>
@@ -1132,7 +1132,7 @@
     </message>
     <message>
       <source>A fit needs two rows or more; usable rows: {count}. {why}</source>
-      <translation>拟合至少需要两行，而可用的只有 {count} 行。{why}</translation>
+      <translation>拟合至少需要两行数据，而可用的只有 {count} 行。{why}</translation>
     </message>
     <message>
       <source>The formula has no parameter “{name}”.</source>
@@ -1144,15 +1144,15 @@
     </message>
     <message>
       <source>With {size} coefficients and {rows} rows, other coefficients fit equally well.</source>
-      <translation>有 {size} 个系数却只有 {rows} 行，因此别的系数也能拟合得同样好。</translation>
+      <translation>有 {size} 个系数却只有 {rows} 个样本，因此解不唯一：其他系数也能拟合得同样好。</translation>
     </message>
     <message>
       <source>These columns are collinear, so other coefficients fit equally well: {names}.</source>
-      <translation>这些列共线，因此别的系数也能拟合得同样好：{names}。</translation>
+      <translation>这些列存在多重共线性，因此其他系数也能拟合得同样好：{names}。</translation>
     </message>
     <message>
       <source>These parameters cannot be told apart, so other values fit equally well: {names}.</source>
-      <translation>这些参数无法区分，取其他值也能拟合得一样好：{names}。</translation>
+      <translation>这些参数无法区分，因此取其他值也能拟合得同样好：{names}。</translation>
     </message>
     <message>
       <source>The seed must be a whole number from 0 to {largest}.</source>
@@ -1164,7 +1164,7 @@
     </message>
     <message>
       <source>The start takes these names: {names}.</source>
-      <translation>起点可用的名称有：{names}。</translation>
+      <translation>可以指定初始值的系数有：{names}。</translation>
     </message>
     <message>
       <source>{solver} ({settings})</source>
@@ -1188,11 +1188,11 @@
     </message>
     <message>
       <source>another start</source>
-      <translation>另一初值</translation>
+      <translation>初始值不同</translation>
     </message>
     <message>
       <source>other bounds</source>
-      <translation>另一搜索范围</translation>
+      <translation>上下界不同</translation>
     </message>
     <message>
       <source>with {features}</source>
@@ -1232,11 +1232,11 @@
     </message>
     <message>
       <source>Use a guessed start</source>
-      <translation>改用自动起点</translation>
+      <translation>改用自动初始值</translation>
     </message>
     <message>
       <source>The loss is no longer a finite number.</source>
-      <translation>损失已不再是有限的数。</translation>
+      <translation>损失已不再是有限值。</translation>
     </message>
     <message>
       <source>The loss passed a million times its start.</source>
@@ -1244,7 +1244,7 @@
     </message>
     <message>
       <source>The steps ran out.</source>
-      <translation>步数用完了。</translation>
+      <translation>已达到最大迭代次数。</translation>
     </message>
     <message>
       <source>Rows left out because the model has no value there: {count} (row {rows}).</source>
@@ -1252,11 +1252,11 @@
     </message>
     <message>
       <source>Test rows left out because no fitted row has their “{name}”: {count}.</source>
-      <translation>因拟合行中没有相同的“{name}”而排除的测试行：{count}。</translation>
+      <translation>测试集中有 {count} 行未使用，因为其“{name}”的取值未在训练集中出现过。</translation>
     </message>
     <message>
       <source>No row is held out: raise the share, or try another seed.</source>
-      <translation>没有留出任何行：请提高比例，或换一个随机种子。</translation>
+      <translation>测试集为空：请提高测试集比例，或换一个随机种子。</translation>
     </message>
     <message>
       <source>Choose at least one feature to predict from.</source>
@@ -1268,15 +1268,15 @@
     </message>
     <message>
       <source>It stopped short of the least loss.</source>
-      <translation>还没到最小损失就停下了。</translation>
+      <translation>尚未达到最小损失就停止了。</translation>
     </message>
     <message>
       <source>No exact optimum is known here. This is the best found: a wide search met no better fit.</source>
-      <translation>这里没有已知的精确最优解。这是找到的最好结果：大范围搜索没有发现更好的拟合。</translation>
+      <translation>此问题的精确最优解未知。这是已知最优的结果：大范围搜索未发现更好的拟合。</translation>
     </message>
     <message>
       <source>This minimum is local: its loss is {loss}, and another fit has {least}.</source>
-      <translation>这是局部最小值：损失为 {loss}，而另一个拟合的损失为 {least}。</translation>
+      <translation>这是局部极小：损失为 {loss}，而另一个拟合的损失为 {least}。</translation>
     </message>
     <message>
       <source>{name} = {value}</source>
@@ -1284,19 +1284,19 @@
     </message>
     <message>
       <source>These values fit just as well: {values}.</source>
-      <translation>这组取值拟合得一样好：{values}。</translation>
+      <translation>这组取值拟合得同样好：{values}。</translation>
     </message>
     <message>
       <source>This fit is no better than the mean of “{name}”.</source>
-      <translation>这个拟合并不比“{name}”的平均值更好。</translation>
+      <translation>这个拟合并不比直接用“{name}”的均值来预测更好。</translation>
     </message>
     <message>
       <source>The run stops after this many steps.</source>
-      <translation>达到这个步数就停止。</translation>
+      <translation>迭代达到这个次数就停止。</translation>
     </message>
     <message>
       <source>Step limit</source>
-      <translation>步数上限</translation>
+      <translation>最大迭代次数</translation>
     </message>
     <message>
       <source>Use the automatic rate</source>
@@ -1304,7 +1304,7 @@
     </message>
     <message>
       <source>The rate {rate} is above {stable}, the largest stable one here.</source>
-      <translation>学习率 {rate} 超过了这里能保持稳定的最大值 {stable}。</translation>
+      <translation>学习率 {rate} 超过了此问题能保持稳定的最大学习率 {stable}。</translation>
     </message>
     <message>
       <source>The rate {rate} is too high.</source>
@@ -1312,7 +1312,7 @@
     </message>
     <message>
       <source>The rate {rate} is too high: up to {stable}, no step can overshoot.</source>
-      <translation>学习率 {rate} 太大：不超过 {stable} 时，每一步都不会越冲越远。</translation>
+      <translation>学习率 {rate} 太大：不超过 {stable} 时，每一步都不会冲过头。</translation>
     </message>
     <message>
       <source>The rate {rate} is too low.</source>
@@ -1320,15 +1320,15 @@
     </message>
     <message>
       <source>The rate {rate} is too low: about {left} more steps are needed.</source>
-      <translation>学习率 {rate} 太小：大约还需要 {left} 步。</translation>
+      <translation>学习率 {rate} 太小：大约还需要迭代 {left} 次。</translation>
     </message>
     <message>
       <source>The rate decayed to {rate} before the minimum was reached.</source>
-      <translation>还没到达最小值，学习率就已衰减到 {rate}。</translation>
+      <translation>尚未到达极小点，学习率就已衰减到 {rate}。</translation>
     </message>
     <message>
       <source>The features differ in scale, so the loss curves {condition} times more sharply one way than another.</source>
-      <translation>各特征的尺度相差悬殊，损失在一个方向上的弯曲程度是另一个方向的 {condition} 倍。</translation>
+      <translation>各特征的尺度相差悬殊，损失在一个方向上的曲率是另一个方向的 {condition} 倍。</translation>
     </message>
     <message>
       <source>Scale the features</source>
@@ -1336,7 +1336,7 @@
     </message>
     <message>
       <source>The loss can never fall below {threshold}: the least possible is {least}.</source>
-      <translation>损失不可能降到 {threshold} 以下：最小也有 {least}。</translation>
+      <translation>损失不可能降到 {threshold} 以下：其最小值为 {least}。</translation>
     </message>
     <message>
       <source>Stop at {loss}</source>
@@ -1344,7 +1344,7 @@
     </message>
     <message>
       <source>At a constant rate, the noise of single batches keeps the loss near {loss}.</source>
-      <translation>学习率不变时，各批次的噪声使损失停留在 {loss} 附近。</translation>
+      <translation>学习率不变时，各批样本带来的噪声使损失在 {loss} 附近波动。</translation>
     </message>
     <message>
       <source>Let the rate decay</source>
@@ -1356,11 +1356,11 @@
     </message>
     <message>
       <source>Scaling is on, so θ weighs the scaled features.</source>
-      <translation>已开启特征缩放，因此 θ 是缩放后特征的权重。</translation>
+      <translation>已开启特征缩放，因此 θ 是缩放后特征的系数。</translation>
     </message>
     <message>
       <source>The valley is too narrow for small batches, so θ lies along axes that make it round.</source>
-      <translation>山谷太窄，小批量难以通过，所以 θ 改用使山谷变圆的坐标轴。</translation>
+      <translation>损失的山谷过于狭长，不适合小批量更新，因此 θ 改用变换后的坐标，使等高线接近圆形。</translation>
     </message>
     <message>
       <source>{name} (scaled)</source>
@@ -1368,7 +1368,7 @@
     </message>
     <message>
       <source>The start needs a number for each of: {names}.</source>
-      <translation>起点需要为以下各项各给一个数：{names}。</translation>
+      <translation>请为以下各项分别指定初始值：{names}。</translation>
     </message>
     <message>
       <source>Batch descent</source>
@@ -1376,15 +1376,15 @@
     </message>
     <message>
       <source>Reads every row, finds the gradient of J = Σ residual² / 2m, and steps against it: θ ← θ − rate × X'(Xθ − y) / m. If your own code minimises the MSE, which is 2J, halve our rate; for the half-sum of squares divide it by m, and for the plain sum by 2m.</source>
-      <translation>读取所有行，求出 J = Σ 残差² / 2m 的梯度，再朝反方向走一步：θ ← θ − 学习率 × X'(Xθ − y) / m。如果你自己的代码最小化的是 MSE（即 2J），请把这里的学习率减半；若是平方和的一半，则除以 m；若是平方和，则除以 2m。</translation>
+      <translation>读取全部样本，求出 J = Σ 残差² / 2m 的梯度，再沿负梯度方向走一步：θ ← θ − 学习率 × X'(Xθ − y) / m。如果你自己的代码最小化的是 MSE（即 2J），请把这里的学习率减半；若是残差平方和的一半，则除以 m；若是残差平方和，则除以 2m。</translation>
     </message>
     <message>
       <source>Simple and steady, and it works for any smooth loss. For a linear model under squared loss there is just one minimum to find.</source>
-      <translation>简单、平稳，适用于任何光滑的损失。线性模型配平方损失时，只有一个最小值。</translation>
+      <translation>简单、平稳，适用于任何光滑的损失函数。线性模型在平方损失下只有一个极小点。</translation>
     </message>
     <message>
       <source>A rate too high diverges, and one too low crawls. Features of unlike scale make it very slow.</source>
-      <translation>学习率太大会发散，太小则寸步难行。特征尺度悬殊时非常慢。</translation>
+      <translation>学习率太大会发散，太小则收敛缓慢。特征尺度悬殊时收敛非常慢。</translation>
     </message>
     <message>
       <source>Mini-batch descent</source>
@@ -1392,15 +1392,15 @@
     </message>
     <message>
       <source>Shuffles the rows, and takes each step from the gradient of the next small batch of them.</source>
-      <translation>把各行打乱，每一步用接下来一小批行的梯度。</translation>
+      <translation>把样本随机打乱，每一步依次取一小批样本计算梯度。</translation>
     </message>
     <message>
       <source>Far cheaper steps than batch descent, and far less noise than single rows. Neural networks use it.</source>
-      <translation>每一步比批量梯度下降省得多，噪声又比单行小得多。神经网络用的就是它。</translation>
+      <translation>每一步的计算量远小于批量梯度下降，噪声又远小于随机梯度下降。神经网络常用它来训练。</translation>
     </message>
     <message>
       <source>Some noise remains, so the rate must decay. The batch size is one more thing to choose.</source>
-      <translation>仍有一些噪声，所以学习率必须衰减。还要多选一个批量大小。</translation>
+      <translation>仍有一些噪声，所以学习率必须衰减。此外还需要选择批量大小。</translation>
     </message>
     <message>
       <source>Stochastic descent</source>
@@ -1408,19 +1408,19 @@
     </message>
     <message>
       <source>Shuffles the rows, and steps after each single one: θ ← θ − rate × (xθ − y) x. One pass is an epoch.</source>
-      <translation>把各行打乱，每读一行就走一步：θ ← θ − 学习率 × (xθ − y) x。把所有行读一遍叫作一轮。</translation>
+      <translation>把样本随机打乱，每读一个样本就更新一次：θ ← θ − 学习率 × (xθ − y) x。遍历一次全部样本称为一轮。</translation>
     </message>
     <message>
       <source>On large data it comes close to the minimum before batch descent has finished its first step.</source>
-      <translation>数据量大时，批量梯度下降还没走完第一步，它就已经接近最小值了。</translation>
+      <translation>数据量大时，批量梯度下降还没走完第一步，它就已经接近极小点了。</translation>
     </message>
     <message>
       <source>Every row pulls its own way, so the loss jitters, and settles only if the rate decays.</source>
-      <translation>每一行都朝自己的方向拉，所以损失会抖动，只有学习率衰减才能稳定下来。</translation>
+      <translation>各样本的梯度方向不一，所以损失会振荡，只有让学习率衰减才能稳定下来。</translation>
     </message>
     <message>
       <source>Plain</source>
-      <translation>普通</translation>
+      <translation>标准</translation>
     </message>
     <message>
       <source>Momentum</source>
@@ -1448,7 +1448,7 @@
     </message>
     <message>
       <source>Mean gradient</source>
-      <translation>一阶矩</translation>
+      <translation>梯度一阶矩</translation>
     </message>
     <message>
       <source>Direction</source>
@@ -1456,7 +1456,7 @@
     </message>
     <message>
       <source>Mean square</source>
-      <translation>二阶矩</translation>
+      <translation>梯度二阶矩</translation>
     </message>
     <message>
       <source>Learning rate</source>
@@ -1464,7 +1464,7 @@
     </message>
     <message>
       <source>Each step moves the coefficients by this number times the gradient of J = Σ residual² / 2m.</source>
-      <translation>每一步，系数的改变量等于这个数乘以 J = Σ 残差² / 2m 的梯度。</translation>
+      <translation>每一步，系数的改变量等于学习率乘以 J = Σ 残差² / 2m 的负梯度。</translation>
     </message>
     <message>
       <source>rate</source>
@@ -1472,7 +1472,7 @@
     </message>
     <message>
       <source>Descend on features with mean 0 and deviation 1. Results are still in the data's units.</source>
-      <translation>先把特征变成均值 0、标准差 1 再下降。结果仍以数据原来的单位给出。</translation>
+      <translation>先把特征标准化为均值 0、标准差 1，再做梯度下降。结果仍按数据的原始单位给出。</translation>
     </message>
     <message>
       <source>scaling</source>
@@ -1484,15 +1484,15 @@
     </message>
     <message>
       <source>How the gradient becomes a step.</source>
-      <translation>如何由梯度得到这一步。</translation>
+      <translation>如何由梯度算出每一步的更新量。</translation>
     </message>
     <message>
       <source>Momentum β</source>
-      <translation>动量 β</translation>
+      <translation>动量因子 β</translation>
     </message>
     <message>
       <source>The share of the earlier direction that each step keeps.</source>
-      <translation>每一步保留多少先前的方向。</translation>
+      <translation>每一步保留先前更新方向的比例。</translation>
     </message>
     <message>
       <source>β</source>
@@ -1500,11 +1500,11 @@
     </message>
     <message>
       <source>Memory ρ</source>
-      <translation>记忆系数 ρ</translation>
+      <translation>衰减率 ρ</translation>
     </message>
     <message>
       <source>The share of the earlier squared gradients that is kept: usually 0.9, and 0.999 for Adam.</source>
-      <translation>保留多少先前的梯度平方：通常取 0.9，Adam 取 0.999。</translation>
+      <translation>历史梯度平方的保留比例：通常取 0.9，Adam 取 0.999。</translation>
     </message>
     <message>
       <source>Rate decay</source>
@@ -1512,15 +1512,15 @@
     </message>
     <message>
       <source>After t steps the rate is divided by 1 + decay × t. A typed rate stays constant unless this is set.</source>
-      <translation>t 步之后，学习率除以 1 + 衰减 × t。手动输入的学习率保持不变，除非设置了此项。</translation>
+      <translation>迭代 t 次后，学习率除以（1 + 此值 × t）。不设置此项时，手动输入的学习率保持不变。</translation>
     </message>
     <message>
       <source>Start</source>
-      <translation>起点</translation>
+      <translation>初始值</translation>
     </message>
     <message>
       <source>Where descent begins. For a formula, “Zero start” means its starting values.</source>
-      <translation>梯度下降的起点。对于公式模型，“零初始化”指公式的初值。</translation>
+      <translation>梯度下降从哪里开始。对于公式模型，“零初始化”指使用公式的初始值。</translation>
     </message>
     <message>
       <source>Zero start</source>
@@ -1532,19 +1532,19 @@
     </message>
     <message>
       <source>Typed start</source>
-      <translation>指定初值</translation>
+      <translation>指定初始值</translation>
     </message>
     <message>
       <source>Start at</source>
-      <translation>起点系数</translation>
+      <translation>初始系数</translation>
     </message>
     <message>
       <source>The coefficients in the data's units, intercept first. Or click the loss landscape.</source>
-      <translation>以数据原单位表示的系数，截距在前。也可以点击损失地形图。</translation>
+      <translation>按数据的原始单位填写系数，截距在前。也可以在损失函数图上单击选取。</translation>
     </message>
     <message>
       <source>Zero</source>
-      <translation>零</translation>
+      <translation>全为 0</translation>
     </message>
     <message>
       <source>Stop at loss</source>
@@ -1552,15 +1552,15 @@
     </message>
     <message>
       <source>Stop once the loss J falls below this. Noisy data cannot go below their least loss.</source>
-      <translation>损失 J 低于此值就停止。有噪声的数据不可能低于它的最小损失。</translation>
+      <translation>损失 J 低于此值就停止。数据有噪声时，损失最多只能降到它的最小值，而不是 0。</translation>
     </message>
     <message>
       <source>Stop at change</source>
-      <translation>变化阈值</translation>
+      <translation>变化量阈值</translation>
     </message>
     <message>
       <source>Stop once no coefficient changes by this much in a step. 0 turns this rule off.</source>
-      <translation>一步之内所有系数的变化都小于此值就停止。填 0 则关闭这条规则。</translation>
+      <translation>一次迭代中所有系数的变化量都小于此值就停止。填 0 则不使用此条件。</translation>
     </message>
     <message>
       <source>Batch size</source>
@@ -1568,7 +1568,7 @@
     </message>
     <message>
       <source>The rows read for each step: 32 unless the data are few.</source>
-      <translation>每一步读取的行数：通常是 32，数据很少时更小。</translation>
+      <translation>每一步读取的样本数：默认为 32，数据很少时更小。</translation>
     </message>
     <message>
       <source>batch</source>
@@ -1580,7 +1580,7 @@
     </message>
     <message>
       <source>No coefficient changed by {epsilon} or more.</source>
-      <translation>所有系数的变化都小于 {epsilon}。</translation>
+      <translation>所有系数的变化量都小于 {epsilon}。</translation>
     </message>
     <message>
       <source>The gradient shows that too little is left to gain.</source>
@@ -1604,7 +1604,7 @@
     </message>
     <message>
       <source>Rows in this step: {rows}.</source>
-      <translation>这一步用到的行：{rows}。</translation>
+      <translation>这一步用到的样本（行号）：{rows}。</translation>
     </message>
     <message>
       <source>gradient (uphill)</source>
@@ -1612,7 +1612,7 @@
     </message>
     <message>
       <source>step taken</source>
-      <translation>实际的一步</translation>
+      <translation>本步更新量</translation>
     </message>
     <message>
       <source>θ before the step</source>
@@ -1628,7 +1628,7 @@
     </message>
     <message>
       <source>Finds the one fit whose residuals have the least sum of squares. For a line, the slope is how x and y vary together, divided by how x varies alone, and the line passes through the two means.</source>
-      <translation>找出残差平方和最小的那个拟合。对于直线，斜率等于 x 与 y 的协方差除以 x 的方差，直线经过两者的均值点。</translation>
+      <translation>求使残差平方和最小的系数。对于一元线性回归，斜率等于 x 与 y 的协方差除以 x 的方差，回归直线经过样本均值点。</translation>
     </message>
     <message>
       <source>Exact in one step, with nothing to tune. It stays accurate when columns are nearly collinear.</source>
@@ -1636,11 +1636,11 @@
     </message>
     <message>
       <source>Only for squared loss and models that are linear in their coefficients. Outliers pull it hard.</source>
-      <translation>只适用于平方损失和对系数线性的模型。受离群点的影响很大。</translation>
+      <translation>只适用于平方损失，且模型须关于系数是线性的。受离群点的影响很大。</translation>
     </message>
     <message>
       <source>A formula that is not linear in its parameters has no closed-form solution: use another solver.</source>
-      <translation>对参数非线性的公式没有解析解：请改用其他求解器。</translation>
+      <translation>公式关于参数是非线性的，没有解析解：请改用其他求解器。</translation>
     </message>
     <message>
       <source>Only the squared loss has a closed-form solution: use an iterative solver.</source>
@@ -1656,7 +1656,7 @@
     </message>
     <message>
       <source>At the minimum the gradient is zero, which gives the linear system X'X θ = X'y. Where columns are collinear or outnumber the rows, the pseudo-inverse picks the solution nearest zero.</source>
-      <translation>在最小值处梯度为零，由此得到线性方程组 X'X θ = X'y。各列共线或列数多于行数时，伪逆会选出离零最近的解。</translation>
+      <translation>极小点处梯度为零，由此得到线性方程组 X'X θ = X'y。各列共线或列数多于行数时，用伪逆求出范数最小的解。</translation>
     </message>
     <message>
       <source>Exact in one step, with no learning rate and no need to scale the features.</source>
@@ -1668,7 +1668,7 @@
     </message>
     <message>
       <source>X'X has no inverse, so its pseudo-inverse picks one of the equally good fits.</source>
-      <translation>X'X 不可逆，因此用伪逆从同样好的拟合中选出一个。</translation>
+      <translation>X'X 不可逆，因此用伪逆从同样好的解中选出一个。</translation>
     </message>
     <message>
       <source>Means</source>
@@ -1696,7 +1696,7 @@
     </message>
     <message>
       <source>Large damping takes short steps down the gradient; small damping takes Gauss-Newton steps.</source>
-      <translation>阻尼大时沿梯度走小步；阻尼小时走高斯-牛顿步。</translation>
+      <translation>阻尼大时，沿负梯度方向走小步；阻尼小时，接近高斯-牛顿法。</translation>
     </message>
     <message>
       <source>Levenberg-Marquardt</source>
@@ -1704,19 +1704,19 @@
     </message>
     <message>
       <source>Treats the model as a straight line near the present point, and solves that least-squares problem with damping. After a good step it lowers the damping; after a bad one it raises it and tries again.</source>
-      <translation>在当前点附近把模型看成线性的，加上阻尼求解这个最小二乘问题。这一步走得好就减小阻尼，走得不好就增大阻尼重试。</translation>
+      <translation>在当前点附近把模型线性化，再求解带阻尼的最小二乘问题。损失下降就减小阻尼，否则增大阻尼重试。</translation>
     </message>
     <message>
       <source>The usual tool for curved formulas: it finds many digits in few steps, whatever their scales.</source>
-      <translation>拟合曲线公式的常用方法：无论参数尺度如何，几步就能得到很高的精度。</translation>
+      <translation>非线性最小二乘的常用方法：无论参数尺度如何，迭代几次就能达到很高的精度。</translation>
     </message>
     <message>
       <source>It finds the minimum nearest its start, which need not be the best one.</source>
-      <translation>它找到的是离起点最近的最小值，未必是最好的那个。</translation>
+      <translation>只能找到初始点附近的局部极小，未必是全局最小。</translation>
     </message>
     <message>
       <source>No step lowers the loss any further.</source>
-      <translation>再怎么走，损失也不再下降。</translation>
+      <translation>继续迭代已无法降低损失。</translation>
     </message>
     <message>
       <source>Trial steps thrown away, each raising λ: {count}.</source>
@@ -1728,7 +1728,7 @@
     </message>
     <message>
       <source>X holds the predictions' derivatives, D the lengths of its columns, and r the residuals. δ is then bent to follow the valley.</source>
-      <translation>X 是预测值的导数（雅可比矩阵），D 是其各列的长度，r 是残差。随后再弯曲 δ，使其沿谷底前进。</translation>
+      <translation>X 是预测值的导数（雅可比矩阵），D 是其各列的范数，r 是残差。随后再修正 δ，使其沿弯曲的谷底前进。</translation>
     </message>
     <message>
       <source>Damping λ</source>
@@ -1744,7 +1744,7 @@
     </message>
     <message>
       <source>step limit</source>
-      <translation>步数用完</translation>
+      <translation>迭代达上限</translation>
     </message>
     <message>
       <source>diverged</source>
@@ -1752,11 +1752,11 @@
     </message>
     <message>
       <source>The steps ran out before the loss had settled.</source>
-      <translation>损失还没有稳定，步数就用完了。</translation>
+      <translation>损失尚未稳定，就已达到最大迭代次数。</translation>
     </message>
     <message>
       <source>Allow {steps} steps</source>
-      <translation>允许 {steps} 步</translation>
+      <translation>允许迭代 {steps} 次</translation>
     </message>
     <message>
       <source>First temperature</source>
@@ -1764,7 +1764,7 @@
     </message>
     <message>
       <source>As a share of the loss at the start. A rise of one temperature is accepted 37% of the time.</source>
-      <translation>以初始损失的倍数表示。损失上升的幅度等于温度时，被接受的概率是 37%。</translation>
+      <translation>以初始损失的倍数表示。损失增量等于温度时，接受概率为 37%。</translation>
     </message>
     <message>
       <source>Cooling</source>
@@ -1776,11 +1776,11 @@
     </message>
     <message>
       <source>Trials</source>
-      <translation>尝试次数</translation>
+      <translation>试探次数</translation>
     </message>
     <message>
       <source>Random moves tried at each temperature.</source>
-      <translation>每个温度下尝试的随机移动次数。</translation>
+      <translation>每个温度下随机扰动的次数（马尔可夫链长度）。</translation>
     </message>
     <message>
       <source>Simulated annealing</source>
@@ -1788,15 +1788,15 @@
     </message>
     <message>
       <source>One point walks at random. A move downhill is always taken; one uphill by Δ is taken with chance exp(−Δ / T). The temperature T falls with every step, until only downhill moves remain.</source>
-      <translation>一个点随机游走。下坡的移动总是接受；使损失上升 Δ 的移动以概率 exp(−Δ / T) 接受。温度 T 每一步都在降低，最后只剩下坡的移动。</translation>
+      <translation>对当前解做随机扰动。损失下降时总是接受新解；损失上升 Δ 时以概率 exp(−Δ / T) 接受（Metropolis 准则）。温度 T 逐步降低，最后只接受使损失下降的新解。</translation>
     </message>
     <message>
       <source>Needs no gradient, and while it is hot it can climb out of a local minimum.</source>
-      <translation>不需要梯度；温度高时能爬出局部最小值。</translation>
+      <translation>不需要梯度；温度高时能跳出局部极小。</translation>
     </message>
     <message>
       <source>Cooled too fast, it freezes in the wrong place; cooled slowly, it takes very many trials.</source>
-      <translation>降温太快会冻结在错误的位置；降温慢则需要非常多次尝试。</translation>
+      <translation>降温太快会过早冻结在较差的解上；降温慢则需要大量试探。</translation>
     </message>
     <message>
       <source>It has frozen.</source>
@@ -1804,11 +1804,11 @@
     </message>
     <message>
       <source>It froze before it reached the minimum.</source>
-      <translation>还没到达最小值就冻结了。</translation>
+      <translation>尚未到达极小点就冻结了。</translation>
     </message>
     <message>
       <source>Cool more slowly</source>
-      <translation>降温慢一些</translation>
+      <translation>减慢降温</translation>
     </message>
     <message>
       <source>accepted, downhill</source>
@@ -1836,7 +1836,7 @@
     </message>
     <message>
       <source>Accepted, %</source>
-      <translation>接受率 %</translation>
+      <translation>接受率（%）</translation>
     </message>
     <message>
       <source>Trial</source>
@@ -1860,7 +1860,7 @@
     </message>
     <message>
       <source>At this temperature: {downhill} accepted downhill, {uphill} accepted uphill, {rejected} rejected.</source>
-      <translation>在此温度下：接受下降 {downhill} 次，接受上升 {uphill} 次，拒绝 {rejected} 次。</translation>
+      <translation>此温度下：损失下降而接受 {downhill} 次，损失上升仍接受 {uphill} 次，拒绝 {rejected} 次。</translation>
     </message>
     <message>
       <source>trail</source>
@@ -1876,11 +1876,11 @@
     </message>
     <message>
       <source>Searches along axes in which the features are uncorrelated, found from X alone.</source>
-      <translation>沿着特征互不相关的坐标轴搜索，这些轴只由 X 决定。</translation>
+      <translation>沿着使特征互不相关的坐标轴搜索，这些轴只由 X 决定。</translation>
     </message>
     <message>
       <source>The best point lies on the edge of the search box, so a better one may lie outside it.</source>
-      <translation>最好的点位于搜索范围的边缘，更好的点可能在范围之外。</translation>
+      <translation>目前的最优解位于搜索范围的边界上，范围之外可能还有更好的解。</translation>
     </message>
     <message>
       <source>Search box</source>
@@ -1896,19 +1896,19 @@
     </message>
     <message>
       <source>Search along axes in which the features are uncorrelated, so that the valley is round.</source>
-      <translation>沿着特征互不相关的坐标轴搜索，使山谷变圆。</translation>
+      <translation>沿着使特征互不相关的坐标轴搜索，使损失等高线接近圆形。</translation>
     </message>
     <message>
       <source>Stop after this many steps in which the best loss has barely improved.</source>
-      <translation>最好的损失连续这么多步几乎没有改进就停止。</translation>
+      <translation>最优损失连续这么多步几乎没有下降就停止。</translation>
     </message>
     <message>
       <source>Patience</source>
-      <translation>耐心步数</translation>
+      <translation>最大停滞步数</translation>
     </message>
     <message>
       <source>On a linear model, start at one side of the search box, so that there is a search to watch. Spread over the whole box, one of the first points is already near the minimum.</source>
-      <translation>对线性模型，让初始种群位于搜索范围的一侧，以便观察搜索过程。若铺满整个范围，初始点中就会有一个已经接近最小值。</translation>
+      <translation>对于线性模型，从搜索范围的一侧开始，便于观察搜索过程。如果初始点遍布整个范围，其中总有一个已经靠近极小点。</translation>
     </message>
     <message>
       <source>Start to one side</source>
@@ -1916,7 +1916,7 @@
     </message>
     <message>
       <source>The heuristics search {most} coefficients at most.</source>
-      <translation>启发式求解器最多搜索 {most} 个系数。</translation>
+      <translation>启发式算法最多搜索 {most} 个系数。</translation>
     </message>
     <message>
       <source>search axis {number}</source>
@@ -1928,7 +1928,7 @@
     </message>
     <message>
       <source>The best loss stopped improving.</source>
-      <translation>最好的损失不再改进。</translation>
+      <translation>最优损失不再下降。</translation>
     </message>
     <message>
       <source>Widen the box</source>
@@ -1936,7 +1936,7 @@
     </message>
     <message>
       <source>The population has collapsed onto one point, short of the minimum.</source>
-      <translation>种群已经聚成一点，却还没有到达最小值。</translation>
+      <translation>种群早熟收敛：已聚集到一点，却尚未到达极小点。</translation>
     </message>
     <message>
       <source>Restore its variety</source>
@@ -1956,7 +1956,7 @@
     </message>
     <message>
       <source>The chance that a pair of parents swaps a stretch of bits. Otherwise their children are copies.</source>
-      <translation>一对父代交换一段基因的概率。不交叉时，子代是父代的副本。</translation>
+      <translation>一对父代交换一段编码的概率。不交叉时，子代是父代的副本。</translation>
     </message>
     <message>
       <source>Mutation chance</source>
@@ -1980,7 +1980,7 @@
     </message>
     <message>
       <source>Bits to a coefficient: more give a finer grid.</source>
-      <translation>每个系数用多少位：位数越多，网格越细。</translation>
+      <translation>每个系数的二进制编码长度：位数越多，精度越高。</translation>
     </message>
     <message>
       <source>Genetic algorithm</source>
@@ -1988,15 +1988,15 @@
     </message>
     <message>
       <source>Writes the coefficients as bits. In each generation the better individuals become parents, pairs swap stretches of their bits, and a few bits flip at random.</source>
-      <translation>把系数写成二进制串。每一代中较好的个体成为亲本，两两交换一段编码，再随机翻转少数几位。</translation>
+      <translation>把系数编码为二进制串。每一代选择较优的个体作为父代，两两交叉（交换一段编码），再让少数几位随机翻转（变异）。</translation>
     </message>
     <message>
       <source>Needs no gradient and no smoothness, and searches widely.</source>
-      <translation>不需要梯度，也不要求光滑，搜索范围广。</translation>
+      <translation>不需要梯度，也不要求损失函数光滑，搜索范围广。</translation>
     </message>
     <message>
       <source>Slow to find the last digits. With too little mutation, all individuals become alike and it sticks.</source>
-      <translation>最后几位精度来得很慢。变异太少时，所有个体趋于相同，就停滞了。</translation>
+      <translation>后期收敛慢，难以达到高精度。变异概率太小时，个体趋于相同，会早熟收敛。</translation>
     </message>
     <message>
       <source>Population × bits × coefficients may be {most} at most.</source>
@@ -2048,7 +2048,7 @@
     </message>
     <message>
       <source>None flipped.</source>
-      <translation>没有一位翻转。</translation>
+      <translation>没有发生翻转。</translation>
     </message>
     <message>
       <source>Each of the {count} bits flips with chance {chance}.</source>
@@ -2112,31 +2112,31 @@
     </message>
     <message>
       <source>How many points search at once.</source>
-      <translation>同时搜索的点数。</translation>
+      <translation>同时搜索的粒子个数。</translation>
     </message>
     <message>
       <source>Inertia w</source>
-      <translation>惯性 w</translation>
+      <translation>惯性权重 w</translation>
     </message>
     <message>
       <source>The share of its velocity that a particle keeps.</source>
-      <translation>粒子保留多少原有的速度。</translation>
+      <translation>粒子保留原有速度的比例。</translation>
     </message>
     <message>
       <source>Own pull c₁</source>
-      <translation>个体引力 c₁</translation>
+      <translation>个体学习因子 c₁</translation>
     </message>
     <message>
       <source>The pull towards a particle's own best point.</source>
-      <translation>朝粒子自己最好位置的拉力。</translation>
+      <translation>粒子飞向个体最优位置的加速系数。</translation>
     </message>
     <message>
       <source>Swarm pull c₂</source>
-      <translation>群体引力 c₂</translation>
+      <translation>社会学习因子 c₂</translation>
     </message>
     <message>
       <source>The pull towards the swarm's best point.</source>
-      <translation>朝整个群体最好位置的拉力。</translation>
+      <translation>粒子飞向群体最优位置的加速系数。</translation>
     </message>
     <message>
       <source>Particle swarm</source>
@@ -2144,15 +2144,15 @@
     </message>
     <message>
       <source>Many particles fly over the loss. Each keeps some of its speed, and is drawn to the best point that it has seen and to the best that any has seen.</source>
-      <translation>许多粒子在损失地形上飞行。每个粒子保留一部分速度，同时被自己到过的最好位置和全体到过的最好位置吸引。</translation>
+      <translation>许多粒子在搜索范围内飞行。每个粒子保留一部分原有速度，同时飞向自己到过的最优位置（个体最优）和整个群体到过的最优位置（群体最优）。</translation>
     </message>
     <message>
       <source>Needs no gradient, and looks in many places at once, so it can get past local minima.</source>
-      <translation>不需要梯度，同时在许多地方寻找，因此能越过局部最小值。</translation>
+      <translation>不需要梯度，同时在多处搜索，因此能跳出局部极小。</translation>
     </message>
     <message>
       <source>Every step evaluates the loss many times. It can search only inside its box, and promises nothing.</source>
-      <translation>每一步都要计算许多次损失。只能在给定范围内搜索，也不保证找到最优解。</translation>
+      <translation>每一步都要多次计算损失。只能在搜索范围内寻找，也不保证找到最优解。</translation>
     </message>
     <message>
       <source>inertia</source>
@@ -2188,11 +2188,11 @@
     </message>
     <message>
       <source>x is measured in the search box, g is the swarm's best, and r₁ and r₂ are random from 0 to 1. ∘ multiplies row by row.</source>
-      <translation>x 是搜索坐标，g 是全局最优，r₁ 和 r₂ 是 0 到 1 的随机数，∘ 表示逐元素相乘。</translation>
+      <translation>x 是搜索坐标，g 是群体最优，r₁ 和 r₂ 是 0 到 1 之间的随机数，∘ 表示逐元素相乘。</translation>
     </message>
     <message>
       <source>own bests</source>
-      <translation>各个体最优</translation>
+      <translation>各粒子的个体最优</translation>
     </message>
     <message>
       <source>velocities</source>
@@ -2212,7 +2212,7 @@
     </message>
     <message>
       <source>swarm's best g</source>
-      <translation>全局最优 g</translation>
+      <translation>群体最优 g</translation>
     </message>
     <message>
       <source>best so far</source>
@@ -2220,19 +2220,19 @@
     </message>
     <message>
       <source>The best loss so far fell from {before} to {after}.</source>
-      <translation>迄今最好的损失从 {before} 降到了 {after}。</translation>
+      <translation>目前的最优损失从 {before} 降到了 {after}。</translation>
     </message>
     <message>
       <source>Nothing beat the best loss so far, {best}.</source>
-      <translation>没有超过迄今最好的损失 {best}。</translation>
+      <translation>没有找到更好的解，目前的最优损失仍为 {best}。</translation>
     </message>
     <message>
       <source>start</source>
-      <translation>起点</translation>
+      <translation>初始点</translation>
     </message>
     <message>
       <source>This is the start: no step has been taken yet.</source>
-      <translation>这是起点，还没有迈出第一步。</translation>
+      <translation>这是初始状态，尚未开始迭代。</translation>
     </message>
     <message>
       <source>Of the {count} parts, the working shows: {names}.</source>
@@ -2244,7 +2244,7 @@
     </message>
     <message>
       <source>The normal equation needs a linear model and squared loss, so there is nothing to compare.</source>
-      <translation>正规方程需要线性模型和平方损失，因此无从比较。</translation>
+      <translation>正规方程只适用于线性模型和平方损失，因此无法比较。</translation>
     </message>
     <message>
       <source>earlier steps</source>
@@ -2292,7 +2292,7 @@
     </message>
     <message>
       <source>Read it another way…</source>
-      <translation>换一种方式读取…</translation>
+      <translation>更改读取方式…</translation>
     </message>
     <message>
       <source>Reading</source>
@@ -2300,7 +2300,7 @@
     </message>
     <message>
       <source>Some of your edits have no place in the table as it is read now.</source>
-      <translation>按现在的读法，你的部分修改在表中找不到对应位置。</translation>
+      <translation>按现在的读取方式，你的部分修改在表中找不到对应位置。</translation>
     </message>
     <message>
       <source>Undo</source>
@@ -2344,7 +2344,7 @@
     </message>
     <message>
       <source>Recovered. Save it to keep it.</source>
-      <translation>已恢复。请保存以便留存。</translation>
+      <translation>已恢复，请及时保存。</translation>
     </message>
     <message>
       <source>User guide</source>
@@ -2448,7 +2448,7 @@
     </message>
     <message>
       <source>The highlighted row</source>
-      <translation>高亮的这一行</translation>
+      <translation>选中的行</translation>
     </message>
     <message>
       <source>A row for each run. Files with the same data have the same fingerprint.</source>
@@ -2676,7 +2676,7 @@
     </message>
     <message>
       <source>Replace it</source>
-      <translation>替换它</translation>
+      <translation>替换</translation>
     </message>
     <message>
       <source>Save lesson as…</source>
@@ -2708,7 +2708,7 @@
     </message>
     <message>
       <source>Best loss</source>
-      <translation>最好损失</translation>
+      <translation>最优损失</translation>
     </message>
     <message>
       <source>Median loss</source>
@@ -2720,11 +2720,11 @@
     </message>
     <message>
       <source>The median over the seeds.</source>
-      <translation>各随机种子的中位数。</translation>
+      <translation>各随机种子所得结果的中位数。</translation>
     </message>
     <message>
       <source>The mean over the seeds that did not diverge.</source>
-      <translation>未发散的各次运行的平均值。</translation>
+      <translation>未发散的各随机种子所得结果的均值。</translation>
     </message>
     <message>
       <source>± SD</source>
@@ -2740,7 +2740,7 @@
     </message>
     <message>
       <source>{converged} of {count}</source>
-      <translation>{count} 次中 {converged} 次</translation>
+      <translation>{converged}/{count}</translation>
     </message>
     <message>
       <source>Change…</source>
@@ -2752,7 +2752,7 @@
     </message>
     <message>
       <source>The table seems to lie on its side.</source>
-      <translation>这个表格似乎是横排的。</translation>
+      <translation>这个表格的行和列似乎是颠倒的。</translation>
     </message>
     <message>
       <source>{count} rows</source>
@@ -2764,15 +2764,15 @@
     </message>
     <message>
       <source>{count} held out</source>
-      <translation>留出 {count} 行</translation>
+      <translation>测试集 {count} 行</translation>
     </message>
     <message>
       <source>Target</source>
-      <translation>目标</translation>
+      <translation>目标变量</translation>
     </message>
     <message>
       <source>The column that the model predicts.</source>
-      <translation>模型要预测的那一列。</translation>
+      <translation>模型要预测的那一列，即因变量。</translation>
     </message>
     <message>
       <source>Features</source>
@@ -2792,7 +2792,7 @@
     </message>
     <message>
       <source>Tick only the highlighted column.</source>
-      <translation>只勾选高亮的那一列。</translation>
+      <translation>只勾选当前选中的那一列。</translation>
     </message>
     <message>
       <source>This step</source>
@@ -2844,11 +2844,11 @@
     </message>
     <message>
       <source>Use that</source>
-      <translation>就用它</translation>
+      <translation>采用</translation>
     </message>
     <message>
       <source>The formula as understood</source>
-      <translation>公式的读法</translation>
+      <translation>识别出的公式</translation>
     </message>
     <message>
       <source>Grey values are automatic.</source>
@@ -2864,11 +2864,11 @@
     </message>
     <message>
       <source>Where descent and Levenberg-Marquardt begin.</source>
-      <translation>梯度下降和 Levenberg-Marquardt 从这里开始。</translation>
+      <translation>梯度下降和 Levenberg-Marquardt 的初始值。</translation>
     </message>
     <message>
       <source>A bound of the heuristics' search.</source>
-      <translation>启发式求解器搜索的边界。</translation>
+      <translation>启发式算法搜索范围的边界。</translation>
     </message>
     <message>
       <source>Fold the lesson away</source>
@@ -2908,7 +2908,7 @@
     </message>
     <message>
       <source>Shape</source>
-      <translation>形式</translation>
+      <translation>模型形式</translation>
     </message>
     <message>
       <source>The kind of curve to fit.</source>
@@ -2924,11 +2924,11 @@
     </message>
     <message>
       <source>What a residual costs. The last three care less about outliers.</source>
-      <translation>残差的代价。后三种受离群点的影响较小。</translation>
+      <translation>损失函数，即如何惩罚残差。后三种受离群点的影响较小。</translation>
     </message>
     <message>
       <source>Residuals beyond this count as outliers. By default it comes from their median absolute deviation.</source>
-      <translation>超过此值的残差算作离群点。默认由残差的中位数绝对偏差确定。</translation>
+      <translation>残差超过此值的样本视为离群点。默认由残差的中位数绝对偏差（MAD）确定。</translation>
     </message>
     <message>
       <source>Loss scale</source>
@@ -2944,11 +2944,11 @@
     </message>
     <message>
       <source>This share of the rows is kept from the solvers, to test the fit on.</source>
-      <translation>这部分行不交给求解器，留着检验拟合效果。</translation>
+      <translation>按此比例留出一部分样本作为测试集：它们不参与拟合，只用来检验拟合效果。</translation>
     </message>
     <message>
       <source>Hold out</source>
-      <translation>留出比例</translation>
+      <translation>测试集比例</translation>
     </message>
     <message>
       <source>Advanced</source>
@@ -2956,7 +2956,7 @@
     </message>
     <message>
       <source>Predict for a file…</source>
-      <translation>为文件做预测…</translation>
+      <translation>对文件做预测…</translation>
     </message>
     <message>
       <source>Or drop a file of new rows here.</source>
@@ -2976,7 +2976,7 @@
     </message>
     <message>
       <source>95% of new rows like this lie from {low} to {high}.</source>
-      <translation>这样的新样本有 95% 会落在 {low} 到 {high} 之间。</translation>
+      <translation>95% 预测区间：{low} 到 {high}。</translation>
     </message>
     <message>
       <source>Run on show</source>
@@ -2984,7 +2984,7 @@
     </message>
     <message>
       <source>The highlighted run, which this is about.</source>
-      <translation>高亮的运行，这里显示的就是它。</translation>
+      <translation>当前选中的运行，这里显示的是它的信息。</translation>
     </message>
     <message>
       <source>{reason}</source>
@@ -3004,7 +3004,7 @@
     </message>
     <message>
       <source>Click for all of its coefficients.</source>
-      <translation>点击查看全部系数。</translation>
+      <translation>单击查看全部系数。</translation>
     </message>
     <message>
       <source>Show it…</source>
@@ -3024,7 +3024,7 @@
     </message>
     <message>
       <source>Race this run against a copy of it with another setting.</source>
-      <translation>创建此运行的副本并修改一项设置，让两者同场比较。</translation>
+      <translation>创建此运行的副本，修改一项设置后与它比较。</translation>
     </message>
     <message>
       <source>Duplicate</source>
@@ -3104,7 +3104,7 @@
     </message>
     <message>
       <source>To paste into this table, first click the cell to begin at.</source>
-      <translation>要粘贴到这张表中，请先点击起始单元格。</translation>
+      <translation>要粘贴到这张表中，请先单击起始单元格。</translation>
     </message>
     <message>
       <source>Predict</source>
@@ -3120,7 +3120,7 @@
     </message>
     <message>
       <source>Drag back to any recorded step: every view follows.</source>
-      <translation>拖回任何记录过的一步，所有视图都会跟着变。</translation>
+      <translation>拖回已记录的任意一步，所有视图都会同步更新。</translation>
     </message>
     <message>
       <source>Step {number} of {last}</source>
@@ -3132,7 +3132,7 @@
     </message>
     <message>
       <source>Of your own line.</source>
-      <translation>你自己那条直线的参数。</translation>
+      <translation>你所画直线的参数。</translation>
     </message>
     <message>
       <source>Drag a point, click to add one, right-click to delete one.</source>
@@ -3152,7 +3152,7 @@
     </message>
     <message>
       <source>Multiplications to come within 0.1% of the least MSE, using the first few of the chosen features.</source>
-      <translation>只用所选特征中的前几个时，达到与最小 MSE 相差 0.1% 以内所需的乘法次数。</translation>
+      <translation>只用所选特征中的前几个时，使 MSE 与其最小值相差不超过 0.1% 所需的乘法次数。</translation>
     </message>
     <message>
       <source>Multiplications</source>
@@ -3164,11 +3164,11 @@
     </message>
     <message>
       <source>Descent is the cheaper from about {count} features on.</source>
-      <translation>大约从 {count} 个特征起，梯度下降更省。</translation>
+      <translation>大约从 {count} 个特征起，梯度下降的计算量更小。</translation>
     </message>
     <message>
       <source>With these features, the normal equation is the cheaper.</source>
-      <translation>对于这些特征，正规方程更省。</translation>
+      <translation>对于这些特征，正规方程的计算量更小。</translation>
     </message>
     <message>
       <source>Predicted vs actual</source>
@@ -3176,7 +3176,7 @@
     </message>
     <message>
       <source>The selected run's prediction for each row. A perfect fit lies on the dashed line.</source>
-      <translation>所选运行对每一行的预测。完美的拟合会落在虚线上。</translation>
+      <translation>选中的运行对每个样本的预测值。完全拟合时，各点都落在虚线上。</translation>
     </message>
     <message>
       <source>Predicted {name}</source>
@@ -3204,7 +3204,7 @@
     </message>
     <message>
       <source>Fitted rows only</source>
-      <translation>仅含参与拟合的行</translation>
+      <translation>仅含训练集</translation>
     </message>
     <message>
       <source>Residuals</source>
@@ -3212,7 +3212,7 @@
     </message>
     <message>
       <source>Actual minus predicted, for the selected run. A pattern here is something that the model misses.</source>
-      <translation>所选运行的实际值减预测值。如果这里呈现规律，说明模型漏掉了什么。</translation>
+      <translation>选中的运行的残差，即实际值减预测值。如果残差呈现某种规律，说明模型没有捕捉到这一规律。</translation>
     </message>
     <message>
       <source>Fit</source>
@@ -3220,7 +3220,7 @@
     </message>
     <message>
       <source>The data, with each solver's line at the step on show. Faint lines are those that a population tries in that step, and ringed points are the rows that the step reads.</source>
-      <translation>数据点，以及各算法在当前这一步的拟合线。淡色线是种群在这一步尝试的拟合线，圈出的点是这一步读取的行。</translation>
+      <translation>数据点，以及各求解器在当前这一步的拟合线。淡色线是种群在这一步尝试的拟合线，圈出的点是这一步读取的样本。</translation>
     </message>
     <message>
       <source>The feature on the horizontal axis. Each point is adjusted to usual values of the others.</source>
@@ -3240,11 +3240,11 @@
     </message>
     <message>
       <source>Click to choose the start</source>
-      <translation>点击选择起点</translation>
+      <translation>单击选择初始点</translation>
     </message>
     <message>
       <source>Map</source>
-      <translation>平面</translation>
+      <translation>损失等高线</translation>
     </message>
     <message>
       <source>Others are held at their best known values.</source>
@@ -3252,7 +3252,7 @@
     </message>
     <message>
       <source>Mapped from a sample of the rows.</source>
-      <translation>根据抽样的行绘制。</translation>
+      <translation>根据抽样数据绘制。</translation>
     </message>
     <message>
       <source>Follow</source>
@@ -3260,7 +3260,7 @@
     </message>
     <message>
       <source>The one to follow. Or click it in the picture.</source>
-      <translation>要跟踪哪一个。也可以在图中单击它。</translation>
+      <translation>选择要跟踪的对象，也可以在图中单击它。</translation>
     </message>
     <message>
       <source>Within the step</source>
@@ -3296,11 +3296,11 @@
     </message>
     <message>
       <source>Inside</source>
-      <translation>算法内部</translation>
+      <translation>求解细节</translation>
     </message>
     <message>
       <source>One step of the highlighted solver, as a picture. Its working is under “This step”.</source>
-      <translation>用图展示当前求解器的一步。计算过程见“这一步”。</translation>
+      <translation>用图展示选中的求解器的一次迭代。计算过程见“这一步”。</translation>
     </message>
     <message>
       <source>The highlighted run.</source>
@@ -3308,15 +3308,15 @@
     </message>
     <message>
       <source>Landscape</source>
-      <translation>损失地形</translation>
+      <translation>损失函数图</translation>
     </message>
     <message>
       <source>The loss for every choice of one or two coefficients. Click to choose where descent starts.</source>
-      <translation>损失随一个或两个系数的变化。单击可选择梯度下降的起点。</translation>
+      <translation>损失随一个或两个系数的变化。单击可选择梯度下降的初始点。</translation>
     </message>
     <message>
       <source>A map of contours, a surface that can be turned, or the curve along one coefficient.</source>
-      <translation>损失等高线图、可旋转的三维曲面，或沿一个系数的损失曲线。</translation>
+      <translation>损失等高线、可旋转的三维曲面，或损失随单个系数变化的曲线。</translation>
     </message>
     <message>
       <source>Form</source>
@@ -3324,7 +3324,7 @@
     </message>
     <message>
       <source>Mapping the loss</source>
-      <translation>正在绘制损失地形</translation>
+      <translation>正在绘制损失函数图</translation>
     </message>
     <message>
       <source>Drag the ring: it is your line</source>
@@ -3344,11 +3344,11 @@
     </message>
     <message>
       <source>How far each run is from the data, step by step. Faded curves are earlier runs. A band holds the better three quarters of a population.</source>
-      <translation>每次运行与数据的差距随迭代的变化。淡色曲线是之前的运行。色带涵盖种群中较优的四分之三。</translation>
+      <translation>每次运行的损失随迭代的变化。淡色曲线是先前的运行。色带涵盖种群中较优的四分之三。</translation>
     </message>
     <message>
       <source>Rows and operations (multiplications) are counted as the textbook method would spend them.</source>
-      <translation>行数和运算（乘法）次数按教科书算法的用量统计。</translation>
+      <translation>读取样本数和运算（乘法）次数均按教科书中的算法统计。</translation>
     </message>
     <message>
       <source>Count</source>
@@ -3356,7 +3356,7 @@
     </message>
     <message>
       <source>Logarithmic axes show slow and fast runs together.</source>
-      <translation>对数坐标能把快慢不同的运行放在一起看。</translation>
+      <translation>对数坐标便于同时比较收敛快慢不同的运行。</translation>
     </message>
     <message>
       <source>Log</source>
@@ -3368,7 +3368,7 @@
     </message>
     <message>
       <source>Best known: {loss}</source>
-      <translation>已知最小：{loss}</translation>
+      <translation>已知最优：{loss}</translation>
     </message>
     <message>
       <source>Unzoom</source>
@@ -3376,7 +3376,7 @@
     </message>
     <message>
       <source>Show all of it again.</source>
-      <translation>重新显示全部。</translation>
+      <translation>恢复显示全图。</translation>
     </message>
     <message>
       <source>Fill the window</source>
@@ -3396,7 +3396,7 @@
     </message>
     <message>
       <source>Bold: others as they are now, with the runs' dots set on it. Faint: others at their best.</source>
-      <translation>粗线：其余系数取当前值，各点均画在其上；细线：取最优值。</translation>
+      <translation>粗线：其余系数取当前值，各次运行的点画在其上；淡色线：其余系数取最优值。</translation>
     </message>
     <message>
       <source>tangent: {slope}</source>
@@ -3404,7 +3404,7 @@
     </message>
     <message>
       <source>Loss curves</source>
-      <translation>各次的损失曲线</translation>
+      <translation>各次运行的损失曲线</translation>
     </message>
     <message>
       <source>A thin line for each seed, and a thick one for their median.</source>
@@ -3416,7 +3416,7 @@
     </message>
     <message>
       <source>Where they ended</source>
-      <translation>最终停在哪里</translation>
+      <translation>最终损失</translation>
     </message>
     <message>
       <source>A dot for each seed. The further left, the closer it came to the least loss.</source>
@@ -3444,11 +3444,11 @@
     </message>
     <message>
       <source>Something went wrong, but your work is still open: {error}. See {log}.</source>
-      <translation>出了点问题，不过你的工作还在：{error}。详见 {log}。</translation>
+      <translation>出错了，但你的内容仍然保留：{error}。详见 {log}。</translation>
     </message>
     <message>
       <source>Samples</source>
-      <translation>示例</translation>
+      <translation>示例数据</translation>
     </message>
     <message>
       <source>Lessons</source>
@@ -3492,7 +3492,7 @@
     </message>
     <message>
       <source>Steps a second. The result is the same at any speed.</source>
-      <translation>每秒的步数。无论快慢，结果都一样。</translation>
+      <translation>每秒迭代的次数。速度不影响结果。</translation>
     </message>
     <message>
       <source>Tool bar</source>
@@ -3584,11 +3584,11 @@
     </message>
     <message>
       <source>Step history as CSV…</source>
-      <translation>每一步的记录存为 CSV…</translation>
+      <translation>迭代记录存为 CSV…</translation>
     </message>
     <message>
       <source>Predictions for a file…</source>
-      <translation>为一个文件做预测…</translation>
+      <translation>对文件做预测…</translation>
     </message>
     <message>
       <source>Report as HTML…</source>
@@ -3620,7 +3620,7 @@
     </message>
     <message>
       <source>Take one step with each ticked solver.</source>
-      <translation>让每个已勾选的求解器走一步。</translation>
+      <translation>让每个已勾选的求解器迭代一次。</translation>
     </message>
     <message>
       <source>Reset</source>
@@ -3628,7 +3628,7 @@
     </message>
     <message>
       <source>Go back to the start. The curves stay, faded.</source>
-      <translation>回到起点。曲线会淡化保留。</translation>
+      <translation>回到初始状态。已有的曲线以淡色保留。</translation>
     </message>
     <message>
       <source>Slower</source>
@@ -3652,7 +3652,7 @@
     </message>
     <message>
       <source>Back to the usual view</source>
-      <translation>回到通常的视图</translation>
+      <translation>恢复常规视图</translation>
     </message>
     <message>
       <source>Large type, thick lines and only the main controls.</source>
@@ -3680,7 +3680,7 @@
     </message>
     <message>
       <source>Repeat another random solver too.</source>
-      <translation>再重复运行另一个随机求解器。</translation>
+      <translation>再添加一个带随机性的求解器，一并重复运行。</translation>
     </message>
     <message>
       <source>The same solver, {count} seeds</source>
@@ -3696,7 +3696,7 @@
     </message>
     <message>
       <source>This page repeats each random solver with {count} seeds, to show how much its answer owes to chance.</source>
-      <translation>本页用 {count} 个随机种子重复运行每个随机求解器，看结果在多大程度上取决于运气。</translation>
+      <translation>本页用 {count} 个随机种子重复运行每个带随机性的求解器，看结果在多大程度上取决于运气。</translation>
     </message>
     <message>
       <source>Run {number} of {count}…</source>
@@ -3716,7 +3716,7 @@
     </message>
     <message>
       <source>Save this step as an animated GIF…</source>
-      <translation>将这一步保存为 GIF 动画…</translation>
+      <translation>把这一步存为 GIF 动画…</translation>
     </message>
     <message>
       <source>Copied the equation of {solver}.</source>
@@ -3748,7 +3748,7 @@
     </message>
     <message>
       <source>and watch exact, gradient and heuristic solvers fit it, side by side.</source>
-      <translation>看精确法、梯度法和启发式算法同场拟合。</translation>
+      <translation>对比精确法、梯度法和启发式算法的拟合过程。</translation>
     </message>
     <message>
       <source>Model and loss</source>
@@ -3788,7 +3788,7 @@
     </message>
     <message>
       <source>Something went wrong.</source>
-      <translation>出了点问题。</translation>
+      <translation>出错了。</translation>
     </message>
     <message>
       <source>There is not enough memory for this.</source>
@@ -3804,7 +3804,7 @@
     </message>
     <message>
       <source>This run diverged. Go back a few steps, or highlight another.</source>
-      <translation>这次运行发散了。请后退几步，或高亮另一次运行。</translation>
+      <translation>这次运行发散了。请后退几步，或选中另一次运行。</translation>
     </message>
     <message>
       <source>Preparing the fit</source>
@@ -3816,11 +3816,11 @@
     </message>
     <message>
       <source>Runs that differed only in their start are now one.</source>
-      <translation>仅起点不同的几次运行已合并为一次。</translation>
+      <translation>仅初始值不同的几次运行已合并为一次。</translation>
     </message>
     <message>
       <source>{solver} has been ticked, as it is the surest solver for this model.</source>
-      <translation>已勾选{solver}，因为它是求解此模型最可靠的算法。</translation>
+      <translation>已勾选{solver}，因为它是对此模型最可靠的求解器。</translation>
     </message>
     <message>
       <source>{solver} has been ticked, as you changed its settings.</source>
@@ -3828,7 +3828,7 @@
     </message>
     <message>
       <source>{solver} has been ticked, as only descent sets out from a chosen start.</source>
-      <translation>已勾选{solver}，因为只有梯度下降能从指定的起点出发。</translation>
+      <translation>已勾选{solver}，因为只有梯度下降能从指定的初始点出发。</translation>
     </message>
     <message>
       <source>Test rows</source>
@@ -3836,7 +3836,7 @@
     </message>
     <message>
       <source>Type several, with spaces between, to race them.</source>
-      <translation>输入多个（用空格隔开）可以让它们比赛。</translation>
+      <translation>输入多个值（用空格隔开），即可同时运行并比较。</translation>
     </message>
     <message>
       <source>Try: Drag the line's two handles until the squares are as small as you can make them, then press Run. Afterwards, drag the last point down to y = 10.
@@ -3844,7 +3844,7 @@
 Notice: On the original points no line gets the loss below 1.87. A residual twice as long makes a square four times as large, so that one far point more than halves the slope.</source>
       <translation>试一试：拖动直线上的两个手柄，让正方形尽可能小，然后按“运行”。之后把最后一个点向下拖到 y = 10。
 
-请留意：对于原来的点，任何直线的损失都不会低于 1.87。残差长一倍，正方形就大到四倍，所以一个远处的点就能让斜率减小一半以上。</translation>
+请留意：对于原来的点，任何直线的损失都不会低于 1.87。残差变为 2 倍，正方形的面积就变为 4 倍，所以一个远处的点就能让斜率减小一半以上。</translation>
     </message>
     <message>
       <source>Try: Press Step a few times, then Run. Three learning rates start from the same point. Then try a rate of 1.
@@ -3852,23 +3852,23 @@ Notice: On the original points no line gets the loss below 1.87. A residual twic
 Notice: At 0.01 descent is still far off after 100 steps. At 0.3 it is within 1% of the least loss in 15. At 2.1 each step overshoots further than the last, as at any rate above 2 here. A rate of 1 lands in one step, because this bowl is round.</source>
       <translation>试一试：先按几次“单步”，再按“运行”。三个学习率从同一点出发。然后试试学习率 1。
 
-请留意：学习率 0.01 走了 100 步还差得远；0.3 在 15 步内就与最小损失相差不到 1%；2.1 每一步都比上一步冲得更远，这里大于 2 的学习率都是如此。学习率 1 一步到位，因为这个“碗”是圆的。</translation>
+请留意：学习率 0.01 走了 100 步还差得远；0.3 在 15 步内就与最小损失相差不到 1%；2.1 每一步都比上一步冲得更远，这里大于 2 的学习率都是如此。学习率 1 一步到位，因为这里的损失等高线是圆形的。</translation>
     </message>
     <message>
       <source>Try: Press Run. Then turn on “Scale the features” and press Run again.
 
 Notice: Area runs into the thousands and quality only to 10, so the valley is very narrow. A rate that is safe for area hardly moves the other coefficients: after 500 steps the loss is still nearly twice the least. With scaling the valley is rounder, and 20 steps come within 1%.</source>
-      <translation>试一试：按“运行”。然后打开“特征缩放”，再按一次“运行”。
+      <translation>试一试：按“运行”。然后开启“特征缩放”，再按一次“运行”。
 
-请留意：面积以千计，质量评分最多只有 10，所以山谷非常狭窄。对面积安全的学习率几乎推不动其他系数：500 步之后，损失仍接近最小值的两倍。缩放之后山谷变圆，20 步就与最小值相差不到 1%。</translation>
+请留意：面积以千计，质量评分最多只有 10，所以损失的山谷非常狭长。学习率要小到使面积的系数不发散，其他系数就几乎不动：500 步之后，损失仍接近最小值的两倍。缩放之后损失等高线更接近圆形，20 步就与最小值相差不到 1%。</translation>
     </message>
     <message>
       <source>Try: Press Run, then drag the timeline back and follow the three paths. The loss curve counts the rows read.
 
 Notice: Batch descent goes smoothly, but reads all 2,930 rows for each step. Stochastic descent reads one and wanders, yet is within 10% of the least loss before batch descent has read enough for its first step. Mini-batches of 32 rows lie between the two.</source>
-      <translation>试一试：按“运行”，然后把时间轴往回拖，跟着三条路径看。损失曲线的横轴是读取的行数。
+      <translation>试一试：按“运行”，然后把时间轴往回拖，观察三条路径。损失曲线的横轴是读取样本数。
 
-请留意：批量梯度下降走得平稳，但每一步都要读全部 2,930 行。随机梯度下降每步只读一行，走得摇摇晃晃，可批量梯度下降还没读够第一步，它就与最小损失相差不到 10% 了。每批 32 行的小批量介于两者之间。</translation>
+请留意：批量梯度下降走得平稳，但每一步都要读全部 2,930 个样本。随机梯度下降每步只读一个样本，路径曲折，但批量梯度下降还没读完第一步所需的样本，它就与最小损失相差不到 10% 了。每批 32 个样本的小批量梯度下降介于两者之间。</translation>
     </message>
     <message>
       <source>Try: Press Step a few times to see how each solver moves, then Run, and compare them in Results.
@@ -3876,47 +3876,47 @@ Notice: Batch descent goes smoothly, but reads all 2,930 rows for each step. Sto
 Notice: All five end on the same line. Least squares reads the 40 rows once. Descent follows the slope, and reads them over 100 times. The swarm, the genetic algorithm and annealing know no slope: they only try points, and read the rows thousands of times.</source>
       <translation>试一试：按几次“单步”，看看各个求解器怎样移动，再按“运行”，在“结果”中比较它们。
 
-请留意：五个求解器最终得到同一条直线。最小二乘法把 40 行读一遍；梯度下降顺着坡度走，读了 100 多遍；粒子群、遗传算法和模拟退火不知道坡度，只能不断尝试不同的点，读了几千遍。</translation>
+请留意：五个求解器最终得到同一条直线。最小二乘法只把 40 个样本读一遍；梯度下降沿负梯度方向前进，读了 100 多遍；粒子群算法、遗传算法和模拟退火不使用梯度，只能不断尝试不同的点，读了几千遍。</translation>
     </message>
     <message>
       <source>Try: Press Run, and compare the coefficients in Results. There are 8 features and only 5 rows.
 
 Notice: All three runs fit every row, but not with the same coefficients: endlessly many fit, and X'X has no inverse. The pseudo-inverse picks those nearest zero, and so does descent from zero. Descent from a random start finds others. None finds y = 3 + 2·x1 − x2, which made the data.</source>
-      <translation>试一试：按“运行”，在“结果”中比较系数。这里有 8 个特征，却只有 5 行。
+      <translation>试一试：按“运行”，在“结果”中比较系数。这里有 8 个特征，却只有 5 个样本。
 
-请留意：三次运行都完全拟合了每一行，系数却不相同：能拟合的系数有无穷多组，X'X 不可逆。伪逆选出离零最近的一组，从零出发的梯度下降也是如此；从随机起点出发则得到另一组。谁都没有找到生成数据的 y = 3 + 2·x1 − x2。</translation>
+请留意：三次运行都完全拟合了每个样本，系数却不相同：解有无穷多组，X'X 不可逆。伪逆选出范数最小（离原点最近）的一组，零初始化的梯度下降也是如此；随机初始化则得到另一组。三者都没有找到生成数据所用的 y = 3 + 2·x1 − x2。</translation>
     </message>
     <message>
       <source>Try: Press Run. In the Cost plot, find where the curves cross: it fits ever more of the 121 features, and counts multiplications.
 
 Notice: For m rows and n coefficients, the normal equation takes m·n² + n³, and a step of descent 2·m·n. With few features the equation wins easily. From about 40 on, descent comes within 0.1% of the least loss for less. Correlated features would slow it down.</source>
-      <translation>试一试：按“运行”。在“计算量”图中找出两条曲线的交点：它从 121 个特征中取越来越多的特征来拟合，并统计乘法次数。
+      <translation>试一试：按“运行”。在“计算量”图中找出两条曲线的交点：该图从 121 个特征中取越来越多的特征来拟合，并统计乘法次数。
 
-请留意：m 行、n 个系数时，正规方程需要 m·n² + n³ 次，梯度下降每步需要 2·m·n 次。特征少时正规方程轻松胜出；大约从 40 个起，梯度下降用更少的运算就能与最小损失相差不到 0.1%。特征之间相关则会拖慢它。</translation>
+请留意：有 m 个样本、n 个系数时，正规方程需要 m·n² + n³ 次乘法，梯度下降每步需要 2·m·n 次。特征少时正规方程明显更省计算；大约从 40 个起，梯度下降用更少的运算就能与最小损失相差不到 0.1%。特征之间相关时，梯度下降会变慢。</translation>
     </message>
     <message>
       <source>Try: Press Run, then raise Degree to 2, 6 and 12, and compare the MSE with the test MSE in Results. “Hold out” keeps 10 of the 24 points from the fit.
 
 Notice: The MSE falls with every degree. The test MSE drops at degree 2, the shape that made the data. By degree 12 the curve chases the noise, and predicts the held-out points far worse than the straight line did.</source>
-      <translation>试一试：按“运行”，再把“次数”依次调到 2、6、12，在“结果”中比较 MSE 和测试 MSE。“留出比例”让 24 个点中的 10 个不参与拟合。
+      <translation>试一试：按“运行”，再把“次数”依次调到 2、6、12，在“结果”中比较 MSE 和测试集 MSE。“测试集比例”从 24 个点中留出 10 个，不参与拟合。
 
-请留意：次数每升高一次，MSE 就下降。测试 MSE 在 2 次时骤降，数据正是由二次曲线生成的。到了 12 次，曲线追着噪声跑，对留出的点的预测比直线还差得多。</translation>
+请留意：次数每升高一次，MSE 就下降。测试集 MSE 在 2 次时骤降，数据正是由二次曲线生成的。到了 12 次，曲线把噪声也拟合了进去，对测试集的预测比直线还差得多。</translation>
     </message>
     <message>
       <source>Try: Press Run. Then set Loss to Huber, Cauchy and Absolute in turn, and Run each.
 
 Notice: Twenty points follow a slope of 2, yet under the squared loss one wrong point drags it down to 1.2. The robust losses limit how hard a point can pull, and the slope returns to 1.8 or more. They have no closed-form solution, so only descent can follow.</source>
-      <translation>试一试：按“运行”。然后把“损失”依次设为 Huber、柯西和绝对值，各运行一次。
+      <translation>试一试：按“运行”。然后把“损失”依次设为“Huber 损失”“柯西损失”和“绝对值损失”，各运行一次。
 
-请留意：二十个点大致落在斜率为 2 的直线上，可在平方损失下，一个错误的点就把它拉低到 1.2。稳健损失限制了单个点的拉力，斜率回到 1.8 以上。它们没有解析解，只能靠迭代求解。</translation>
+请留意：20 个点大致落在斜率为 2 的直线上，可在平方损失下，一个错误的点就把斜率拉低到 1.2。稳健损失限制了单个点的影响，斜率回到 1.8 以上。它们没有解析解，只能靠迭代求解。</translation>
     </message>
     <message>
       <source>Try: Press Run. Then click the Landscape near a = 1, b = 1.9 to start descent there, and Run again.
 
 Notice: A sine's loss has many valleys. From b = 1.2, descent settles in the nearest, with an almost flat curve and over 20 times the swarm's loss. The swarm looks in many places at once and finds b = 2. Descent finds it too, if it starts in the right valley.</source>
-      <translation>试一试：按“运行”。然后在“损失地形”中点击 a = 1、b = 1.9 附近，让梯度下降从那里出发，再运行一次。
+      <translation>试一试：按“运行”。然后在“损失函数图”中单击 a = 1、b = 1.9 附近，让梯度下降从那里出发，再运行一次。
 
-请留意：正弦模型的损失有许多山谷。从 b = 1.2 出发，梯度下降落进最近的山谷，曲线几乎是平的，损失是粒子群的 20 多倍。粒子群同时在许多地方寻找，找到了 b = 2。只要从正确的山谷出发，梯度下降也能找到。</translation>
+请留意：正弦模型的损失有许多局部极小。从 b = 1.2 出发，梯度下降陷入最近的局部极小，拟合曲线几乎是平的，损失是粒子群算法的 20 多倍。粒子群算法同时在多处搜索，找到了 b = 2。只要初始点位于全局最小所在的山谷，梯度下降也能找到。</translation>
     </message>
     <message>
       <source>Student: {name}</source>
@@ -3924,7 +3924,7 @@ Notice: A sine's loss has many valleys. From b = 1.2, descent settles in the nea
     </message>
     <message>
       <source>{name}. Rows fitted: {used}. Held out: {held}. Left out: {left}. Fingerprint: {fingerprint}.</source>
-      <translation>{name}。参与拟合 {used} 行，留作测试 {held} 行，未使用 {left} 行。数据指纹：{fingerprint}。</translation>
+      <translation>{name}。训练集 {used} 行，测试集 {held} 行，未使用 {left} 行。数据指纹：{fingerprint}。</translation>
     </message>
     <message>
       <source>Minimum</source>
