@@ -7,10 +7,17 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 
 from gui.shell.app import Application, open_window
+
+if TYPE_CHECKING:  # The launch is timed too, and must import no more than the app does.
+    from gui.plots.plot import Plot
+
+FRAMES = 60
 
 
 class Stage(QObject):
@@ -205,6 +212,61 @@ def tour(stage: Stage, file: str) -> dict[str, float]:
     return result
 
 
+def pictures(stage: Stage, file: str) -> dict[str, float]:
+    """For each picture, its longest hold, and its frames a second when each follows the last at once."""
+    from engine.running.race import FULL_SPEED
+
+    state, player, deck = stage.state, stage.player, stage.window.workspace.deck
+    result = {}
+
+    def animate(name: str, plot: "Plot", frame: Callable[[int], object]) -> None:
+        def frames() -> None:
+            started = time.perf_counter()
+            for number in range(FRAMES):
+                stage.frames = 0
+                frame(number)
+                while not stage.frames:
+                    stage.application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+            result[f"{name}: frames"] = FRAMES / (time.perf_counter() - started)
+
+        plot.canvas.viewport().installEventFilter(stage)
+        result[f"{name}: hold"] = stage.hold(frames)
+        plot.canvas.viewport().removeEventFilter(stage)
+
+    def run(*solvers: str) -> None:
+        player.reset()
+        stage.document.edit(runs=tuple(state.setup.drafts[solver] for solver in solvers))
+        state.setup.select(stage.document.experiment.runs[0])
+        player.clear_earlier()
+        player.run()
+        stage.settle()
+        stage.until(lambda: player.finished)
+        stage.settle()
+
+    stage.load(Path(file))
+    state.setup.edit_model(features=tuple(stage.document.experiment.table.names[:-1]))
+    player.set_pace(FULL_SPEED)
+    state.staging.toggle_plot("inside")
+    for solver in ("batch-gd", "minibatch-gd", "pso", "ga", "sa"):
+        run(solver)
+        steps = player.recorded_steps()[1:FRAMES]
+        name = f"Inside: {state.setup.selected.kind.title}"
+        animate(name, deck.plot("inside"), lambda n, steps=steps: player.rewind(steps[n % len(steps)]))
+    run("batch-gd", "pso", "sa")
+    state.staging.set_stage(plots=("fit", "landscape"), landscape="surface", tab="results")
+    stage.settle()
+    landscape = deck.plot("landscape")
+    left = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Left, Qt.KeyboardModifier.NoModifier)
+    animate(
+        "Turning the 3-D surface", landscape, lambda _: stage.application.sendEvent(landscape.canvas, left)
+    )
+    result["Two solvers over 20 seeds: hold"] = stage.hold(
+        lambda: state.staging.show_page("compare"), lambda: stage.until(lambda: not state.repeats.left)
+    )
+    result["Open the manual: hold"] = stage.hold(stage.window.commands.manual.trigger)
+    return result
+
+
 def memory(stage: Stage, file: str, seconds: str) -> dict[str, float]:
     from engine.running.race import FULL_SPEED
 
@@ -227,6 +289,6 @@ def memory(stage: Stage, file: str, seconds: str) -> dict[str, float]:
 
 if __name__ == "__main__":
     folder, name, *arguments = sys.argv[1:]
-    scenarios = {"launch": launch, "race": race, "tour": tour, "memory": memory}
+    scenarios = {"launch": launch, "race": race, "tour": tour, "pictures": pictures, "memory": memory}
     print(json.dumps(scenarios[name](Stage(Path(folder)), *arguments)), flush=True)
     os._exit(0)

@@ -49,6 +49,19 @@ def races(folder: Path, extra: Path | None) -> Iterator[list[str]]:
         ]
 
 
+def report_pictures(folder: Path) -> None:
+    def cell(figures: dict[str, float], name: str) -> str:
+        frames = figures.get(f"{name}: frames")
+        return (f"{frames:.0f}, " if frames else "") + duration(figures[f"{name}: hold"])
+
+    sizes = ((200, 1), (20_000, 8), (1_000_000, 10))
+    figures = [medians(folder, "pictures", csv_file(folder, *size), runs=3) for size in sizes]
+    names = [key.removesuffix(": hold") for key in figures[0] if key.endswith(": hold")]
+    rows = ([name, *(cell(one, name) for one in figures)] for name in names)
+    headings = ("Picture", *(f"{r:,} × {f + 1}" for r, f in sizes))
+    print_table("Frames a second, and the longest hold", headings, rows)
+
+
 def report(folder: Path, extra: Path | None) -> None:
     holds = [f"Longest hold, {doing}" for doing in ("starting", "loading", "racing", "scrubbing", "zooming")]
     headings = ("Data", "Drop to plot", *holds, "Pause", "Frames a second", "Race lasts")
@@ -58,6 +71,8 @@ def report(folder: Path, extra: Path | None) -> None:
     tours = [medians(folder, "tour", csv_file(folder, *size), runs=3) for size in sizes]
     rows = ([action, *(duration(tour[action]) for tour in tours)] for action in tours[0])
     print_table("Longest hold in other work", ("Action", *(f"{r:,} × {f + 1}" for r, f in sizes)), rows)
+
+    report_pictures(folder)
 
     ours, empty = side_by_side(
         lambda: scenario(folder, "launch"), process(sys.executable, "-c", EMPTY_WINDOW), rounds=9
