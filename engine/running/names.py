@@ -16,6 +16,9 @@ def distinctions(settings: Settings, others: Iterable[Settings]) -> list[Note]:
         varying = [s for s in varying if s.applies(settings)]
     changed = [s for s in varying if s.of(settings) != s.default]
     named = changed or [s for s in varying if s.choices] or varying
+    if changed:  # The name must not fit a rival that has these changes and more.
+        alike = [other for other in rivals if all(s.of(other) == s.of(settings) for s in changed)]
+        named = [s for s in varying if s in changed or any(s.of(other) != s.of(settings) for other in alike)]
     if not changed and len(named) > MOST_DEFAULTS_NAMED:
         return [Note("defaults")]
     # "Start at 1, 2" says already that the start is typed.

@@ -30,11 +30,16 @@ class MarquardtDetail(Detail):
         yield Line(
             Note("Update"), "θ ← θ + δ", (" = ", before, " + ", Tinted(change, Tint.RUN)), (" = ", after)
         )
-        terms = Note(
-            "X holds the predictions' derivatives, D the lengths of its columns, and r the residuals. "
-            "δ is then bent to follow the valley."
-        )
-        yield Line(None, *parts_named(self.space, focus).pieces, terms)
+        remarks = [
+            Note("X holds the predictions' derivatives, D the lengths of its columns, and r the residuals.")
+        ]
+        if not problem.model.is_linear:
+            remarks += [Note("δ is then bent to follow the valley.")]
+        elif problem.model.intercept:
+            remarks += [Note("The features are centred first, and δ is turned back into the data's units.")]
+        if not problem.objective.is_least_squares:
+            remarks += [Note("The robust loss weights the rows, and δ is doubled for as long as that gains.")]
+        yield Line(None, *parts_named(self.space, focus).pieces, *remarks)
 
     def sketch(self, problem: Problem, focus: Focus) -> Sketch:
         marks = [

@@ -52,6 +52,15 @@ def log_ticks(low: float, high: float, most: int, zero_at: float | None = None) 
     return zero | {p + math.log10(m): _power_text(m, p) for m, p in marks if p % stride == 0}
 
 
+def set_apart(ticks: Ticks, gap: float) -> Ticks:
+    """Without those that lie within `gap` of the one before, where their texts would collide."""
+    kept: Ticks = {}
+    for place in sorted(ticks):
+        if not kept or place - max(kept) >= gap:
+            kept[place] = ticks[place]
+    return kept
+
+
 def category_ticks(low: float, high: float, most: int, labels: Sequence[str]) -> Ticks:
     low, high = max(low, 0), min(high, len(labels) - 1)
     if high < low:

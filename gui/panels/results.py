@@ -11,7 +11,7 @@ from engine.running.history import History
 from engine.solvers.outcome import Status
 from gui.look.language import say, tr
 from gui.look.styles import SWATCH, swatch
-from gui.panels.result_widths import shared_out, wrapped_height, wrapped_width, wraps
+from gui.panels.result_widths import LONGEST_NAME, shared_out, wrapped_height, wrapped_width, wraps
 from gui.state.state import State
 from gui.view import View
 from gui.widgets import Cell, CellTable, Heading, column, number_cell
@@ -158,7 +158,11 @@ def results_height(view: View) -> int:
     """With room for the reasons before they come. An exact solver's is short."""
     runs, metrics = view.document.experiment.runs, view.fontMetrics()
     usual, double = row_height(view), 2 * metrics.lineSpacing() + 4
-    long = sum(run.kind.iterative for run in runs) * wraps(view)
+    longest = LONGEST_NAME * metrics.horizontalAdvance("0") - SWATCH.width() - 6 - MARGINS
+    long = sum(
+        (run.kind.iterative and wraps(view)) or metrics.horizontalAdvance(view.state.title(run)) > longest
+        for run in runs
+    )
     return max(3, len(runs) + 1 + view.staging.stage.by_hand) * usual + long * (double - usual) + 12
 
 

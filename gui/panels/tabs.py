@@ -47,6 +47,7 @@ class Tabs(View):
         self.tabs.currentChanged.connect(self._turned)
         self.setLayout(column(self.tabs))
         self.setMinimumHeight(90)
+        self.tabs.setMinimumWidth(200)  # Or the widest tab would set the width of the working beside a plot.
         self.watch(self._refresh, self.staging.staged)
 
     def panel(self, name: TabName) -> View:
@@ -73,7 +74,7 @@ class Tabs(View):
 
     @property
     def _has_bar(self) -> bool:
-        return not (self.theme.projector or self.staging.filling)
+        return not (self.theme.projector or self.staging.working_beside)
 
     def _turned(self, index: int) -> None:
         if (name := list(TABS)[index]) != self.staging.tab:

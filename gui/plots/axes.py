@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import pyqtgraph as pg
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication
 
 from engine.data.table import Column, Kind
-from engine.views.ticks import Ticks, category_ticks, date_ticks, log_ticks, plain_ticks
+from engine.views.ticks import Ticks, category_ticks, date_ticks, log_ticks, plain_ticks, set_apart
 from gui.look.theme import Theme
+
+OVERHANG = 14  # Pixels by which a title may be longer than its axis.
 
 
 def shortened(title: str) -> str:
@@ -18,14 +21,18 @@ def shortened(title: str) -> str:
 
 
 class Axis(pg.AxisItem):
+    title = ""  # pyqtgraph resizes an axis while it makes it.
+    labelText: str
+
     def __init__(self, side: str, theme: Theme) -> None:
         super().__init__(side, pen=theme.rule, textPen=theme.muted, tickPen=theme.faded(theme.ink, 0.09))
         self.theme = theme
         self.column: Column | None = None
-        self.title, self.log = "", False
+        self.log = False
         self.zero_at: float | None = None
         self._texts: dict[float, str] = {}
-        font = QApplication.font()
+        font, self.title_font = QApplication.font(), QApplication.font()
+        self.title_font.setPixelSize(round(13 * theme.zoom))
         font.setPixelSize(round(12 * theme.zoom))
         self.setStyle(tickFont=font, tickAlpha=1.0, hideOverlappingLabels=False, maxTickLevel=0)
         # pyqtgraph would measure the labels while it paints, and then lay out and paint all over again.
@@ -45,12 +52,22 @@ class Axis(pg.AxisItem):
         if (title, column, log) == (self.title, self.column, self.log):
             return
         self.title, self.column, self.log, self.zero_at = title, column, log, zero_at
-        # pyqtgraph reads a label as HTML.
-        shown = html.escape(shortened(title))
         self.setRange(*self.range)
-        self.setLabel(shown, color=self.theme.ink.name(), **{"font-size": f"{round(13 * self.theme.zoom)}px"})
+        self.setLabel(" ", color=self.theme.ink.name(), **{"font-size": f"{self.title_font.pixelSize()}px"})
+        self.resizeEvent()
 
-        self.resizeEvent()  # Centres the new label.
+    def resizeEvent(self, event: Any = None) -> None:
+        """The title is cut to the axis, and then centred on it."""
+        if self.title and self.label is not None:
+            length = self.size().width() if self.orientation == "bottom" else self.size().height()
+            room = round(length + OVERHANG * self.theme.zoom)
+            fitting = QFontMetrics(self.title_font).elidedText(
+                shortened(self.title), Qt.TextElideMode.ElideRight, room
+            )
+            if (shown := html.escape(fitting)) != self.labelText:  # pyqtgraph reads a label as HTML.
+                self.labelText = shown
+                self.label.setHtml(self.labelString())
+        super().resizeEvent(event)
 
     def setRange(self, low: float, high: float) -> None:
         super().setRange(low, high)
@@ -65,10 +82,16 @@ class Axis(pg.AxisItem):
         self._texts = self._ticks(low, high, most)
         if len(self._texts) < 2:  # One mark gives no scale.
             self._texts = self._ticks(low, high, 2 * most + 1)
+        self._texts = set_apart(self._texts, abs(high - low) / max(pixels, 1) * self._room_for_a_mark())
         return [(1.0, list(self._texts))]
 
     def tickStrings(self, values: Sequence[float], scale: Any, spacing: Any) -> list[str]:
         return [self._texts.get(value, "") for value in values]
+
+    def _room_for_a_mark(self) -> float:
+        if self.orientation != "bottom":
+            return self.metrics.ascent()
+        return max(map(self.metrics.horizontalAdvance, self._texts.values()), default=0) + 4
 
     def _width_for(self, low: float, high: float) -> int:
         widest = max(map(self.metrics.horizontalAdvance, self._ticks(low, high, 8).values()), default=0)

@@ -57,9 +57,10 @@ class Picture:
         text = f"{say(plot.title)}   {plot.subtitle()}"
         painter.setFont(self.legend.font())
         painter.setPen(plot.theme.ink)
-        painter.drawText(
-            area, 0, self.legend.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
-        )
+        metrics, lines = self.legend.fontMetrics(), Qt.TextFlag.TextWordWrap
+        if metrics.boundingRect(area, lines, text).height() > plot.easel.y():
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+        painter.drawText(area, lines, text)
 
     def _paint(self, device: QPaintDevice) -> None:
         with QPainter(device) as painter:

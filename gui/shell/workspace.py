@@ -29,6 +29,8 @@ from gui.widgets.layouts import side_bar
 
 ROOM_FOR_A_TALL_LESSON = 1400
 """In a narrower window the lesson stands beside the plots alone, and the read-outs keep their width."""
+ROOM_FOR_SETTINGS_TOO = 1000
+"""In a narrower window, the Inside plot and its working take the sidebar's place."""
 WORKING_WIDTH = 0.4
 
 
@@ -60,18 +62,20 @@ class Workspace(View):
         self.deck.menu_asked.connect(self.menu_asked)
         self.beside_plots = row(self.deck)
         self.beside_plots.setStretch(0, 1)
-        upper = column(self.chips, self.beside_plots, self.timeline, self.advice, spacing=3)
-        upper.setStretch(1, 1)
+        upper = column(self.beside_plots, self.timeline, self.advice, spacing=3)
+        upper.setStretch(0, 1)
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.splitter.addWidget(boxed(upper))
         self.splitter.addWidget(self.tabs)
         self.splitter.setStretchFactor(0, 1)
         self.splitter.splitterMoved.connect(self._keep_split)
         self.split_by_hand = False
+        stage = column(self.chips, self.splitter, spacing=3)
+        stage.setStretch(1, 1)
 
         self.makers: dict[PageName, Callable[[], QWidget]] = {
             "data": partial(DataPage, files),
-            "fit": lambda: boxed(row(self.sidebar, self.splitter)),
+            "fit": lambda: boxed(row(self.sidebar, stage)),
             "compare": self._compare_page,
         }
         self.pages: dict[PageName, QWidget] = {}
@@ -158,6 +162,8 @@ class Workspace(View):
         displaces = (
             self._in_lesson and self.lesson.unfolded and self.lesson.crowds(len(self.staging.stage.plots))
         )
+        beside = self.staging.working_beside
+        displaces |= beside and (self._in_lesson or self.width() < ROOM_FOR_SETTINGS_TOO * self.theme.zoom)
         narrow = self.width() < ROOM_FOR_A_TALL_LESSON * self.theme.zoom
         place = self.beside_plots if on_fit and narrow and not displaces else self.beside_pages
         self.sidebar.setVisible(usual and not displaces)
@@ -170,17 +176,18 @@ class Workspace(View):
         self.split_by_hand = True
 
     def _split(self) -> None:
-        # A screen is wide, so a plot that fills it has its working beside it.
-        beside = self.staging.filling is not None
+        beside = self.staging.working_beside
         way = Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical
         if way != self.splitter.orientation():
             self.splitter.setOrientation(way)
+            self.splitter.setStretchFactor(0, not beside)
             self.split_by_hand = False
         if self.split_by_hand:
             return
         if beside:
-            working = round(WORKING_WIDTH * self.width())
-            self.splitter.setSizes([self.width() - working, working])
+            whole = self.width()  # Only the proportion counts.
+            self.splitter.setSizes([round((1 - WORKING_WIDTH) * whole), round(WORKING_WIDTH * whole)])
         else:
             lower = self.tabs.wanted_height(self.window().height())
-            self.splitter.setSizes([self.height() - lower, lower])
+            chips = self.chips.sizeHint().height() * self.chips.isVisibleTo(self)
+            self.splitter.setSizes([self.height() - chips - lower, lower])

@@ -21,8 +21,8 @@ class Staging(QObject):
         self.filling: PlotName | None = None
         """The plot that fills the window."""
         self._announced: Stage | None = None
-        self._displaced: tuple[PlotName, ...] = ()
-        """The plots that made room for the Inside plot, and return when it closes."""
+        self._displaced = Stage()
+        """What made room for the Inside plot, and returns when that closes."""
         document.opening.connect(self._renew)
         document.changed.connect(self._announce)
 
@@ -38,6 +38,12 @@ class Staging(QObject):
         if self.filling:
             return "step" if self.filling == WITH_WORKING else None
         return self.stage.tab
+
+    @property
+    def working_beside(self) -> bool:
+        """A screen is wide, so the Inside plot on its own has its working beside it."""
+        alone = self.filling == WITH_WORKING or self.stage.plots == (WITH_WORKING,)
+        return alone and self.tab == "step"
 
     def set_stage(self, **changes: Any) -> None:
         if self.document.lesson:
@@ -56,15 +62,14 @@ class Staging(QObject):
         stage, self.filling = self.stage, None
         opens = name not in stage.plots or stage.page != "fit"
         wanted = {*stage.plots, name} if opens else {*stage.plots} - {name}
-        if name == WITH_WORKING and name not in stage.plots:
-            self._displaced, wanted = stage.plots[1:], {*stage.plots[:1], name}
-        elif name == WITH_WORKING and not opens:
-            self._displaced, wanted = (), {*wanted, *self._displaced}
+        tab = stage.tab
+        if name == WITH_WORKING and opens:
+            self._displaced, wanted, tab = self._displaced if name in stage.plots else stage, {name}, "step"
+        elif name == WITH_WORKING and not wanted:
+            wanted, tab = {*self._displaced.plots}, self._displaced.tab
         plots = tuple(plot for plot in get_args(PlotName) if plot in wanted)
         self.show_page("fit")
-        self.set_stage(
-            plots=plots or stage.plots, tab="step" if opens and name == WITH_WORKING else stage.tab
-        )
+        self.set_stage(plots=plots or stage.plots, tab=tab)
         self.staged.emit()
 
     def fill_with(self, name: PlotName | None) -> None:
@@ -83,7 +88,7 @@ class Staging(QObject):
 
     def _renew(self) -> None:
         self.filling = self._announced = None
-        self._displaced = ()
+        self._displaced = Stage()
 
     def _announce(self) -> None:
         before, self._announced = self._announced, self.stage

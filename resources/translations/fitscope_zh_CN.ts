@@ -1419,6 +1419,22 @@
       <translation>各样本的梯度方向不一，所以损失会振荡，只有让学习率衰减才能稳定下来。</translation>
     </message>
     <message>
+      <source>Each step tries a tenth more than the last, and halves it until the loss falls by enough.</source>
+      <translation>每步先把上一步的学习率增大一成，再不断减半，直到损失下降得足够多。</translation>
+    </message>
+    <message>
+      <source>The automatic rate is tuned again as the run goes.</source>
+      <translation>自动学习率会在运行中重新调整。</translation>
+    </message>
+    <message>
+      <source>Rate</source>
+      <translation>学习率</translation>
+    </message>
+    <message>
+      <source>k is the rate decay, and t counts the steps after step {number}.</source>
+      <translation>k 是学习率衰减，t 是第 {number} 步之后的步数。</translation>
+    </message>
+    <message>
       <source>Plain</source>
       <translation>标准</translation>
     </message>
@@ -1603,6 +1619,10 @@
       <translation>更新</translation>
     </message>
     <message>
+      <source>In the data's units, θ is:</source>
+      <translation>换算成原始单位，θ 为：</translation>
+    </message>
+    <message>
       <source>Rows in this step: {rows}.</source>
       <translation>这一步用到的样本（行号）：{rows}。</translation>
     </message>
@@ -1727,8 +1747,20 @@
       <translation>阻尼步</translation>
     </message>
     <message>
-      <source>X holds the predictions' derivatives, D the lengths of its columns, and r the residuals. δ is then bent to follow the valley.</source>
-      <translation>X 是预测值的导数（雅可比矩阵），D 是其各列的范数，r 是残差。随后再修正 δ，使其沿弯曲的谷底前进。</translation>
+      <source>X holds the predictions' derivatives, D the lengths of its columns, and r the residuals.</source>
+      <translation>X 是预测值的导数（雅可比矩阵），D 是其各列的范数，r 是残差。</translation>
+    </message>
+    <message>
+      <source>δ is then bent to follow the valley.</source>
+      <translation>随后再修正 δ，使其沿弯曲的谷底前进。</translation>
+    </message>
+    <message>
+      <source>The features are centred first, and δ is turned back into the data's units.</source>
+      <translation>计算前先将特征中心化，再把 δ 换算回原始单位。</translation>
+    </message>
+    <message>
+      <source>The robust loss weights the rows, and δ is doubled for as long as that gains.</source>
+      <translation>稳健损失会给样本加权；只要损失继续下降，δ 就不断加倍。</translation>
     </message>
     <message>
       <source>Damping λ</source>
@@ -1847,6 +1879,10 @@
       <translation>随机扰动</translation>
     </message>
     <message>
+      <source>stopped by a wall</source>
+      <translation>碰到边界</translation>
+    </message>
+    <message>
       <source>Change</source>
       <translation>损失增量</translation>
     </message>
@@ -1907,8 +1943,8 @@
       <translation>最大停滞步数</translation>
     </message>
     <message>
-      <source>On a linear model, start at one side of the search box, so that there is a search to watch. Spread over the whole box, one of the first points is already near the minimum.</source>
-      <translation>对于线性模型，从搜索范围的一侧开始，便于观察搜索过程。如果初始点遍布整个范围，其中总有一个已经靠近极小点。</translation>
+      <source>Start at one side of the search box, so that there is a search to watch. Spread over the whole box, one of the first points is already near the minimum. It has no effect on a typed formula.</source>
+      <translation>从搜索范围的一侧开始，便于观察搜索过程。如果初始点遍布整个范围，其中总有一个已经靠近极小点。对自定义公式无效。</translation>
     </message>
     <message>
       <source>Start to one side</source>
@@ -1923,7 +1959,7 @@
       <translation>搜索轴 {number}</translation>
     </message>
     <message>
-      <source>{name}, in the search box</source>
+      <source>{name} (in the box)</source>
       <translation>{name}（搜索坐标）</translation>
     </message>
     <message>
@@ -2039,30 +2075,6 @@
       <translation>子代</translation>
     </message>
     <message>
-      <source>Parent {letter}</source>
-      <translation>父代 {letter}</translation>
-    </message>
-    <message>
-      <source>Flipped: bit {bits}.</source>
-      <translation>翻转了第 {bits} 位。</translation>
-    </message>
-    <message>
-      <source>None flipped.</source>
-      <translation>没有发生翻转。</translation>
-    </message>
-    <message>
-      <source>Each of the {count} bits flips with chance {chance}.</source>
-      <translation>{count} 位中的每一位都以概率 {chance} 翻转。</translation>
-    </message>
-    <message>
-      <source>Decoding</source>
-      <translation>解码</translation>
-    </message>
-    <message>
-      <source>Each gene's b bits spell a whole number n in Gray code, and x is its place in the search box.</source>
-      <translation>每个基因的 b 位按格雷码表示整数 n，x 是它在搜索范围中的位置。</translation>
-    </message>
-    <message>
       <source>no. {number}</source>
       <translation>{number} 号</translation>
     </message>
@@ -2091,6 +2103,10 @@
       <translation>变异</translation>
     </message>
     <message>
+      <source>Parent {letter}</source>
+      <translation>父代 {letter}</translation>
+    </message>
+    <message>
       <source>This pair does not cross, so the child is a copy of A.</source>
       <translation>这对父代不交叉，子代是 A 的副本。</translation>
     </message>
@@ -2101,6 +2117,26 @@
     <message>
       <source>Bits {first} to {last} come from B, and the rest from A.</source>
       <translation>第 {first} 至 {last} 位来自 B，其余来自 A。</translation>
+    </message>
+    <message>
+      <source>Each of the {count} bits flips with chance {chance}.</source>
+      <translation>{count} 位中的每一位都以概率 {chance} 翻转。</translation>
+    </message>
+    <message>
+      <source>Flipped: bit {bits}.</source>
+      <translation>翻转了第 {bits} 位。</translation>
+    </message>
+    <message>
+      <source>None flipped.</source>
+      <translation>没有发生翻转。</translation>
+    </message>
+    <message>
+      <source>Decoding</source>
+      <translation>解码</translation>
+    </message>
+    <message>
+      <source>Each gene's b bits spell a whole number n in Gray code, and x is its place in the search box.</source>
+      <translation>每个基因的 b 位按格雷码表示整数 n，x 是它在搜索范围中的位置。</translation>
     </message>
     <message>
       <source>loss J</source>
@@ -2217,6 +2253,10 @@
     <message>
       <source>best so far</source>
       <translation>目前最优</translation>
+    </message>
+    <message>
+      <source>The best loss so far, {best}, fell only in its last digits.</source>
+      <translation>目前的最优损失为 {best}，只在末几位上有所下降。</translation>
     </message>
     <message>
       <source>The best loss so far fell from {before} to {after}.</source>

@@ -11,6 +11,14 @@ from engine.running.names import model_then
     ("solver", "named"),
     [
         ("pso", [({}, "inertia 0.73"), ({"inertia": 0.4}, "inertia 0.4")]),
+        (
+            "pso",
+            [
+                ({"inertia": 0.4}, "particles 60, inertia 0.4"),
+                ({"inertia": 0.4, "particles": 20}, "particles 20, inertia 0.4"),
+                ({}, "particles 60, inertia 0.73"),
+            ],
+        ),
         ("sgd", [({}, "scaling: on"), ({"scale": False}, "scaling: off")]),
         ("sgd", [({}, "Plain"), ({"rule": "adam", "rate": 0.1}, "Adam, rate 0.1")]),
         ("sgd", [({"rule": "momentum"}, "β 0.9"), ({"rule": "momentum", "momentum": 0.5}, "β 0.5")]),

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSpinBox
 from engine.core import Note
 from engine.solvers.registry import SOLVERS
 from engine.solvers.showing.maths import Fraction, Line, Matrix, Root, Tint, Tinted
+from gui.plots.axes import Axis
 from gui.plots.pictures import Picture
 from gui.shell.film import through_the_step
 from gui.widgets.typesetting.setter import Setter
@@ -140,3 +141,35 @@ def test_what_is_typeset_takes_the_room_that_its_parts_need(user):
             [Line(Note("Loss"), *["8888 + "] * 30), Line(None, Note("{value}", value=words))], 300
         )
         assert 200 < page.width <= 300
+
+
+def test_the_axes_come_back_after_a_solver_that_has_no_map(user):
+    user.open_sample("houses")
+    user.only("least-squares", "pso")
+    plot = user.plot("inside")
+    user.step()
+    user.setup.select(user.document.experiment.runs[1])
+    user.settle()
+    assert min(plot.x_axis.height(), plot.y_axis.width()) > 30
+
+
+@pytest.mark.parametrize("size", [(1280, 650), (1024, 700)])
+def test_a_generation_shows_its_population_with_its_bits_on_a_small_screen(user, size):
+    user.window.resize(*size)
+    user.open_sample("houses")
+    user.only("ga")
+    user.tab("predict")  # The widest tab.
+    plot = user.plot("inside")
+    user.step()
+    assert len(marks(plot, "children").points) == 100
+    assert user.workspace.tabs.x() > plot.width() > user.workspace.tabs.width()
+
+
+def test_an_axis_too_short_for_its_texts_shows_fewer_and_cuts_its_title(user):
+    axis = Axis("bottom", user.state.theme)
+    axis.describe("the slope of a feature with a long name")
+    axis.resize(110, 40)
+    ((_, places),) = axis.tickValues(55_000_000, 72_000_000, 60)
+    assert len(places) == 1
+    assert axis.labelText.endswith("…")
+    assert axis.label.boundingRect().width() < 140

@@ -153,7 +153,6 @@ def test_the_inside_plot_brings_its_working_and_keeps_it_when_it_fills_the_windo
 def test_the_plots_that_make_room_for_the_inside_plot_come_back(fitted):
     fitted.keys("Ctrl+3")
     fitted.keys("Ctrl+7")
-    assert fitted.workspace.deck.shown == ("fit", "inside")
-    fitted.keys("Ctrl+5")
+    assert fitted.workspace.deck.shown == ("inside",)
     fitted.keys("Ctrl+7")
-    assert fitted.workspace.deck.shown == ("fit", "loss", "landscape", "residuals")
+    assert (fitted.workspace.deck.shown, fitted.staging.tab) == (("fit", "loss", "landscape"), "results")

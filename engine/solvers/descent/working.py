@@ -8,6 +8,7 @@ import numpy as np
 from engine.core import Floats, Indices, Note
 from engine.models.rows import row_numbers
 from engine.objective.problem import Problem
+from engine.solvers.descent.rate_working import RateOrigin
 from engine.solvers.descent.rules import Plain
 from engine.solvers.showing.detail import Detail, parts_named
 from engine.solvers.showing.maths import Fraction, Line, Matrix, Piece, Tint, Tinted, factor, matrix, number
@@ -27,6 +28,7 @@ class DescentDetail(Detail):
     rule: Plain
     scaling: Note | None
     batch: int | None
+    origin: RateOrigin
 
     @property
     def after(self) -> Floats:
@@ -43,6 +45,7 @@ class DescentDetail(Detail):
             Note("Gradient"), ("g = ", symbols), numbers, (" = ", Tinted(shown(self.gradient), Tint.THIRD))
         )
         yield from self.rule.explain(self.gradient, self.direction, shown)
+        yield from self.origin.working(self.rate)
         step = Tinted((f"− {number(self.rate)} ", shown(self.direction)), Tint.RUN)
         yield Line(
             Note("Update"),
@@ -50,7 +53,10 @@ class DescentDetail(Detail):
             (" = ", shown(self.before), " ", step),
             (" = ", shown(self.after)),
         )
-        remarks = [self.scaling] if self.scaling else []
+        remarks: list[Piece] = []
+        if self.scaling:
+            coefficients = problem.model.coefficients(self.space.frame.outward(self.after))
+            remarks += [self.scaling, Note("In the data's units, θ is:"), ("  ", shown(coefficients), "  ")]
         if self.rows is not None:
             remarks += [
                 Note("Rows in this step: {rows}.", rows=row_numbers(problem.train.positions[self.rows]))

@@ -118,10 +118,10 @@ class Matrices(Board):
 
     def working(self, problem: Problem, focus: Focus) -> Iterator[Line]:
         square, moments = self.products()
-        yield Line(Note("Equations"), ("XᵀX θ = Xᵀy", "      "), (square, " θ = ", moments))
+        yield Line(Note("Equations"), ("XᵀX θ = Xᵀy", "      "), (square, " θ"), (" = ", moments))
         theta = (" = ", matrix(self.coefficients, DIGITS))
         if inverse := self.inverse():
-            yield Line(Note("Solution"), f"θ = {inverse[0]} Xᵀy", (" = ", inverse[1], " ", moments), theta)
+            yield Line(Note("Solution"), f"θ = {inverse[0]} Xᵀy", (" = ", inverse[1]), (" ", moments), theta)
         else:
             yield Line(Note("Solution"), ("θ", theta))
         remarks = [NO_INVERSE] * bool(self.model.null_space.size)

@@ -78,6 +78,7 @@ class AnnealingDetail(SearchDetail):
                 " = ",
                 self.shown(move, focus),
             ),
+            *[("  ", Note("stopped by a wall"))] * bool((np.abs(move) == self.space.walls).any()),
             self.round.meaning(problem, move, focus),
         )
         rise = self.rises[trial]

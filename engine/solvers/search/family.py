@@ -50,8 +50,8 @@ def patience_setting(default: int) -> int:
 
 def aside_setting() -> bool:
     tip = Note(
-        "On a linear model, start at one side of the search box, so that there is a search to watch. "
-        "Spread over the whole box, one of the first points is already near the minimum."
+        "Start at one side of the search box, so that there is a search to watch. Spread over the whole box, "
+        "one of the first points is already near the minimum. It has no effect on a typed formula."
     )
     return setting(True, Note("Start to one side"), tip, advanced=True)
 
@@ -115,7 +115,7 @@ class Heuristic(Solver[H, T]):
         return [
             Note("search axis {number}", number=axis + 1)
             if mixed[axis]
-            else Note("{name}, in the search box", name=self.problem.meanings[sizes[:, axis].argmax()])
+            else Note("{name} (in the box)", name=self.problem.meanings[sizes[:, axis].argmax()])
             for axis in range(len(mixed))
         ]
 

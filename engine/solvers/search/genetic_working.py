@@ -51,50 +51,16 @@ class GeneticDetail(SearchDetail):
         return STAGES
 
     def working(self, problem: Problem, focus: Focus) -> Iterator[Line]:
-        told, child, rules = self.generation, self.child(focus), self.ancestors
-        if told.elite[child]:
+        """As far as the stage on show."""
+        child, stage = self.child(focus), focus.moment or 0
+        if self.generation.elite[child]:
             yield Line(SELECTION, ELITE)
         else:
-            for letter, (_, tint), slot in zip("AB", PARENTS, (child, told.mates[child]), strict=True):
-                losses = rules.losses[told.rivals[slot]]
-                written = told_apart(*losses)
-                least = Tinted(written[losses.argmin()], tint)
-                *rivals, last = written
-                pieces = f"J({letter}) = min(", *(f"{loss}, " for loss in rivals), f"{last}) "
-                yield Line(Note("Parent {letter}", letter=letter), *pieces, ("= ", least))
-            yield Line(CROSSOVER, *self._crossing(child))
-            flips = np.flatnonzero(told.flipped[child]) + 1
-            flipped = (
-                Note("Flipped: bit {bits}.", bits=flips.tolist()) if flips.size else Note("None flipped.")
-            )
-            chance = Note(
-                "Each of the {count} bits flips with chance {chance}.",
-                count=rules.length,
-                chance=rules.mutation,
-            )
-            yield Line(MUTATION, chance, Tinted(flipped, Tint.THIRD))
-
-        x, reach = self.round.tried[focus.member], number(self.space.walls or 1)
-        spelt = whole_numbers(told.children[child], rules.bits)[focus.parts(len(x))]
-        before, after = ("", "") if reach == "1" else (f"{reach} (", ")")
-        yield Line(
-            Note("Decoding"),
-            (f"x = {before}", Fraction("2 n", "2ᵇ − 1"), f" − 1{after}"),
-            (
-                f" = {before}",
-                Fraction("2", str(2**rules.bits - 1)),
-                " ",
-                Matrix([[str(n)] for n in spelt]),
-                f" − 1{after}",
-            ),
-            (" = ", self.shown(x, focus)),
-            self.round.meaning(problem, x, focus),
-            f"      J = {number(self.round.losses[focus.member], 5)}",
-        )
-        gray = Note(
-            "Each gene's b bits spell a whole number n in Gray code, and x is its place in the search box."
-        )
-        yield Line(None, gray, self.round.progress())
+            yield from self._tournaments(child)
+            later = [Line(CROSSOVER, *self._crossing(child)), Line(MUTATION, *self._flipping(child))]
+            yield from later[:stage]
+        if STAGES[stage] is MUTATION:
+            yield from self._decoding(problem, focus)
 
     def board(self, problem: Problem, focus: Focus) -> Iterator[Line]:
         told, child, rules, stage = self.generation, self.child(focus), self.ancestors, focus.moment or 0
@@ -174,6 +140,15 @@ class GeneticDetail(SearchDetail):
         choices = (self.places(told.old[told.parents[shown]]), crossed, children)[stage]
         return Sketch(self.space, self.round.best, [room, *stages[stage], *parents], choices)
 
+    def _tournaments(self, child: int) -> Iterator[Line]:
+        told = self.generation
+        for letter, (_, tint), slot in zip("AB", PARENTS, (child, told.mates[child]), strict=True):
+            losses = self.ancestors.losses[told.rivals[slot]]
+            *rivals, last = written = told_apart(*losses)
+            pieces = f"J({letter}) = min(", *(f"{loss}, " for loss in rivals), f"{last}) "
+            least = Tinted(written[losses.argmin()], tint)
+            yield Line(Note("Parent {letter}", letter=letter), *pieces, ("= ", least))
+
     def _crossing(self, child: int) -> Iterator[Piece]:
         told, chance = self.generation, self.ancestors.crossover
         if chance < 1:
@@ -186,6 +161,38 @@ class GeneticDetail(SearchDetail):
             yield Note("Both cuts fell in one place, so the child is a copy of A.")
         else:
             yield Note("Bits {first} to {last} come from B, and the rest from A.", first=first + 1, last=last)
+
+    def _flipping(self, child: int) -> Iterator[Piece]:
+        rules, flips = self.ancestors, np.flatnonzero(self.generation.flipped[child]) + 1
+        yield Note(
+            "Each of the {count} bits flips with chance {chance}.", count=rules.length, chance=rules.mutation
+        )
+        flipped = Note("Flipped: bit {bits}.", bits=flips.tolist()) if flips.size else Note("None flipped.")
+        yield Tinted(flipped, Tint.THIRD)
+
+    def _decoding(self, problem: Problem, focus: Focus) -> Iterator[Line]:
+        told, child, rules = self.generation, self.child(focus), self.ancestors
+        x, reach = self.round.tried[focus.member], number(self.space.walls or 1)
+        spelt = whole_numbers(told.children[child], rules.bits)[focus.parts(len(x))]
+        before, after = ("", "") if reach == "1" else (f"{reach} (", ")")
+        yield Line(
+            Note("Decoding"),
+            (f"x = {before}", Fraction("2 n", "2ᵇ − 1"), f" − 1{after}"),
+            (
+                f" = {before}",
+                Fraction("2", str(2**rules.bits - 1)),
+                " ",
+                Matrix([[str(n)] for n in spelt]),
+                f" − 1{after}",
+            ),
+            (" = ", self.shown(x, focus)),
+            self.round.meaning(problem, x, focus),
+            f"      J = {number(self.round.losses[focus.member], 5)}",
+        )
+        gray = Note(
+            "Each gene's b bits spell a whole number n in Gray code, and x is its place in the search box."
+        )
+        yield Line(None, gray, self.round.progress())
 
     def _decoded(self, problem: Problem, focus: Focus) -> Piece:
         coefficients = self.round.coefficients(problem, self.round.tried[focus.member])

@@ -61,20 +61,10 @@ class SwarmSettings(SearchSettings):
         0.73, Note("Inertia w"), Note("The share of its velocity that a particle keeps."), low=0, high=2
     )
     own_pull: float = setting(
-        1.49,
-        Note("Own pull c₁"),
-        Note("The pull towards a particle's own best point."),
-        low=0,
-        high=10,
-        advanced=True,
+        1.49, Note("Own pull c₁"), Note("The pull towards a particle's own best point."), low=0, high=10
     )
     swarm_pull: float = setting(
-        1.49,
-        Note("Swarm pull c₂"),
-        Note("The pull towards the swarm's best point."),
-        low=0,
-        high=10,
-        advanced=True,
+        1.49, Note("Swarm pull c₂"), Note("The pull towards the swarm's best point."), low=0, high=10
     )
     patience: int = patience_setting(50)
     aside: bool = aside_setting()

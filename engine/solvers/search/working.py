@@ -9,7 +9,7 @@ import numpy as np
 from engine.core import Floats, Note
 from engine.objective.problem import Problem
 from engine.solvers.showing.detail import NOT_YET, Detail
-from engine.solvers.showing.maths import Line, Matrix, Piece, Tint, matrix
+from engine.solvers.showing.maths import Line, Matrix, Piece, Tint, matrix, told_apart
 from engine.solvers.showing.sketch import Focus, Marks, Sketch, Space
 
 MOST_SHOWN = 100  # Particles, individuals or trials.
@@ -48,7 +48,10 @@ class Round:
     def progress(self) -> Note:
         before, after = self.best_losses
         if after < before:
-            return Note("The best loss so far fell from {before} to {after}.", before=before, after=after)
+            old, new = told_apart(before, after)
+            if old == new:
+                return Note("The best loss so far, {best}, fell only in its last digits.", best=before)
+            return Note("The best loss so far fell from {before} to {after}.", before=old, after=new)
         return Note("Nothing beat the best loss so far, {best}.", best=before)
 
 

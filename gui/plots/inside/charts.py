@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPen
 from engine.core import Note, printed
 from engine.solvers.showing.maths import Tint
 from engine.views.gauges import Gauge
+from engine.views.ticks import set_apart
 from gui.widgets.typesetting.blocks import Block, Placed, joined, stacked
 from gui.widgets.typesetting.letters import words
 from gui.widgets.typesetting.setter import Setter
@@ -43,10 +44,10 @@ def _chart(setter: Setter, gauge: Gauge, width: float, height: float) -> Block:
 
     title = setter.set((gauge.title, f"  {printed(gauge.value, 3)}"))
     parts: list[Placed] = [(Block(width, 0, height - title.above, draw), 0, 0), (title, 0, 0)]
-    for up, text in gauge.up.items():
+    for up, text in set_apart(gauge.up, 0.8 * em / max(foot - top, 1)).items():
         tick = words(text, 0.7 * em, theme.muted)
         parts.append((tick, max(0, left - tick.width - 0.3 * em), at(0, up).y() + 0.25 * em))
-    for across, text in gauge.across.items():
+    for across, text in set_apart(gauge.across, 2 * em / max(right - left, 1)).items():
         tick = words(text, 0.7 * em, theme.muted)
         parts.append((tick, min(at(across, 0).x() - tick.width / 2, width - tick.width), foot + 0.9 * em))
     return joined(parts)

@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF, QSizeF
 
 from gui.widgets.typesetting.blocks import Block
 
-SMALLEST_MAP = QSizeF(270, 190)
-LARGEST_BOARD, SMALLEST_BOARD = 1.5, 0.85  # Beside its usual size.
+SMALLEST_MAP = QSizeF(270, 170)
+LARGEST_BOARD, SMALLEST_BOARD = 1.5, 0.8  # Beside its usual size.
 GAUGES_WIDTH = 0.36  # Of the plot's.
 WIDE = 1.6  # Width over height, from which the key stands beside the map.
 
@@ -22,6 +22,7 @@ def top_of(area: QRectF, height: float) -> tuple[QRectF, QRectF]:
 def with_board(area: QRectF, board: Block, zoom: float) -> tuple[QRectF | None, QRectF]:
     """The board comes first. The map lies beside it or under it, if there is room."""
     height = board.height * min(1, area.width() / board.width)
+    height = min(height, max(SMALLEST_BOARD * height, area.height() - SMALLEST_MAP.height() * zoom - 1))
     width = board.width * min(LARGEST_BOARD, area.height() / board.height)
     width = min(width, max(SMALLEST_BOARD * board.width, 0.55 * area.width()))
     beside, under = right_of(area, width), top_of(area, height)

@@ -113,7 +113,6 @@ class InsidePlot(Plot):
         )
 
         self._share_out(lines, read)
-        self.canvas.getPlotItem().setVisible(self.scene is not None)
         self.canvas.scene().update()
 
     def _share_out(self, lines: list[Line], read: list[Gauge]) -> None:
@@ -131,10 +130,11 @@ class InsidePlot(Plot):
             self.blocks = [
                 (self.setter.page([Line(None, self.following.why_nothing)], whole.width()), whole, 1)
             ]
+        self.scene = self.scene if rest else None
+        # First, since pyqtgraph gives no room to an axis that is described while it is hidden.
+        self.canvas.getPlotItem().setVisible(self.scene is not None)
         if self.scene and rest:
             self._lay_out(self.scene, rest)
-        else:
-            self.scene = None
 
     def _lay_out(self, scene: Scene, area: QRectF) -> None:
         space = scene.sketch.space

@@ -67,13 +67,24 @@ def stacked(blocks: Sequence[Block], gap: float, align: float = 0.0) -> Block:
 
 
 def flowed(blocks: Iterable[Block], width: float, gap: float) -> Block:
-    """In as many lines as this width needs."""
+    """In as many lines as this width needs. What is too wide even for a line of its own is shrunk."""
     lines: list[list[Block]] = [[]]
-    for block in blocks:
+    for whole in blocks:
+        block = scaled(whole, width / whole.width) if whole.width > width > 0 else whole
         if lines[-1] and sum(earlier.width for earlier in lines[-1]) + block.width > width:
             lines.append([])
         lines[-1].append(block)
     return stacked([beside(line) for line in lines], gap)
+
+
+def scaled(block: Block, scale: float) -> Block:
+    def draw(painter: QPainter, x: float, y: float) -> None:
+        painter.save()
+        painter.scale(scale, scale)
+        block.draw(painter, x / scale, y / scale)
+        painter.restore()
+
+    return Block(scale * block.width, scale * block.above, scale * block.below, draw)
 
 
 def lowered(block: Block, down: float) -> Block:

@@ -287,3 +287,59 @@ def test_a_diverged_run_still_has_its_working():
     history = finish(problem, "batch-gd", rate=1e300, scale=False, rule="momentum")
     assert "∞" in working(problem, history)
     assert scene_of(problem, history.steps, Focus()).box(None, 1.0)
+
+
+@pytest.mark.parametrize(
+    ("solver", "settings"),
+    [
+        ("batch-gd", {"rate": 0.1, "decay": 0.5, "steps": 5}),
+        ("batch-gd", {"rule": "adam", "steps": 40}),
+        ("minibatch-gd", {"rate": 0.1, "decay": 0.02, "steps": 9}),
+        ("sgd", {}),
+    ],
+)
+def test_a_decayed_rate_follows_from_the_numbers_shown(solver, settings):
+    lines = text_of(seven(), solver, **settings).translate(RAISED).replace("×10", "e").splitlines()
+    (line,) = (line for line in lines if line.startswith("Rate:"))
+    first, decay, steps, rate = map(
+        float, re.findall(r"\d[\d.e-]*", line.split("k t)")[1].replace("1 + ", ""))[:4]
+    )
+    assert rate == pytest.approx(
+        first * np.exp(-decay * steps) if "exp" in line else first / (1 + decay * steps), 1e-4
+    )
+    assert rate < first
+
+
+def test_only_a_searched_rate_is_said_to_be_halved():
+    curved = problem_of(SEVEN_Y, SEVEN_X, loss="huber")
+    assert "halves it" in text_of(curved, "batch-gd", steps=3)
+    assert "halves it" not in text_of(curved, "batch-gd", rule="adam", steps=3)
+    assert "Rate:" not in text_of(seven(), "batch-gd", steps=3)
+
+
+def test_scaled_descent_also_shows_the_coefficients_in_the_datas_units():
+    history = finish(seven(), "batch-gd", steps=3)
+    (line,) = (line for line in working(seven(), history).splitlines() if "data's units" in line)
+    assert matrices(line)[0] == pytest.approx(history.steps[-1].coefficients, 1e-6)
+
+
+def test_a_damped_step_follows_from_its_formula():
+    history = finish(seven(), "lm", steps=2)
+    damped, update, *_, remarks = working(seven(), history).splitlines()
+    before, delta, _ = matrices(update)
+    x = np.column_stack([np.ones(7), SEVEN_X - np.mean(SEVEN_X)])
+    damping, residuals = (
+        float(re.search(r"λ = (\S+)", damped)[1]),
+        before[0] + before[1] * np.array(SEVEN_X) - SEVEN_Y,
+    )
+    level, slope = -np.linalg.solve(x.T @ x + damping * np.diag((x**2).sum(axis=0)), x.T @ residuals)
+    assert "centred" in remarks
+    assert delta == pytest.approx([level - slope * np.mean(SEVEN_X), slope], 1e-4)
+
+
+@pytest.mark.parametrize("solver", ["pso", "sa"])
+def test_a_loss_is_never_said_to_fall_to_where_it_was(solver):
+    said = [str(step.detail.round.progress()) for step in finish(seven(), solver).steps[1:]]
+    falls = [found.groups() for text in said if (found := re.search(r"from (\S+) to (\S+)\.$", text))]
+    assert falls
+    assert all(before != after for before, after in falls)
