@@ -76,7 +76,6 @@ with tempfile.TemporaryDirectory() as settings:
     setup.select(document.experiment.runs[0])
     player.clear_earlier()
     staging.toggle_plot("inside")
-    staging.fill_with("inside")
     take("inside", step=4)
 
     preferences.choose(language="zh_CN")

@@ -71,7 +71,7 @@ def test_of_several_tables_the_one_that_was_opened_is_named(user):
 
 
 def test_a_sample_is_one_click_from_a_running_fit(user):
-    user.press("Eight points\nA line through scattered points")
+    user.press("Eight points")
     user.finish()
     assert user.results()[0]["Equation"] == "y = 10.177 + 4.6774·x"
     assert user.workspace.deck.shown == ("fit", "loss")

@@ -76,6 +76,7 @@ def test_a_picture_asked_for_on_the_data_page_shows_the_edit(fitted):
     fitted.finish()
     QGuiApplication.clipboard().clear()
     fitted.keys("Ctrl+Shift+C")
+    fitted.wait(lambda: not QGuiApplication.clipboard().image().isNull())
     copied = QGuiApplication.clipboard().image()
     assert copied.convertToFormat(before.format()) == Picture(fitted.workspace.deck).image() != before
 

@@ -184,7 +184,7 @@ def test_a_dropped_folder_is_marked_into_one_table(fitted):
 
 @pytest.mark.parametrize("number", range(len(LESSONS)))
 def test_each_lesson_is_one_click_from_the_first_screen(user, number):
-    user.press(f"{number + 1}.  {LESSONS[number].title}")
+    user.press(f"{number + 1}. {LESSONS[number].title}")
     assert "Try:" in user.text_on_show()
     assert user.workspace.deck.shown == user.staging.stage.plots
     user.press("Run")

@@ -305,7 +305,7 @@ def test_a_tiny_rate_for_huge_data_can_be_taken(user):
     user.setup.edit_model(intercept=False)
     user.setup.replace_run(user.setup.selected, [user.setup.selected.changed(rate=0.01, scale=False)])
     user.finish()
-    user.press("Use 9.1e-122")
+    user.press("Use 9.1×10⁻¹²²")
     user.finish()
     assert user.player.shown.steps[-1].coefficients[-1] == pytest.approx(86 / 55 * 1e-60, rel=1e-2, abs=0)
 
