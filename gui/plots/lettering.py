@@ -23,7 +23,8 @@ class Lettering(pg.GraphicsObject):
         self.font = QApplication.font()
         self.font.setPixelSize(round(size * plot.theme.zoom))
         self.metrics = QFontMetricsF(self.font)
-        self.length = lru_cache(256)(self.metrics.horizontalAdvance)
+        # The cache would read a Qt method's docstring, and PySide takes 0.2 s to write its first.
+        self.length = lru_cache(256)(lambda text: self.metrics.horizontalAdvance(text))
         self._labels: list[Label] | None = None
         self._area = QRectF()
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)

@@ -6,6 +6,7 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QShowEvent
 
 from engine.core import Note
 from engine.running.experiment import RunSpec
@@ -146,23 +147,34 @@ class EndingsPlot(RepeatPlot):
         floor.setPos(top - 1)
 
 
+PLOTS: dict[str, tuple[type[Plot], int]] = {"curves": (CurvesPlot, 5), "endings": (EndingsPlot, 4)}
+"""Each with its share of the width."""
+
+
 class SpreadDeck(View):
     menu_asked = Signal(str, QPoint)
-    wanted = ("curves", "endings")
+    wanted = tuple(PLOTS)
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.plots = dict(zip(self.wanted, (CurvesPlot(state), EndingsPlot(state)), strict=True))
-        for name, plot in self.plots.items():
-            plot.menu_asked.connect(lambda place, name=name: self.menu_asked.emit(name, place))
+        self.plots: dict[str, Plot] = {}
         self.legend = Legend(state)
         """For pictures. In the window, the table is the legend."""
         self.legend.setParent(self)
         self.legend.hide()
-        layout = row(*self.plots.values())
-        for place, share in enumerate((5, 4)):
-            layout.setStretch(place, share)
-        self.setLayout(layout)
+        self.row = row()
+        self.setLayout(self.row)
 
     def plot(self, name: str) -> Plot:
+        """Made when it is first wanted: both at once would hold the window."""
+        if name not in self.plots:
+            kind, share = PLOTS[name]
+            plot = self.plots[name] = kind(self.state)
+            plot.menu_asked.connect(lambda place: self.menu_asked.emit(name, place))
+            self.row.insertWidget(min(self.wanted.index(name), self.row.count()), plot, share)
         return self.plots[name]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        for name in self.wanted:
+            self.plot(name)
+        super().showEvent(event)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
@@ -20,6 +21,7 @@ from gui.panels.solvers import SolverPanel
 from gui.panels.tabs import TABS, Tabs
 from gui.panels.timeline import Timeline
 from gui.plots.deck import Deck
+from gui.plots.spread import SpreadDeck
 from gui.shell.commands import Commands
 from gui.shell.compare import ComparePage
 from gui.view import View
@@ -95,6 +97,7 @@ class Workspace(View):
             *plots[2:],
             *tabs[1:],
             *(partial(self.page, name) for name in self.makers),
+            *(partial(self._compare_plot, name) for name in SpreadDeck.wanted),
         ]
         self._maker = QTimer(self, interval=15)
         self._maker.timeout.connect(self._make_next)
@@ -120,6 +123,9 @@ class Workspace(View):
         page = ComparePage(self.state)
         page.deck.menu_asked.connect(self.menu_asked)
         return page
+
+    def _compare_plot(self, name: str) -> QWidget:
+        return cast(ComparePage, self.page("compare")).deck.plot(name)
 
     def _rehearse(self) -> QWidget:
         """The first layout and paint load styles and glyphs, and take several times as long as later ones."""
