@@ -67,6 +67,7 @@ with tempfile.TemporaryDirectory() as settings:
     staging.set_stage(plots=("fit", "landscape"), tab="results", landscape="surface")
     descent = descent.changed(rate=0.02)
     document.edit(runs=tuple(descent.changed(rule=rule) for rule in ("plain", "momentum")))
+    setup.select(document.experiment.runs[-1])
     player.clear_earlier()
     take("surface", step=60)
     window.files.open_sample("houses")

@@ -157,7 +157,8 @@ class ResultsPanel(View):
 def results_height(view: View) -> int:
     """With room for the reasons before they come. An exact solver's is short."""
     runs, metrics = view.document.experiment.runs, view.fontMetrics()
-    usual, double = row_height(view), 2 * metrics.lineSpacing() + 4
+    line = wrapped_height(view.font(), tr("Solver"), view.width())  # Chinese comes from a taller font.
+    usual, double = max(row_height(view), line + 4), 2 * line + 4
     longest = LONGEST_NAME * metrics.horizontalAdvance("0") - SWATCH.width() - 6 - MARGINS
     long = sum(
         (run.kind.iterative and wraps(view)) or metrics.horizontalAdvance(view.state.title(run)) > longest

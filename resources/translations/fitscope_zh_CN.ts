@@ -1619,8 +1619,8 @@
       <translation>更新</translation>
     </message>
     <message>
-      <source>In the data's units, θ is:</source>
-      <translation>换算成原始单位，θ 为：</translation>
+      <source>in the data's units</source>
+      <translation>换算成原始单位为</translation>
     </message>
     <message>
       <source>Rows in this step: {rows}.</source>

@@ -271,3 +271,13 @@ def test_nothing_is_clipped_on_a_small_screen(font, user, language, projector):
         user.page(page)
         look(page)
     assert not faults, "\n".join(map(str, faults))
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_the_results_of_five_runs_need_no_scrolling(user, language):
+    user.state.preferences.choose(language=language)
+    user.open_sample("houses")
+    user.only("least-squares", "batch-gd", "minibatch-gd", "pso", "sa")
+    user.player.run()
+    user.finish()
+    assert user.tab("results").table.verticalScrollBar().maximum() == 0

@@ -46,17 +46,16 @@ class DescentDetail(Detail):
         )
         yield from self.rule.explain(self.gradient, self.direction, shown)
         yield from self.origin.working(self.rate)
+        unscaled = problem.model.coefficients(self.space.frame.outward(self.after))
         step = Tinted((f"− {number(self.rate)} ", shown(self.direction)), Tint.RUN)
         yield Line(
             Note("Update"),
             f"θ ← θ − α {self.rule.symbol}",
             (" = ", shown(self.before), " ", step),
             (" = ", shown(self.after)),
+            *[("      ", Note("in the data's units"), " ", shown(unscaled))] * bool(self.scaling),
         )
-        remarks: list[Piece] = []
-        if self.scaling:
-            coefficients = problem.model.coefficients(self.space.frame.outward(self.after))
-            remarks += [self.scaling, Note("In the data's units, θ is:"), ("  ", shown(coefficients), "  ")]
+        remarks = [self.scaling] if self.scaling else []
         if self.rows is not None:
             remarks += [
                 Note("Rows in this step: {rows}.", rows=row_numbers(problem.train.positions[self.rows]))

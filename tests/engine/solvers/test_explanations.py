@@ -320,7 +320,7 @@ def test_only_a_searched_rate_is_said_to_be_halved():
 def test_scaled_descent_also_shows_the_coefficients_in_the_datas_units():
     history = finish(seven(), "batch-gd", steps=3)
     (line,) = (line for line in working(seven(), history).splitlines() if "data's units" in line)
-    assert matrices(line)[0] == pytest.approx(history.steps[-1].coefficients, 1e-6)
+    assert matrices(line)[-1] == pytest.approx(history.steps[-1].coefficients, 1e-6)
 
 
 def test_a_damped_step_follows_from_its_formula():
