@@ -155,13 +155,15 @@ class ResultsPanel(View):
 
 
 def results_height(view: View) -> int:
-    """With room for the reasons before they come. An exact solver's is short."""
+    """With room for the reasons before they come. An exact solver's is short, and one with epochs is long."""
     runs, metrics = view.document.experiment.runs, view.fontMetrics()
     line = wrapped_height(view.font(), tr("Solver"), view.width())  # Chinese comes from a taller font.
     usual, double = max(row_height(view), line + 4), 2 * line + 4
     longest = LONGEST_NAME * metrics.horizontalAdvance("0") - SWATCH.width() - 6 - MARGINS
     long = sum(
-        (run.kind.iterative and wraps(view)) or metrics.horizontalAdvance(view.state.title(run)) > longest
+        run.kind.stochastic
+        or (run.kind.iterative and wraps(view))
+        or metrics.horizontalAdvance(view.state.title(run)) > longest
         for run in runs
     )
     return max(3, len(runs) + 1 + view.staging.stage.by_hand) * usual + long * (double - usual) + 12
