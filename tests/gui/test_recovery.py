@@ -39,6 +39,7 @@ def drafts(folder):
 def kept(user):
     """Waits until the draft holds the work as it stands."""
     user.wait(lambda: not user.state.recovery._timer.isActive() and not user.state.jobs.busy)
+    user.settle()  # Qt shows a new message a turn after it is made.
 
 
 def crash(user):
