@@ -17,7 +17,8 @@ RACED = "rate"  # This setting takes several values at once, and makes a run of 
 
 
 def automatic(value: float) -> str:
-    return tr("automatic: {found}", found=f"{value:,}" if isinstance(value, int) else printed(value, 3))
+    """The value comes first, so that a narrow field cuts the word."""
+    return tr("{found} (automatic)", found=f"{value:,}" if isinstance(value, int) else printed(value, 3))
 
 
 class SettingsForm(QWidget):

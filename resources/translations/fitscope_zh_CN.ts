@@ -3875,6 +3875,10 @@
       <translation>测试集</translation>
     </message>
     <message>
+      <source>{found} (automatic)</source>
+      <translation>{found}（自动）</translation>
+    </message>
+    <message>
       <source>Type several, with spaces between, to race them.</source>
       <translation>输入多个值（用空格隔开），即可同时运行并比较。</translation>
     </message>

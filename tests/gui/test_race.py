@@ -137,7 +137,7 @@ def test_automatic_shows_the_rate_that_the_first_step_took(racer):
     shown = racer.find("Learning rate").placeholderText()
     # From zero, the first step moves the intercept by the rate times ȳ.
     rate = racer.player.shown_step.coefficients[0] / (979 / 7)
-    assert float(shown.removeprefix("automatic: ")) == pytest.approx(rate, rel=5e-3)
+    assert float(shown.removesuffix(" (automatic)")) == pytest.approx(rate, rel=5e-3)
 
 
 def test_a_projector_keeps_the_settings_that_matter(racer):
