@@ -7,7 +7,7 @@ from engine.running.race import FULL_SPEED
 from gui.shell.window import Window
 from gui.widgets import Line
 
-PATIENCE = 60_000
+PATIENCE = 240_000  # Only against a hang: under Wine, beside a build, a long race can take over a minute.
 
 
 class User:
