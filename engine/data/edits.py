@@ -43,8 +43,15 @@ def delete_rows(table: Table, rows: Indices | list[int]) -> Table:
     return replace(table, columns=tuple(map(without, table.columns)), keys=table.row_keys[kept])
 
 
+def clear_cells(table: Table, span: range, places: range) -> Table:
+    rows = np.arange(span.start, span.stop)
+    for place in places:
+        table = with_column(table, with_values(table.columns[place], rows, np.array(np.nan)))
+    return table
+
+
 def with_values(column: Column, rows: Indices, values: Floats) -> Column:
-    changed, written = column.values.copy(), set(rows.tolist())
+    changed, written = column.values.copy(), set(rows.tolist() if column.unreadable else ())
     changed[rows] = values
     unreadable = {at: text for at, text in column.unreadable.items() if at not in written}
     return replace(column, values=changed, unreadable=unreadable)

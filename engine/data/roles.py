@@ -54,11 +54,12 @@ def is_named_as_code(column: Column) -> bool:
 
 
 def looks_like_code(column: Column) -> bool:
-    """It switches between two values, numbers a few groups from 0 or 1, or counts the rows."""
+    """It switches between two values, numbers a few groups from 0 or 1, or numbers rows or groups as they come."""
     if column.unit or _MEASURE.search(column.name) or not _is_whole(column):
         return False
     head = column.values[:SAMPLE_ROWS]
-    if len(head) > HIGHEST_CODE and head[0] in (0, 1) and (np.diff(head) == 1).all():
+    arrivals = head[np.sort(np.unique(head, return_index=True)[1])]
+    if len(arrivals) > HIGHEST_CODE and head[0] in (0, 1) and (np.diff(arrivals) == 1).all():
         return True
     for values in map(_present, _ever_more_of(column)):
         distinct = np.unique(values)

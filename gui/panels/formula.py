@@ -42,20 +42,24 @@ class FormulaPanel(View):
 
     def _refresh(self) -> None:
         spec, problem = self.document.experiment.model, self.player.problem
-        self.text.show_text(spec.formula)
+        typed, refusal = self.state.refused_formulas.get(spec.formula, (spec.formula, None))
+        self.text.show_text(typed)
         self.presets.show_key(spec.formula)
         formula = self._read(spec.formula)
+        self.reading.setVisible(formula is not None and not refusal)
         names = formula.parameters if formula else []
-        if formula and (trouble := self.player.trouble) and "correction" in trouble.values:
+        if refusal:
+            self._complain(refusal)
+        elif formula and (trouble := self.player.trouble) and "correction" in trouble.values:
             self._complain(InputError(trouble.template, **trouble.values))
         if names != list(self.fields):
             self._lay_out(names)
         model = problem.model if problem and problem.model.names == names else None
         bounds = model.bounds if model else None
         for index, (name, fields) in enumerate(self.fields.items()):
-            typed = (spec.starts.get(name), *spec.bounds.get(name, (None, None)))
+            chosen = (spec.starts.get(name), *spec.bounds.get(name, (None, None)))
             in_use = (model.start[index], *bounds[:, index]) if model and bounds is not None else [None] * 3
-            for field, value, usual in zip(fields, typed, in_use, strict=True):
+            for field, value, usual in zip(fields, chosen, in_use, strict=True):
                 field.show_text("" if value is None else f"{value:.12g}")
                 field.setPlaceholderText("" if usual is None else readable(usual, 3))
         self.automatic.setVisible(
@@ -82,15 +86,18 @@ class FormulaPanel(View):
 
     def _read(self, text: str) -> Formula | None:
         """Shows it as it is understood, or what is wrong with it."""
-        experiment, formula = self.document.experiment, None
         try:
-            formula = parse(text, experiment.table.names, experiment.model.target, experiment.model.features)
-            self._complain(None)
-            self.reading.setText(self._marked_up(formula))
+            formula = self._parse(text)
         except InputError as error:
             self._complain(error)
-        self.reading.setVisible(formula is not None)
+            return None
+        self._complain(None)
+        self.reading.setText(self._marked_up(formula))
         return formula
+
+    def _parse(self, text: str) -> Formula:
+        experiment = self.document.experiment
+        return parse(text, experiment.table.names, experiment.model.target, experiment.model.features)
 
     def _marked_up(self, formula: Formula) -> str:
         def marked(name: str) -> str:
@@ -106,18 +113,25 @@ class FormulaPanel(View):
 
     def _choose_preset(self, text: str) -> None:
         if text:
+            self.state.refused_formulas.clear()
             self.setup.edit_model(formula=text, starts={}, bounds={})
+            self._refresh()
 
     def _set_formula(self, text: str) -> None:
-        if not (formula := self._read(text)):
+        spec, refused = self.document.experiment.model, self.state.refused_formulas
+        try:
+            names = self._parse(text).parameters
+        except InputError as error:
+            refused[spec.formula] = text, error
+            self._refresh()
             return
-        spec, names = self.document.experiment.model, formula.parameters
-        self.text.show_text(text)
+        refused.clear()
         self.setup.edit_model(
             formula=text,
             starts={name: value for name, value in spec.starts.items() if name in names},
             bounds={name: value for name, value in spec.bounds.items() if name in names},
         )
+        self._refresh()
 
     def _set_values(self, text: str) -> None:
         starts, bounds = {}, {}

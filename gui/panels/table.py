@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QEvent, QMimeData, Qt, Slot
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
 from engine.core import InputError, Note, Progress
-from engine.data.edits import add_row, delete_rows
+from engine.data.edits import add_row, clear_cells, delete_rows
 from engine.data.table import Kind, Table
 from gui.look.language import tr
 from gui.state.state import Notice, State
@@ -30,6 +30,16 @@ class DataTable(CellTable):
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             event.setAccepted(event.key() == Qt.Key.Key_F2)
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not event.matches(QKeySequence.StandardKey.Delete):
+            super().keyPressEvent(event)
+            return
+        table = self.app_state.document.experiment.table
+        for block in self.selectionModel().selection().toList():
+            rows, places = range(block.top(), block.bottom() + 1), range(block.left(), block.right() + 1)
+            table = clear_cells(table, rows, places)
+        self.app_state.document.edit(table=table)
 
     def copy(self, spans: Sequence[range], columns: Sequence[int]) -> None:
         table, state = self.app_state.document.experiment.table, self.app_state

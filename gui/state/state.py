@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtGui import QColor, QIcon
 
 from engine.analysis.prediction import Predictions
-from engine.core import Note
+from engine.core import InputError, Note
 from engine.running.experiment import RunSpec
 from engine.solvers.base import Step
 from engine.solvers.showing.detail import Detail
@@ -66,12 +66,15 @@ class State(QObject):
         self.following = Following(self.player)
         self.notice: Notice | None = None
         self.typed_values: dict[str, str] = {}
+        self.refused_formulas: dict[str, tuple[str, InputError]] = {}
+        """By the formula in use: what was typed in its place, and why that cannot be used."""
         self.prediction: Predictions | None = None
         self.hand_line: HandLine | None = None
         for failure in (self.jobs.refused, self.document.refused, self.recovery.failed):
             failure.connect(self.complain)
         self.setup.explained.connect(self.tell)
         self.document.opened.connect(self.typed_values.clear)
+        self.document.opened.connect(self.refused_formulas.clear)
         self.document.edited.connect(self.dismiss)
         self.player.prepared.connect(self._forget_marks)
         self.player.fit_changed.connect(self._forget_prediction)

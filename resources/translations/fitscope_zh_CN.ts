@@ -475,6 +475,10 @@
       <translation>有一行超过了 {limit} 个字符的上限。</translation>
     </message>
     <message>
+      <source>Another table begins at line {line}, “{text}”. It and all below it are left out.</source>
+      <translation>第 {line} 行“{text}”起是另一张表，该行及其下各行均未读入。</translation>
+    </message>
+    <message>
       <source>The rows from line {line} on stand apart, but are read as part of the table. If they do not belong to it, choose a range.</source>
       <translation>从第 {line} 行起的各行与上方隔开，但仍作为表格的一部分读入。如果它们不属于该表格，请指定区域。</translation>
     </message>

@@ -86,6 +86,28 @@ def test_ctrl_z_works_from_the_field_that_was_just_typed_in(fitted):
     assert fitted.find("Formula").text() == fitted.document.experiment.model.formula == "a*x^b"
 
 
+def test_a_formula_with_a_slip_outlasts_other_edits_and_a_change_of_look(fitted):
+    type_formula(fitted, "a*exp(-b*x")
+    fitted.setup.edit_model(loss="huber")
+    fitted.window.preferences.choose(theme="dark")
+    fitted.settle()
+    field = fitted.find("Formula")
+    assert (field.text(), field.parent().error.isVisible()) == ("a*exp(-b*x", True)
+    fitted.type("Formula", "a*exp(-b*x)")
+    assert fitted.document.experiment.model.formula == "a*exp(-b*x)"
+    assert not field.parent().error.isVisible()
+
+
+def test_delete_empties_just_the_selected_cells_as_one_step(fitted):
+    table, before = fitted.page("data").table, cells(fitted)
+    for place in ((0, 0), (2, 1)):
+        table.selectionModel().select(table.cells.index(*place), QItemSelectionModel.SelectionFlag.Select)
+    fitted.qtbot.keyClick(table, Qt.Key.Key_Delete)
+    assert cells(fitted)[:3] == [["", "2"], ["2", "4"], ["3", ""]]
+    fitted.document.undo()
+    assert cells(fitted) == before
+
+
 def test_notes_are_undone_and_redone_on_the_screen(fitted, monkeypatch):
     monkeypatch.setattr("gui.panels.lesson.PAUSE_SECONDS", 60)
     box = fitted.tab("notes").boxes["answer"]

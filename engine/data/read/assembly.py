@@ -16,6 +16,7 @@ from engine.data.read.identifiers import is_identifier
 from engine.data.read.rows import excerpt
 from engine.data.table import Column, Table, find_position
 from engine.data.values.columns import ColumnReader
+from engine.data.values.written import WrittenColumn
 
 
 def assemble(name: str, grid: Grid, options: ReadOptions, progress: Progress) -> tuple[Table, CellRange]:
@@ -44,6 +45,8 @@ def assemble(name: str, grid: Grid, options: ReadOptions, progress: Progress) ->
         column = reader.read(
             names[place], waiting.pop(position), kinds.get(names[place]), units.get(position, ""), heading
         )
+        if isinstance(column, WrittenColumn) and (written := grid.as_written(position)) is not None:
+            column = replace(column, cells=written)
         columns.append(replace(column, identifier=is_identifier(column, heading, place, len(kept))))
     notes = (*grid.layout.notes, *_line_notes(grid), *grid.notes)
     table = Table(name, tuple(columns), notes, malformed=len(grid.malformed_lines))

@@ -1,8 +1,9 @@
-"""Where the table ends: at blank rows with another table, or scratch numbers, under them.
+"""Where the table ends: at another table's names, or at blank rows with scratch numbers under them.
 
 Blank rows alone end nothing. People also put them between groups, and some programs after every row.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
@@ -11,14 +12,15 @@ import numpy as np
 import polars as pl
 
 from engine.core import Note
-from engine.data.read.grid import Grid
+from engine.data.read.grid import Grid, roughly, row_of
 from engine.data.read.neighbours import OPENING_ROWS
 from engine.data.read.rows import VALUES, Row, Shape, excerpt, repeats_data
-from engine.data.read.runs import Runs
-from engine.data.read.scratch import start_of_scratch
+from engine.data.read.runs import SAMPLE_ROWS, Runs, value_columns
+from engine.data.read.scratch import are_unlike, start_of_scratch
 from engine.data.values import dates, numerals, spelling, times
 
 _MOST_TRIED = 200
+_WITH_UNIT = re.compile(r"\w ?(?:/ ?[A-Za-zΩ℃°%]+|[(（\[][A-Za-zΩ℃°%㎡²/万元平方米]+[)）\]])$")
 
 
 def up_to_end(grid: Grid, for_prediction: bool) -> Grid:
@@ -28,6 +30,18 @@ def up_to_end(grid: Grid, for_prediction: bool) -> Grid:
     """
     if not len(grid.lines):
         return grid
+    grid = _up_to_blank_rows(grid, for_prediction)
+    if names := next(_names_among_rows(grid), None):
+        note = Note(
+            "Another table begins at line {line}, “{text}”. It and all below it are left out.",
+            line=names.line,
+            text=excerpt(names.filled),
+        )
+        return replace(grid.above(names.line), notes=(*grid.notes, note))
+    return grid
+
+
+def _up_to_blank_rows(grid: Grid, for_prediction: bool) -> Grid:
     last = max([grid.lines[-1], *grid.malformed_lines[-1:]])
     if not np.any((grid.lines[0] < grid.blank_lines) & (grid.blank_lines < last)):
         return grid
@@ -75,6 +89,27 @@ def _with_new_names(runs: Runs) -> Iterator[int]:
             data = next((under for under in rows[index + 1 :] if under.value_count), None)
             if data and not layout.repeats_headings(row) and _are_names(runs, row, data, run):
                 yield run
+
+
+def _names_among_rows(grid: Grid) -> Iterator[Row]:
+    """With no blank row above them, words may be a pupil's "absent" and "ill". So there must be another sign."""
+    places = value_columns(grid)
+    if len(places) < 2 or any(grid.columns[place].dtype != pl.String for place in places[:2]):
+        return
+    columns = [grid.columns[place] for place in places]
+    suspects = columns[0].str.contains(r"^\s*\p{L}").arg_true()
+    for cells in columns[:2]:
+        suspects = suspects.filter(_are_words(cells.gather(suspects)))
+    for index in suspects.filter(suspects.is_between(2, max(0, len(grid.lines) - 3))).head(_MOST_TRIED):
+        row, data = (row_of(grid.columns, at, int(grid.lines[at])) for at in (index, index + 1))
+        words = [row.cells[place].strip() for place in places if row.shape(place) is Shape.WORD]
+        are_new = len(set(words)) == len(words) and not grid.layout.repeats_headings(row)
+        if are_new and data.value_count > 1 and row.could_name(data):
+            old = [roughly(cells[max(0, index - SAMPLE_ROWS) : index]) for cells in columns]
+            new = [roughly(cells[index + 1 : index + SAMPLE_ROWS]) for cells in columns]
+            is_named_alike = any(word in grid.layout.names or _WITH_UNIT.search(word) for word in words)
+            if is_named_alike or are_unlike(old, new):
+                yield row
 
 
 def _is_data(runs: Runs, row: Row) -> bool:

@@ -11,6 +11,7 @@ from engine.data.options import ReadOptions
 from engine.data.ranges import CellRange
 from engine.data.read.layout import Layout
 from engine.data.read.rows import Row
+from engine.data.values import times
 from engine.data.values.numerals import DecimalMark
 from engine.data.values.spelling import PADDING
 
@@ -35,6 +36,11 @@ class Grid:
     """The first cells that were met beside the table, past a blank one."""
     turned_from: CellRange | None = None
     """Where a transposed table stood in the file."""
+    written: pl.DataFrame | None = None
+    """A sheet's cells under these names, from its first line on, before they were respelled for reading."""
+
+    def as_written(self, position: int) -> pl.Series | None:
+        return None if self.written is None else times.from_workbook(self.written[self.lines - 1, position])
 
     def only(self, kept: Mask) -> "Grid":
         if kept.all():

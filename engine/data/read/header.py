@@ -185,7 +185,7 @@ def _is_ordered(numbers: list[float]) -> bool:
 
 
 def _are_years(numbers: list[float]) -> bool:
-    return _is_ordered(numbers) and all(number.is_integer() and 1900 <= number < 2100 for number in numbers)
+    return _is_ordered(numbers) and all(number.is_integer() and 1800 <= number < 2100 for number in numbers)
 
 
 def _counts_evenly(numbers: list[float]) -> bool:

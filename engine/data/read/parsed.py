@@ -26,7 +26,13 @@ def read_parsed(file: BinaryIO, size: int, format: Format, options: ReadOptions,
     limits.check_bytes(size, limits.WORKBOOK_BYTES)
     as_numbers = [name for name, kind in options.kinds.items() if kind is Kind.NUMBER]
     request = Request(
-        format, options.sheet, options.encoding, as_numbers, limits.SHEET_CELLS, limits.TEXT_BYTES
+        format,
+        options.sheet,
+        options.encoding,
+        as_numbers,
+        limits.SHEET_CELLS,
+        limits.TEXT_BYTES,
+        options.verbatim,
     )
     memory, start = limits.parser_memory(size), time.monotonic()
 

@@ -46,9 +46,14 @@ class Runs:
 
     @cached_property
     def value_columns(self) -> list[int]:
-        rows = [row for row in self.grid.layout.body[:SAMPLE_ROWS] if row.value_count]
-        return [
-            column
-            for column in range(len(self.columns))
-            if sum(row.shape(column) in VALUES for row in rows) > len(rows) / 2
-        ]
+        return value_columns(self.grid)
+
+
+def value_columns(grid: Grid) -> list[int]:
+    """Those of its first columns that begin with numbers or dates."""
+    rows = [row for row in grid.layout.body[:SAMPLE_ROWS] if row.value_count]
+    return [
+        column
+        for column in range(min(len(grid.columns), _COLUMNS_COMPARED))
+        if sum(row.shape(column) in VALUES for row in rows) > len(rows) / 2
+    ]

@@ -94,6 +94,14 @@ def _are_other_numbers(
     return bool((is_apart and (is_far or is_sparse)) or (is_set_off and is_far and width < len(columns)))
 
 
+def are_unlike(old: list[Floats], new: list[Floats]) -> bool:
+    """Whether the numbers below lie off the line of those above or, where there is none, far outside them."""
+    on_line = _follows_line((old[0], old[-1]), (new[0], new[-1])) if len(old) <= _FEW_COLUMNS else None
+    if on_line or _carries_on(old[0], new[0]):
+        return False
+    return on_line is False or sum(map(_jumps, old, new)) >= len(old) / 2
+
+
 def _jumps(above: Floats, below: Floats) -> bool:
     """Whether all the numbers below lie far outside those above."""
     above, below = above[np.isfinite(above)], below[np.isfinite(below)]

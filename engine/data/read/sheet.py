@@ -55,7 +55,8 @@ def _read_cells(texts: pl.DataFrame, numbers: pl.DataFrame, options: ReadOptions
     )
     layout = find_layout(list(sheet_rows(texts, top, count)), options.header_row, options.cell_range)
     start, left = layout.body[0].line - 1 if layout.body else texts.height, layout.margins[0]
-    texts, numbers = (cells[start:, left : left + len(layout.names)] for cells in (texts, numbers))
+    as_written = texts[:, left : left + len(layout.names)]
+    texts, numbers = as_written[start:], numbers[start:, left : left + len(layout.names)]
     blank, lines = blank_rows(texts), np.arange(texts.height) + start + 1
     texts, numbers = texts.filter(~blank), numbers.filter(~blank)
 
@@ -72,7 +73,8 @@ def _read_cells(texts: pl.DataFrame, numbers: pl.DataFrame, options: ReadOptions
     ]
     decimal = numerals.decimal_mark(typed, options.separator, options.decimal)
     detected = replace(options, header_row=layout.header_line)
-    return Grid(layout, columns, lines[~blank.to_numpy()], lines[blank.to_numpy()], decimal, detected)
+    grid = Grid(layout, columns, lines[~blank.to_numpy()], lines[blank.to_numpy()], decimal, detected)
+    return replace(grid, written=as_written) if options.verbatim else grid
 
 
 def _in_full(written: pl.Series, stored: pl.Series, mark: str) -> pl.Series:

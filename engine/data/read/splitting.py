@@ -24,6 +24,7 @@ _DECORATION = re.compile(r"^(?:```.*|[ |]*:?[-=]{3,}[-=+:| ]*)$", re.MULTILINE)
 _QUOTED_LINE = re.compile(r'^"((?:[^"\n]++|"")++)"[,;\t]*$', re.MULTILINE)
 _QUOTED_NAMES = re.compile(r'"[^\d\n][^\n]*[,;\t|]')
 _SPACE_IN_TIME = r"([0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}) +([0-9]{1,2}:)|([0-9]{2}) ([AP]M)\b"
+_TOUCHING_EXPONENT = r"(\.[0-9]+[DE][-+][0-9]{2,3})-"  # In Fortran's fixed widths, a minus takes the space.
 
 csv.field_size_limit(limits.LINE_LENGTH)  # Its own is 131,072 characters.
 
@@ -43,6 +44,7 @@ class Dialect:
         if self.separator == SPACES:
             # In polars, which lets other threads run meanwhile.
             spaced = pl.Series([text]).str.replace_all("[ \t\xa0\u3000]{2,}|[\t\u3000]", " ")
+            spaced = spaced.str.replace_all(_TOUCHING_EXPONENT, "${1} -")
             if self.joins_times:
                 spaced = spaced.str.replace_all(_SPACE_IN_TIME, "${1}${3}\xa0${2}${4}")
             return spaced.str.replace_all("(?m)^ | $", "").item(), " "

@@ -9,7 +9,7 @@ import polars as pl
 
 from engine.core import Indices, Mask, Note
 from engine.data.read.grid import Grid, roughly, row_of
-from engine.data.read.rows import Row, excerpt
+from engine.data.read.rows import Row, Shape, excerpt
 from engine.data.values import spelling
 from engine.data.values.numerals import DecimalMark
 
@@ -92,9 +92,9 @@ def _foot(columns: list[pl.Series]) -> list[int]:
     """The statistics and remarks under the data."""
     labels, height = _labels(columns), len(columns[0])
     end = _start_of_statistics(columns, labels)
-    has_values = any(row_of(columns, index).value_count for index in range(min(end, 3)))
-    while labels and has_values and end > max(1, height - FOOT_ROWS):
-        if not _is_remark(row_of(columns, end - 1)) and not _is_labelled(labels, end - 1, _SUMMARY):
+    data = [row for index in range(min(end, 3)) if (row := row_of(columns, index)).value_count]
+    while labels and data and end > max(1, height - FOOT_ROWS):
+        if not _is_remark(row_of(columns, end - 1), data[0]) and not _is_labelled(labels, end - 1, _SUMMARY):
             break
         end -= 1
     return list(range(end, height))
@@ -127,7 +127,10 @@ def _doubts(columns: list[pl.Series]) -> Iterator[Note]:
         yield Note("These rows are named like totals, but are read as data: {rows}.", rows=rows)
 
 
-def _is_remark(row: Row) -> bool:
+def _is_remark(row: Row, data: Row) -> bool:
+    under = [data.shape(column) for column, text in enumerate(row.texts) if text]
+    if len(under) > 2 and set(under) == {Shape.WORD}:
+        return False  # It fills the columns of words, and only lacks its numbers.
     is_sparse = len(row.filled) <= max(1, len(row.cells) / 2) or row.texts[0].startswith("#")
     return is_sparse and not row.value_count and any(len(text) > 2 for text in row.filled)
 

@@ -190,3 +190,9 @@ def test_a_last_column_of_whole_numbers_is_judged_by_its_name(last, values, targ
 def test_the_row_names_of_a_subset_are_no_feature(read):
     table = read('"",area,price\n17,50,140\n4,80,260\n32,65,190\n9,120,370\n').table
     assert default_model(table).features == ("area",)
+
+
+def test_groups_that_are_numbered_as_they_come_are_not_the_target():
+    table = named("age", "eval")
+    teachers = column("prof", np.array([*range(1, 21), *range(1, 11)], dtype=float))
+    assert default_model(replace(table, columns=(*table.columns, teachers))).target != "prof"

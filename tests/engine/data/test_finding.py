@@ -96,6 +96,9 @@ BELOW = {
     "under double spacing": "x,y\n\n" + "\n".join(LINES) + "\n\n\narea,price\n\n" + OTHER,
     "under groups": "x,y\n" + FIRST + "\n" + LAST + "\narea,price\n" + OTHER,
     "a mean without its label": "n,x,y\n" + labelled("abcdef") + "\n,3.9,9\n",
+    "one right below, off the line": TABLE + "area,price\n" + OTHER,
+    "one right below that shares a name": TABLE + "x,z\n" + ROWS,
+    "one right below, with units": TABLE + "U/V,I/mA\n" + ROWS,
     "a narrower table": "n,x,y\n" + labelled("abcdef") + "\narea,price\n" + OTHER,
 }
 
@@ -468,3 +471,26 @@ def test_a_long_sideways_table_is_turned_and_a_long_upright_one_refused(read, mo
     assert pairs(read(ACROSS, transpose=True).table) == [X, Y]
     with pytest.raises(InputError, match="too many rows"):
         read(TABLE, transpose=True)
+
+
+@pytest.mark.parametrize("excuses", ["absent,ill", "缺考,请假", "absent,absent"])
+def test_a_row_of_excuses_ends_no_table(read_cells, excuses):
+    table = read_cells(f"x,y\n{FIRST}{excuses}\n{LAST}").table
+    assert table.row_count == 7
+    assert [values[:3] + values[4:] for values in pairs(table)] == [X, Y]
+
+
+def test_last_rows_that_only_lack_their_numbers_are_no_remarks(read_cells):
+    rows = "".join(f"Ulm{n},town,U{n},{n},{n * n},{n + 7},{9 - n}\n" for n in range(6))
+    table = read_cells(f"name,kind,code,a,b,c,d\n{rows}Kiel,port,KI,,,,\nSource: a survey\n").table
+    assert list(table.column("name").labels)[:1] == ["Kiel"]
+    assert table.row_count == 7
+
+
+def test_years_of_the_nineteenth_century_are_names(read_cells):
+    assert read_cells("1850,1860,1880\n0.3,0.6,0.5\n0.2,0.1,0.4\n").table.names == ["1850", "1860", "1880"]
+
+
+def test_fortran_numbers_that_touch_are_parted(read):
+    table = read(" 1.5D+00-2.5D-01\n-2.0D+00 3.0D+00\n-3.0D+00-4.0E+01\n").table
+    assert pairs(table, "A", "B") == [[1.5, -2, -3], [-0.25, 3, -40]]

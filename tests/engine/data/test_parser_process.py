@@ -84,7 +84,6 @@ def is_wine():
     return sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get_version")
 
 
-@pytest.mark.skipif(is_wine(), reason="Wine accepts a job's memory limit, but does not enforce it.")
 def test_a_sheet_that_needs_too_much_memory_is_refused(tmp_path, path, monkeypatch):
     with xlsxwriter.Workbook(tmp_path / "far.xlsx") as book:
         sheet = book.add_worksheet()
@@ -94,6 +93,17 @@ def test_a_sheet_that_needs_too_much_memory_is_refused(tmp_path, path, monkeypat
     with pytest.raises(InputError, match="limit of 200 MB"):
         read_file(tmp_path / "far.xlsx")
     assert read_file(path).table.row_count == 3
+
+
+def test_a_parser_that_outgrows_its_memory_is_ended_where_the_system_sets_no_limit(
+    path, started, monkeypatch
+):
+    greedy = "import time; held = b'x' * 300_000_000; time.sleep(600)"
+    monkeypatch.setattr(process, "_command", lambda: [sys.executable, "-c", greedy])
+    monkeypatch.setattr(limits, "parser_memory", lambda size: 200 * limits.MEGABYTE)
+    with pytest.raises(InputError, match="limit of 200 MB"):
+        read_file(path)
+    assert started[0].returncode not in (None, 0)
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="Job objects are Windows' own.")

@@ -156,6 +156,19 @@ def test_cells_of_a_workbook_come_out_as_they_went_in(tmp_path):
     assert values == pytest.approx([2.468, -4])
 
 
+def test_a_workbook_keeps_the_zeros_that_it_shows_and_its_other_cells_unchanged(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "new.xlsx") as book:
+        sheet, padded = book.add_worksheet(), book.add_format({"num_format": "00000"})
+        sheet.write_row("B3", ["code", "x", "sold", "mixed"])
+        sheet.write_row("C4", [2, True, 1.234])
+        sheet.write_row("C5", [3, False, "none yet"])
+        sheet.write_column("B4", [123, 7], padded)
+        sheet.write("C5", 3, padded)
+    rows, values = predicted(tmp_path / "new.xlsx")
+    assert rows[1:] == [["00123", "2", "TRUE", "1.234"], ["00007", "00003", "FALSE", "none yet"]]
+    assert values == pytest.approx([4, 6])
+
+
 def test_each_prediction_stays_beside_its_row_among_lines_that_are_no_rows(tmp_path):
     text = "New flats\n\ncode;x\n01;1,5\n\n02;2;7;8\n03;NA\nNA;NA\nSubtotal;1,5\n04;4\nTotal;5,5\n"
     (tmp_path / "new.csv").write_text(text, encoding="utf-8")

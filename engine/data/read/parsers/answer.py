@@ -83,7 +83,7 @@ def _text(cell: Any) -> str:
         case str():
             return cell
         case bool():
-            return str(cell).lower()
+            return str(cell).upper()
         case timedelta():
             hours, rest = divmod(abs(cell), timedelta(hours=1))
             return f"{'-' * (cell.days < 0)}{hours}:{(datetime.min + rest).time().isoformat()[3:]}"

@@ -21,6 +21,8 @@ class Request(NamedTuple):
     """The columns whose codes are wanted, and not their labels."""
     most_cells: int
     most_characters: int
+    verbatim: bool
+    """Cells are wanted as they are shown, to be written out again."""
 
 
 class Cells(NamedTuple):

@@ -39,10 +39,10 @@ else:
             if os.getppid() != int(keeper):
                 os._exit(1)
         else:
-            _thread.start_new_thread(_watch, (int(keeper), memory))
+            _thread.start_new_thread(_watch, (int(keeper),))
 
-    def _watch(parent: int, memory: int) -> None:
-        """macOS enforces no limit on memory, and tells no process of its parent's end. It counts memory in bytes."""
-        while os.getppid() == parent and resource.getrusage(resource.RUSAGE_SELF).ru_maxrss < memory:
+    def _watch(parent: int) -> None:
+        """macOS tells no process of its parent's end."""
+        while os.getppid() == parent:
             time.sleep(0.02)
         os._exit(1)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from typing import BinaryIO
 
 from engine.data.read.parsers.book import Request
@@ -13,6 +14,7 @@ from engine.data.read.parsers.confinement import keeper
 
 # Idle threads and backtraces would cost memory and time.
 _FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "RUST_BACKTRACE": "0"}
+_BEATS_BETWEEN_WEIGHINGS = 5
 
 
 def run_parser(
@@ -29,14 +31,26 @@ def run_parser(
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         try:
-            while process.returncode is None:
+            for beat in count(1):
                 heartbeat()
                 with suppress(subprocess.TimeoutExpired):
-                    process.wait(0.01)
+                    return process.wait(0.01) == 0
+                if not beat % _BEATS_BETWEEN_WEIGHINGS and _memory_of(process.pid) > memory:
+                    break
         finally:
             process.kill()
             process.wait()
-    return process.returncode == 0
+    return False
+
+
+def _memory_of(pid: int) -> int:
+    """For systems that enforce no limit. With its children's, as a virtual environment's python.exe only launches."""
+    import psutil  # A small file is parsed before this is needed.
+
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        return sum(one.memory_info().rss for one in (process, *process.children()))
+    return 0
 
 
 def _command() -> list[str]:

@@ -20,7 +20,7 @@ def tabs(file: BinaryIO, request: Request) -> Sequence[Tab]:
     return [
         Tab(
             about.name,
-            partial(_read, book, about, ods_merges, request),
+            partial(_read, file, book, about, ods_merges, request),
             about.visible != SheetVisibleEnum.Visible,
         )
         for about in book.sheets_metadata
@@ -28,7 +28,11 @@ def tabs(file: BinaryIO, request: Request) -> Sequence[Tab]:
 
 
 def _read(
-    book: CalamineWorkbook, about: SheetMetadata, ods_merges: dict[str, list[Merge]] | None, request: Request
+    file: BinaryIO,
+    book: CalamineWorkbook,
+    about: SheetMetadata,
+    ods_merges: dict[str, list[Merge]] | None,
+    request: Request,
 ) -> Cells:
     if about.typ != SheetTypeEnum.WorkSheet:
         return Cells([])  # A chart keeps a copy of its points, which would pass for a table.
@@ -44,4 +48,8 @@ def _read(
         merges = ods_merges.get(about.name, [])
     rows = sheet.to_python(skip_empty_area=False, empty_as_none=True)
     del sheet  # Or the cells would be held three times over.
+    if request.verbatim:
+        from engine.data.read.parsers.padding import pad_with_zeros
+
+        pad_with_zeros(rows, file, about.name)
     return from_rows(rows, merges)
