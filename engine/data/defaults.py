@@ -34,7 +34,7 @@ def default_target(table: Table) -> Column:
     numeric = [column for column in table.columns if column.kind is Kind.NUMBER and _usable(column)]
     if not numeric:
         raise InputError("No column holds two or more numbers, so there is nothing to predict.")
-    candidates = [column for column in numeric if not column.identifier] or numeric
+    candidates = roles.without_workings([column for column in numeric if not column.identifier] or numeric)
     codes = set()
     if len(table.columns) > 2:  # Of just two columns, either may be anything.
         candidates = [column for column in candidates if not roles.is_constant(column)] or candidates
@@ -94,6 +94,8 @@ def numeric_features(table: Table, target: Column) -> list[Column]:
 def default_features(table: Table, target: Column) -> list[Column]:
     """The numbers that can explain the target, as far as they leave nine tenths of its rows."""
     numbers = [column for column in numeric_features(table, target) if not roles.is_constant(column)]
+    measured = roles.without_workings([target, *numbers])
+    numbers = _without_counter([column for column in numbers if column in measured])
     copies = set(Copies([target, *numbers]).of(target, _is_outcome(target)))
     numbers = [column for column in numbers if column not in copies] or numbers
     rows = ~np.isnan(target.values)
@@ -104,6 +106,13 @@ def default_features(table: Table, target: Column) -> list[Column]:
     elif filled := [column for column in numbers if _cost(column, rows) <= spare]:
         return [max(filled, key=lambda column: _correlation(column.values, target.values))]
     return [_stand_in(table, target, numbers, rows, spare)]
+
+
+def _without_counter(columns: list[Column]) -> list[Column]:
+    """Beside settings in even steps, a column that counts 1, 2, 3 says the same, and would halve their slope."""
+    stepped = [column for column in columns if roles.is_stepped_evenly(column)]
+    counters = [column for column in stepped if list(column.values[:2]) in ([0, 1], [1, 2])]
+    return [column for column in columns if column not in counters[: len(stepped) - 1]]
 
 
 def _affordable(columns: list[Column], rows: Mask, spare: int) -> list[Column]:

@@ -17,6 +17,7 @@ from engine.data.table import Column, Kind, Table
 from engine.data.values.typed_value import parse_cell
 
 PLAIN_NUMBER = re.compile(r"-?\d{1,200}(\.\d+)?([eE][-+]?\d\d?)?", re.ASCII)
+JOINED = re.compile(r"-?\d+,(?!\d{3}$)\d+")
 GUARDED = re.compile(r"^'(?=\s*[-=+@－＝＋＠])")
 """The mark that a copy puts before text that a spreadsheet would take for a formula."""
 
@@ -29,11 +30,13 @@ def type_cell(table: Table, row: int, place: int, text: str) -> Table:
 
 
 def paste_cells(
-    table: Table, row: int, place: int, text: str, progress: Progress = unwatched
+    table: Table, row: int, place: int, text: str, progress: Progress = unwatched, decimal_comma: bool = False
 ) -> tuple[Table, Note]:
     """From this cell down and to the right, with new rows where they are needed. The note says what was done."""
     lines = _lines(text)
     width = max(map(len, lines))
+    if width == 1 and not decimal_comma and table.columns[place].kind is Kind.NUMBER:
+        _refuse_joined([line[0].strip() for line in lines])
     columns = table.columns[place : place + width]
     if len(columns) < width:
         raise InputError(
@@ -89,6 +92,14 @@ def write_texts(
     written = with_values(column, rows, values)
     written = replace(written, labels=labels, unreadable={**written.unreadable, **unreadable})
     return written, next(iter(troubles.values()), None)
+
+
+def _refuse_joined(texts: Sequence[str]) -> None:
+    if texts[1:] and (joined := next(filter(JOINED.fullmatch, texts), None)):
+        raise InputError(
+            "“{text}” could be one number or two. Put tabs between cells, and a point before decimals.",
+            text=joined,
+        )
 
 
 def _lines(text: str) -> list[list[str]]:

@@ -19,7 +19,7 @@ def _words(english: str, chinese: str) -> re.Pattern[str]:
 _GROUP = _words(
     "type|kind|class|category|group|origin|region|district|zone|state|country|city|site|sex|gender|race"
     "|species|status|treatment|block|batch|trial|run|rep|replicate|^month|^quarter|weekday|season",
-    "[类類][别別型]|[种種][类類]|性[别別]|[组組][别別]?|班[级級]?|[区區]域?|[产產]地|月份|季度",
+    "[类類][别別型]|[种種][类類]|性[别別]|[组組][别別]?|班[级級]?|[区區]域?|[产產]地|月份|季度|民族|学院|专业|行业|职业|省份?|城市",
 )
 _CODE = _words("code|timestamp", "时间戳|[代编編][码碼]|[号號]")
 _YEAR = re.compile("(?i)year|yr|年")
@@ -30,6 +30,11 @@ _RESULT = _words(
     "cost|charges|value|sales|revenue|profit|salary|wages?|income|yield|strength|score|result|output",
     "[额額]|[费費]用?|成本|[销銷产產]量|收入|利[润潤]|工[资資]|[月年]薪|薪[资資水]|成[绩績]|得分|[结結]果",
 )
+_FROM_A_FIT = _words(
+    "resid|residuals?|fitted|predicted|prediction|y_?hat|y_?pred", "残差|[预預][测測]值|[拟擬]合值"
+)
+_PRODUCT = re.compile(r"(?i)xi? ?[*·×]? ?yi?")
+_SQUARE = re.compile(r"(?i)[xy]i?(?:²|\^2)")
 _MEASURE = _words(
     "quality|score|rating|grade|marks?|points|stars|satisfaction|count|visits|gpa",
     "分|绩点|[数數]量?|成[绩績]|[质質]量|度",
@@ -67,6 +72,19 @@ def looks_like_code(column: Column) -> bool:
             return False
     is_repeated = len(values) >= 2 * len(distinct)
     return is_repeated and (len(distinct) == 2 or (distinct[0] <= 1 and all(np.diff(distinct) == 1)))
+
+
+def without_workings(columns: list[Column]) -> list[Column]:
+    """Without those of an earlier fit: its predictions and residuals, or the xy and x² of one done by hand."""
+    by_hand = any(_PRODUCT.fullmatch(column.name) for column in columns)
+    workings = (_FROM_A_FIT.search, *[_PRODUCT.fullmatch, _SQUARE.fullmatch] * by_hand)
+    rest = [column for column in columns if not any(matches(column.name) for matches in workings)]
+    return rest if len(rest) > 1 else columns
+
+
+def is_stepped_evenly(column: Column) -> bool:
+    steps = np.diff(column.values[:SAMPLE_ROWS])
+    return len(steps) > 1 and bool(steps[0]) and np.allclose(steps, steps[0], rtol=1e-9, atol=0)
 
 
 def is_named_as_result(column: Column) -> bool:

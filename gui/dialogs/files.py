@@ -150,23 +150,28 @@ class Files(Saving):
         self.state.jobs.start("open", work, arrived, failed, Note("Reading"))
 
     def _carry_work_to(self, failed: Callable[[Note], object], source: Source) -> None:
-        lesson, before, after = self.document.lesson, self.document.source, source.reading
+        present = self.document.present
+        assert present
+        start = present.worked_on or present
+        lesson, before, after = start.lesson, start.source, source.reading
 
         def work(progress: Progress) -> tuple[Lesson, bool]:
             from engine.lessons.rereading import reread  # Slow to import.
 
-            assert lesson and before and before.reading and after  # noqa: PT018
+            assert before and before.reading and after  # noqa: PT018
             return reread(lesson, before.reading, after)
 
         def done(carried: tuple[Lesson, bool]) -> None:
-            if self.document.lesson is not lesson:  # The user has worked on meanwhile.
+            if self.document.present is not present:  # The user has worked on meanwhile.
                 self._carry_work_to(failed, source)
                 return
             self.document.reread(carried[0], source)
             self.state.player.run()
             if not carried[1]:
                 note = Note("Some of your edits have no place in the table as it is read now.")
-                self.state.notify(Notice(note, button=Note("Undo"), action=self.document.undo))
+                self.state.notify(
+                    Notice(note, button=Note("Undo"), action=partial(self.document.undo_to, present))
+                )
 
         self.load(work, done, failed, asks=False)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QItemSelection, QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QToolTip
 
 from engine.data.ranges import CellRange, column_letters
 from gui.look.language import tr
@@ -49,6 +50,13 @@ class RawCells(CellTable):
     def show_table(self, outline: CellRange | None, names: CellRange | None) -> None:
         self.outline, self.names = outline, names
         self.show_cells(self.cells.headings, len(self.lines), self._cell)
+
+    def copy(self, spans: Sequence[range], columns: Sequence[int]) -> None:
+        if self.has_more_rows and spans[-1].stop == len(self.lines):
+            why = tr("Only the first lines are shown here. Copy the whole table on the Data page.")
+            QToolTip.showText(self.mapToGlobal(self.rect().center()), why, self)
+        else:
+            super().copy(spans, columns)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, Qt, Slot
+from PySide6.QtCore import QByteArray, QEvent, QLocale, QMimeData, Qt, Slot
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
 from engine.core import InputError, Note, Progress
@@ -131,11 +131,13 @@ class TablePanel(View):
         if not self.isVisible():  # It belongs to a look that is being replaced.
             return
         table, (spans, places) = self.document.experiment.table, self.table.selected_spans()
+        reading = self.document.source.reading if self.document.source else None
+        marks = (QLocale.system().decimalPoint(), reading and reading.detected.decimal)
 
         def work(progress: Progress) -> tuple[Table, Note]:
             from engine.data.pasting import paste_cells  # Slow to import.
 
-            return paste_cells(table, spans[0].start, places[0], text, progress)
+            return paste_cells(table, spans[0].start, places[0], text, progress, "," in marks)
 
         def done(pasted: tuple[Table, Note]) -> None:
             if self.document.experiment.table is table:

@@ -73,6 +73,8 @@ class Document(QObject):
             return self.recovered
         if self.saved:
             return self.present.lesson.as_stored() != self.saved.as_stored()
+        if self.source and isinstance(self.source.origin, str):
+            return True  # Pasted cells may exist nowhere else.
         return self.present.lesson.as_made(self.scale) != self.present.untouched.as_made(self.scale)
 
     def open(
@@ -92,7 +94,10 @@ class Document(QObject):
     def change(self, gesture: Hashable = None, **changes: Any) -> None:
         """Of the lesson's fields. Changes in a row that name the same `gesture` are undone together."""
         assert self.present
-        self._record(replace(self.present, lesson=replace(self.present.lesson, **changes)), gesture)
+        lesson = replace(self.present.lesson, **changes)
+        if lesson != self.present.lesson:
+            worked_on = self.present.worked_on if changes.keys() == {"stage"} else None
+            self._record(replace(self.present, lesson=lesson, worked_on=worked_on), gesture)
 
     def edit(self, gesture: Hashable = None, **changes: Any) -> None:
         """Of the experiment's fields."""
@@ -101,11 +106,17 @@ class Document(QObject):
     def reread(self, lesson: Lesson, source: Source) -> None:
         """The same file, read in another way. That alone is no work to save."""
         assert self.present
-        self._record(Version(lesson, source, self.present.untouched if self.unsaved else lesson))
+        before, lesson = self.present, replace(lesson, stage=self.present.lesson.stage)
+        untouched = before.untouched if self.unsaved else lesson
+        self._record(Version(lesson, source, untouched, before.worked_on or before))
 
     def undo(self) -> None:
         if self.present:
             self._show(self.steps.undo(self.present))
+
+    def undo_to(self, version: Version) -> None:
+        while any(earlier is version for earlier in self.steps.past):
+            self.undo()
 
     def redo(self) -> None:
         if self.present:

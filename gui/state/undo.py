@@ -30,6 +30,8 @@ class Version:
     source: Source | None
     untouched: Lesson
     """As it was before the user did any work on it."""
+    worked_on: "Version | None" = None
+    """Where this was only read anew from. What has no place in this reading may have one in the next."""
 
 
 class UndoStack:

@@ -403,6 +403,10 @@
       <translation>{pasted}其中一些按缺失处理：{why}</translation>
     </message>
     <message>
+      <source>“{text}” could be one number or two. Put tabs between cells, and a point before decimals.</source>
+      <translation>“{text}”可能是一个数，也可能是两个数。请用制表符分隔单元格，并用小数点表示小数。</translation>
+    </message>
+    <message>
       <source>There are no cells to paste. Copy some first.</source>
       <translation>没有可粘贴的单元格。请先复制。</translation>
     </message>
@@ -425,6 +429,10 @@
     <message>
       <source>This file cannot be unpacked: it is damaged or cut off.</source>
       <translation>无法解压这个文件：它已损坏或不完整。</translation>
+    </message>
+    <message>
+      <source>The names repeat side by side, and only the first block of columns is chosen. If the others carry on the same table, move them under it.</source>
+      <translation>列名并排重复出现，默认只选用第一组列。如果其余各组是同一张表的后续部分，请把它们移到第一组下方。</translation>
     </message>
     <message>
       <source>There are column names but no rows of data.</source>
@@ -753,6 +761,10 @@
     <message>
       <source>The times in “{column}” are read as plain numbers: “{example}” is {value} {unit}.</source>
       <translation>“{column}”中的时间按普通数字读取：“{example}”即 {value} {unit}。</translation>
+    </message>
+    <message>
+      <source>The times in “{column}” pass midnight, and begin again from 0. If they are one series, add their dates, or write 0:30 as 24:30.</source>
+      <translation>“{column}”中的时间跨过了午夜，又从 0 开始计。如果它们是同一个序列，请加上日期，或把 0:30 写成 24:30。</translation>
     </message>
     <message>
       <source>“{text}” does not occur in “{column}”, which has: {labels}.</source>
@@ -2533,6 +2545,10 @@
     <message>
       <source>The file's cells</source>
       <translation>文件中的单元格</translation>
+    </message>
+    <message>
+      <source>Only the first lines are shown here. Copy the whole table on the Data page.</source>
+      <translation>这里只显示开头的若干行。要复制整张表，请到“数据”页。</translation>
     </message>
     <message>
       <source>transposed</source>

@@ -78,7 +78,7 @@ def test_whatever_a_lesson_stores_is_guarded_and_can_be_undone(document, field):
 
 
 def test_reading_again_is_one_step_and_no_work_in_itself(document):
-    first, second = Source("one"), Source("two")
+    first, second = Source(Path("one")), Source(Path("two"))
     document.open(seven(), first)
     document.reread(Lesson(sample_experiment("eight")), second)
     assert (document.source, document.unsaved) == (second, False)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from engine.data.options import ReadOptions
+from engine.data.ranges import CellRange
 from engine.data.samples import SAMPLES
 from engine.lessons.file import open_lesson, save_lesson
 from engine.lessons.lesson import Lesson, Stage
@@ -226,6 +227,33 @@ def test_edits_that_have_no_place_in_a_new_reading_are_one_click_away(fitted):
     assert "have no place" in fitted.text_on_show()
     fitted.press("Undo")
     assert cells(fitted)[0] == ["1", "2.5"]
+
+
+def test_work_that_had_no_place_in_one_reading_returns_in_the_next(user):
+    user.drop(user.write("base.csv", BASE))
+    user.page("data").table.cells.edited(4, 2, "7.5")
+    user.setup.edit_model(target="z", features=("y",))
+    read_again(user, cell_range=CellRange(1, 1, 4, 2))
+    user.plot("landscape")
+    read_again(user)
+    assert (cells(user)[4], user.document.experiment.model.features) == (["5", "5", "7.5"], ("y",))
+    assert "landscape" in user.staging.stage.plots
+
+
+def test_the_undo_of_a_message_takes_back_the_reading_and_not_a_later_look(fitted):
+    fitted.page("data").table.cells.edited(4, 1, "7.5")
+    read_again(fitted, cell_range=CellRange(1, 1, 4, 2))
+    fitted.plot("landscape")
+    fitted.window.state.notice.action()
+    assert cells(fitted)[4] == ["5", "7.5"]
+
+
+def test_pasted_data_are_not_dropped_unasked(user):
+    user.window.files.read(Source(BASE))
+    user.settle()
+    user.drop(user.write("other.csv", BASE))
+    user.answer(Answer.Cancel)
+    assert user.document.source.origin == BASE
 
 
 def test_cells_pasted_in_the_table_go_into_it_as_one_step(fitted):

@@ -65,12 +65,13 @@ def workbook_format(inside: Sequence[Member]) -> Format | None:
 
 
 def likeliest(inside: Sequence[Member]) -> Member:
-    """The largest of the files that are named like data."""
+    """The largest of the files that are named like data. A .txt may be prose."""
 
-    def promise(member: Member) -> tuple[bool, bool, int]:
+    def promise(member: Member) -> tuple[bool, bool, bool, int]:
         return (
             not _ABOUT_THE_DATA.search(member.name),
             member.name.lower().endswith(DATA_SUFFIXES),
+            not member.name.lower().endswith(".txt"),
             member.size,
         )
 

@@ -12,11 +12,16 @@ from engine.data import limits
 from engine.data.options import ReadOptions
 from engine.data.ranges import CellRange, column_letters
 from engine.data.read.grid import Grid, blank_rows
-from engine.data.read.identifiers import is_identifier
+from engine.data.read.identifiers import count_repeats, is_identifier, is_written_code
 from engine.data.read.rows import excerpt
-from engine.data.table import Column, Table, find_position
+from engine.data.table import Column, Kind, Table, find_position
 from engine.data.values.columns import ColumnReader
 from engine.data.values.written import WrittenColumn
+
+SIDE_BY_SIDE = Note(
+    "The names repeat side by side, and only the first block of columns is chosen."
+    " If the others carry on the same table, move them under it."
+)
 
 
 def assemble(name: str, grid: Grid, options: ReadOptions, progress: Progress) -> tuple[Table, CellRange]:
@@ -35,20 +40,25 @@ def assemble(name: str, grid: Grid, options: ReadOptions, progress: Progress) ->
 
     headings = [grid.layout.names[position] for position in kept]
     units = dict(enumerate(grid.layout.units))
-    names = distinct_names(headings)
+    names, repeats = distinct_names(headings), count_repeats(headings)
     kinds = {names[find_position(names, key)]: kind for key, kind in options.kinds.items()}
     columns: list[Column] = []
     reader = ColumnReader(options, grid.decimal, heartbeat=lambda: progress(len(columns) / len(kept)))
     for place, position in enumerate(kept):
         reader.heartbeat()
         heading = headings[place] if grid.layout.header_line else None
-        column = reader.read(
-            names[place], waiting.pop(position), kinds.get(names[place]), units.get(position, ""), heading
+        written_cells = waiting.pop(position)
+        is_code = written_cells.dtype == pl.String and is_written_code(
+            headings[place], written_cells.head(200)
         )
+        is_code &= len(kept) > 2
+        kind = kinds.get(names[place], Kind.TEXT if is_code else None)
+        column = reader.read(names[place], written_cells, kind, units.get(position, ""), heading)
         if isinstance(column, WrittenColumn) and (written := grid.as_written(position)) is not None:
             column = replace(column, cells=written)
-        columns.append(replace(column, identifier=is_identifier(column, heading, place, len(kept))))
-    notes = (*grid.layout.notes, *_line_notes(grid), *grid.notes)
+        is_aside = is_code or place >= len(kept) - repeats or is_identifier(column, heading, place, len(kept))
+        columns.append(replace(column, identifier=is_aside))
+    notes = (*grid.layout.notes, *_line_notes(grid), *grid.notes, *[SIDE_BY_SIDE] * bool(repeats))
     table = Table(name, tuple(columns), notes, malformed=len(grid.malformed_lines))
     top = min((row.line for row in grid.layout.headings), default=int(grid.lines[0]))
     first = grid.layout.margins[0] + 1

@@ -10,6 +10,7 @@ import polars as pl
 from engine.core import Indices
 from engine.data.options import SPACES, ReadOptions
 from engine.data.read.grid import Grid, blank_rows
+from engine.data.read.identifiers import is_written_code
 from engine.data.read.layout import Layout
 from engine.data.read.rows import Row, Shape
 from engine.data.read.splitting import Dialect, split_rows
@@ -190,4 +191,9 @@ def _plain_columns(layout: Layout, decimal: DecimalMark) -> set[int]:
             dates.is_year_month(cell) or cell.lower() in spelling.MISSING for cell in map(str.strip, cells)
         )
     }
-    return set(range(len(layout.names))) - others - months
+    codes = {
+        column
+        for column, name in enumerate(layout.names)
+        if is_written_code(name, (row.cells[column] for row in layout.body if column < len(row.cells)))
+    }
+    return set(range(len(layout.names))) - others - months - codes

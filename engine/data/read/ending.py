@@ -103,13 +103,14 @@ def _names_among_rows(grid: Grid) -> Iterator[Row]:
     for index in suspects.filter(suspects.is_between(2, max(0, len(grid.lines) - 3))).head(_MOST_TRIED):
         row, data = (row_of(grid.columns, at, int(grid.lines[at])) for at in (index, index + 1))
         words = [row.cells[place].strip() for place in places if row.shape(place) is Shape.WORD]
-        are_new = len(set(words)) == len(words) and not grid.layout.repeats_headings(row)
-        if are_new and data.value_count > 1 and row.could_name(data):
+        if len(set(words)) == len(words) and data.value_count > 1 and row.could_name(data):
             old = [roughly(cells[max(0, index - SAMPLE_ROWS) : index]) for cells in columns]
             new = [roughly(cells[index + 1 : index + SAMPLE_ROWS]) for cells in columns]
-            is_named_alike = any(word in grid.layout.names or _WITH_UNIT.search(word) for word in words)
-            if is_named_alike or are_unlike(old, new):
-                yield row
+            are_same = grid.layout.repeats_headings(row)
+            are_names = any(word in grid.layout.names or _WITH_UNIT.search(word) for word in words)
+            if (are_names and not are_same) or are_unlike(old, new, are_same):
+                title = row_of(grid.columns, index - 1, int(grid.lines[index - 1]))
+                yield row if title.value_count or len(title.filled) > 1 else title
 
 
 def _is_data(runs: Runs, row: Row) -> bool:

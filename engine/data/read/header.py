@@ -23,7 +23,12 @@ _ANNOTATION = re.compile(
 _FIELD_FORMATS = re.compile(r"(?=.*n)[0-9]+s(?: [0-9]+[sdn])+")  # The USGS's "5s 15s 14n".
 _COLUMN_NUMBER = re.compile(r"[(\[]?([0-9]{1,3})[)\]]?(?: ?=.*)?")
 _COLUMN_LETTER = re.compile(r"\(?[甲乙丙丁]\)?|栏 ?[次号]")
-_MOST_DESCRIPTIONS = 4
+PROPERTY = re.compile(
+    r"(?i)units?|comments?|description|frequency|source|f\(x\)=?"
+    r"|单位|频率|(?:数据)?来源|注释|指标 ?ID|时间区间|更新时间"
+)
+"""Origin and statistical databases say in the first cell what each row under the names holds."""
+_MOST_DESCRIPTIONS = 7
 
 
 def find_header(rows: Sequence[Row], width: int) -> int | None:
@@ -52,7 +57,9 @@ def find_header(rows: Sequence[Row], width: int) -> int | None:
 def descriptions(rows: Sequence[Row], index: int) -> Sequence[Row]:
     """The rows right under these names that give their units, types, questions or column numbers."""
     names, *below = rows[index : index + _MOST_DESCRIPTIONS + 2]
-    wordy = list(takewhile(lambda row: not row.value_count or _are_questions(row, names), below))
+    wordy = list(
+        takewhile(lambda row: not row.value_count or _are_questions(row, names) or _is_property(row), below)
+    )
     first_data = below[len(wordy)] if len(wordy) < len(below) else None
     are_whole = first_data is not None and names.could_name(first_data) and not names.is_comment
     count = 0
@@ -60,9 +67,8 @@ def descriptions(rows: Sequence[Row], index: int) -> Sequence[Row]:
         if row.line > names.line + depth + (count > 0):  # Orange may leave one of its rows blank.
             break
         data = rows[index + len(wordy) + 1 :]
-        if (holds_units(row, names) and (are_whole or depth == 1)) or (
-            are_whole and _describes(row, names, data)
-        ):
+        is_known = _is_property(row) or (holds_units(row, names) and (are_whole or depth == 1))
+        if is_known or (are_whole and _describes(row, names, data)):
             count = depth
     end = index + 1 + count
     if end < len(rows) and (
@@ -70,6 +76,10 @@ def descriptions(rows: Sequence[Row], index: int) -> Sequence[Row]:
     ):
         count += 1
     return below[:count]
+
+
+def _is_property(row: Row) -> bool:
+    return bool(PROPERTY.fullmatch(row.texts[0])) and not row.numbers
 
 
 def _numbers_columns(rows: Sequence[Row], index: int) -> bool:
@@ -161,12 +171,17 @@ def _is_numbered_header(rows: Sequence[Row], index: int, usual: dict[int, Shape]
         return True
     is_named = any(over.could_name(top) and over.line >= top.line - 3 for over in rows[:index])
     are_all_years = len(numbers) == top.value_count and len(numbers) > 2 * is_named and _are_years(numbers)
-    if are_all_years and not any(_are_years([number]) for row in below[:3] for number in row.numbers):
+    under = [number for row in below for number in row.numbers]
+    if are_all_years and sum(_are_years([number]) for number in under) <= len(under) / 3:
         return True
     if is_named:
         return False
     if top.shapes[0] is Shape.WORD and 0 in usual:  # "date" above dates.
         return len(below) > 2 and all(row.shapes[0] is not Shape.WORD for row in below[:-1])
+    if numbers == [0, 1] and len(below) > 4:  # Unless it is the first point of a series.
+        return min(under, default=0) > 10 and not _is_ordered(
+            [row.numbers[0] for row in below if row.numbers]
+        )
     if not _is_ordered(numbers) or len(numbers) < 3 or len(below) < 2:
         return False
     # Any one of these happens by chance in a first row of data.
@@ -175,7 +190,7 @@ def _is_numbered_header(rows: Sequence[Row], index: int, usual: dict[int, Shape]
         _counts_evenly(numbers) and not any(_counts_evenly(row.numbers) for row in below[:3]),
         len(numbers) > 3 and not any(_is_ordered(row.numbers) for row in below[:3]),
         numbers[:3] == [0, 1, 2] or (numbers[:3] == [1, 2, 3] and not top.texts[0]),
-        _stand_apart(numbers, [number for row in below for number in row.numbers]),
+        _stand_apart(numbers, under),
     )
     return sum(signs) > 2 or (signs[3] and signs[4])
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from engine.core import InputError, Note
 from engine.data.ranges import EVERYTHING, CellRange
-from engine.data.read.header import descriptions, find_header, holds_units
+from engine.data.read.header import PROPERTY, descriptions, find_header, holds_units
 from engine.data.read.names import names_of, row_numbers, with_groups
 from engine.data.read.neighbours import cropped, first_table, table_columns
 from engine.data.read.rows import Row, Shape, excerpt, usual_width
@@ -135,7 +135,9 @@ def _under_header(rows: Sequence[Row], index: int, width: int) -> Layout:
         if not units and holds_units(row, header):
             cells = zip(row.texts, row.shapes, strict=False)
             units = [
-                text.strip("()[]（）").removeprefix("in ") if shape is Shape.WORD else ""
+                text.strip("()[]（）").removeprefix("in ")
+                if shape is Shape.WORD and not PROPERTY.fullmatch(text)
+                else ""
                 for text, shape in cells
             ]
     names = names_of(header, body, width)

@@ -10,9 +10,11 @@ from engine.data.read.rows import VALUES, Row, Shape, usual_width
 
 _NAME_PATTERNS = (r"\S+", r"\S+(?: \S+)*", r"\S+(?:\s+[(\[]\S*)*", r"[^,\s][^,]*")
 """Among spaces, a name is one word, or ends at a wider gap, or has its unit in brackets, or ends at a comma."""
-_CREDIT = re.compile(
-    r"(?i)[\s#%/]+(?:(?:\w+ed |made |written )?by |the |this |(?:author|source|note|作者|来源)\s*[:：])"
+_PROSE = re.compile(
+    r"(?i)[\s#%/]+(?:(?:\w+ed |made |written )?by |the |this |(?:author|source|note|作者|来源)\s*[:：]"
+    r"|.*(?:\s(?:data|vs\.?|versus|against|law|experiment|results)(?:\s|$)|'s |实验|数据))"
 )
+"""A comment that is a credit or a title, even if it has a word for each column."""
 _COMMENT_MARK = re.compile(r"\s*(?:#+(?! of )|%|//)\s*(?:\w+:\s)?|\s*\w+:\s")
 _LABEL = re.compile(
     r"(?i)(?:.*[ _])?(?:name|id|label|city|country|student|sample)|no\.?|.*(?:名|名称|号|地区|城市)"
@@ -36,7 +38,7 @@ def with_whole_names(rows: list[Row]) -> list[Row]:
         if '"' in row.written or (row.texts[:1] == ["#"] and len(row.cells) == width and counts_rows):
             return row
         line = row.written.expandtabs()
-        if line.lstrip().startswith(("#", "%", "//")) and _CREDIT.match(line):
+        if line.lstrip().startswith(("#", "%", "//")) and _PROSE.match(line):
             return replace(row, cells=[" ".join(row.cells)])
         if mark := _COMMENT_MARK.match(line):
             line = " " * mark.end() + line[mark.end() :]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 
 from engine.data.ranges import EVERYTHING, CellRange
-from engine.data.read.rows import Row, repeats_data, usual_width
+from engine.data.read.rows import Row, Shape, repeats_data, usual_width
 
 OPENING_ROWS = 4  # Titles and names, before a table's first values.
 _MOST_NEIGHBOURS = 12  # More blank columns than this are a way of spacing.
@@ -23,6 +23,10 @@ def first_table(rows: Sequence[Row]) -> Sequence[Row]:
         if section is longest:
             return section if is_named else rows
         is_preface = size * _DWARFED <= max(sizes) and _most_values(section) != _most_values(longest)
+        # Such as a list of the instruments.
+        is_preface |= size <= min(4, max(sizes) / 2) and section[-1].shape(0) is Shape.WORD is not longest[
+            -1
+        ].shape(0)
         if is_named and _could_be_fitted(section[: OPENING_ROWS + 4]) and not is_preface:
             return section
     return rows

@@ -64,7 +64,7 @@ def _unwrapped(sheet: Sheet) -> Text | Sheet:
     if sheet.texts.width != 1 or sheet.numbers.to_series().count():
         return sheet
     lines = sheet.texts.to_series()
-    is_joined = lines.drop_nulls().head(100).str.contains("[,;\t]")
+    is_joined = lines.drop_nulls().head(100).str.contains("[,;\t ]")
     if is_joined.is_empty() or not is_joined.all():
         return sheet
     text = pasted(lines.fill_null("").str.join("\n").item() + "\n")

@@ -6,7 +6,7 @@ from engine.core import Floats
 from engine.data.read.grid import roughly
 from engine.data.read.rows import VALUES, Row, Shape
 from engine.data.read.runs import SAMPLE_ROWS, Runs
-from engine.data.read.worked_out import is_worked_out
+from engine.data.read.worked_out import CALCULATION, is_worked_out, restates
 
 _FEW = 5
 _FEW_COLUMNS = 3
@@ -44,6 +44,8 @@ def _are_scratch(runs: Runs, run: int, end: int) -> bool:
         Shape.WORD is opening.shape(column) is below[0].shape(column) for column in range(len(runs.columns))
     )
     has_labels = not all(usual.values()) or any(words)
+    if not below[0].value_count and below[0].filled[1:] == [] and CALCULATION.search(below[0].filled[0]):
+        return bool(opening.value_count)
     return not has_labels and _are_other_numbers(runs, run, end, list(usual), below, is_named)
 
 
@@ -71,13 +73,18 @@ def _are_other_numbers(
     )
     if is_few and is_plain and is_worked_out(first, old):
         return True
+    titles = int(not below[0].value_count)
+    if not _carries_on(old[0], new[0]) and restates(old, [values[titles:] for values in new]):
+        return True
 
     filled = [place for place, values in enumerate(new) if np.isfinite(values).any()] or [0]
     x, y = filled[0], filled[-1]
     on_line = _follows_line((old[x], old[y]), (new[x], new[y])) if 1 < len(filled) <= _FEW_COLUMNS else None
     if on_line is not None:
         is_curve = _carries_on(old[x], new[x]) and (_stays_in_order(old[y], new[y]) or _joins(old[y], new[y]))
-        return not (on_line or is_curve)
+        # A line through the origin passes near any pair of small numbers.
+        is_stray = is_few and gap > 1 and bool(np.all(np.abs(new[x]) < np.nanmin(np.abs(old[x])) / 5))
+        return not ((on_line and not is_stray) or is_curve)
     is_second_trial = len(new[0]) > 2 and bool(np.isin(new[0], old[0]).all())
     if is_named or is_second_trial or _carries_on(old[0], new[0]):
         return False
@@ -94,12 +101,12 @@ def _are_other_numbers(
     return bool((is_apart and (is_far or is_sparse)) or (is_set_off and is_far and width < len(columns)))
 
 
-def are_unlike(old: list[Floats], new: list[Floats]) -> bool:
-    """Whether the numbers below lie off the line of those above or, where there is none, far outside them."""
+def are_unlike(old: list[Floats], new: list[Floats], is_named: bool) -> bool:
+    """Whether the numbers below lie off the line of those above or, under other names, far outside them."""
     on_line = _follows_line((old[0], old[-1]), (new[0], new[-1])) if len(old) <= _FEW_COLUMNS else None
     if on_line or _carries_on(old[0], new[0]):
         return False
-    return on_line is False or sum(map(_jumps, old, new)) >= len(old) / 2
+    return on_line is False or (not is_named and sum(map(_jumps, old, new)) >= len(old) / 2)
 
 
 def _jumps(above: Floats, below: Floats) -> bool:
@@ -138,5 +145,6 @@ def _follows_line(above: tuple[Floats, Floats], below: tuple[Floats, Floats]) ->
     if not abs(correlation) > _TIGHT:
         return None
     # In deviations of y, with more leeway far from the middle.
-    miss = np.median(np.abs(new_y - correlation * new_x) / (1 + np.abs(new_x) / 5))
-    return True if miss < 0.4 else False if miss > 1 else None
+    misses = np.abs(new_y - correlation * new_x) / (1 + np.abs(new_x) / 5)
+    miss = np.median(misses)
+    return False if miss > 1 or np.mean(misses > 2) > 1 / 3 else True if miss < 0.4 else None

@@ -154,6 +154,8 @@ def _strips(rows: list[Row], is_one_table: bool) -> list[list[Row]]:
     height = names.index(names[0], 2) if names[0] in names[2:] else len(rows)
     starts = takewhile(lambda at: names[at : at + height] == names[:height], range(0, len(rows), height))
     strips = [rows[at : at + height] for at in starts]
+    if not is_one_table and len(strips) > 1 and strips[1][0].texts == strips[0][0].texts:
+        return strips[:1]  # The same settings again are another experiment.
     if len(strips) > 1 and (len(strips) * height == len(rows) or not is_one_table):
         return strips
     return [rows if is_one_table else _without_remarks(_first_table(rows))]

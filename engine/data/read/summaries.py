@@ -17,7 +17,7 @@ _SUBTOTAL = r"(?i)^\s*(?:sub-?total|zwischensumme|sous-total|[小合总總]\s*[�
 # These can be categories too, so they count only at the foot, and only if no other row has them.
 _SUM_OR_MEAN = (
     r"(?:grand )?totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt|(?:class )?(?:average|avg|mean)"
-    r"|mittel(?:wert)?|durchschnitt|moyenne|media|promedio|Σ|Ø"
+    r"|mittel(?:wert)?|durchschnitt|moyenne|media|promedio|Σ.{0,3}|Ø|\w[\u0304\u0305].{0,4}|ȳ"
     r"|[总總]和|[合总總共][计計]|总分|汇总|全[国國省市]|(?:班级?)?平?均[值数數分]|平均"
 )
 _OTHER_STATISTIC = (

@@ -1,5 +1,6 @@
-"""Recognises the figures that people work out under a table without naming them: sums, means, a slope."""
+"""Recognises what people work out under a table: sums, means, a slope, or each row in other terms."""
 
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import combinations
@@ -10,6 +11,11 @@ from engine.core import Floats
 
 CLOSE = 0.005
 _PAIRED_COLUMNS = 4
+CALCULATION = re.compile(
+    r"(?i)\b(?:forecast|predict|extrapolat|interpolat|residual|deviation|differen|logarithm|calculat|scratch|fitted)"
+    r"|预测|外推|插值|残差|[离偏逐]差|对数|计算|验算|草稿|拟合"
+)
+"""In the title of such figures."""
 
 
 @np.errstate(all="ignore")
@@ -26,6 +32,23 @@ def is_worked_out(row: Sequence[float], columns: Sequence[Floats]) -> bool:
             leeway = 1e-9 if abs(number) < 100 and not number % 1 else CLOSE
             is_telling |= miss < leeway * abs(number) and number not in column
     return is_telling
+
+
+@np.errstate(all="ignore")
+def restates(above: Sequence[Floats], below: Sequence[Floats]) -> bool:
+    """Whether the rows below are those above in other units, less their means or as logarithms: even the scatter is."""
+    if len(above) < 2 or len(above[0]) != len(below[0]) or len(above[0]) < 5:
+        return False
+    scatter = min(_unexplained(above[0], above[-1]), _unexplained(np.log(above[0]), above[-1]))
+    misfits = (
+        min(_unexplained(old, new), _unexplained(np.log(old), new))
+        for old, new in zip(above, below, strict=True)
+    )
+    return scatter > 1e-9 and all(misfit < min(scatter / 50, 1e-4) for misfit in misfits)
+
+
+def _unexplained(x: Floats, y: Floats) -> float:
+    return float(1 - np.nan_to_num(np.corrcoef(x, y)[0, 1] ** 2))
 
 
 def _of_a_column(values: Floats) -> Iterator[float]:

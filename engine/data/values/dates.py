@@ -21,7 +21,8 @@ _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _SECOND = r"(?P<second>[0-5][0-9](?:\.[0-9]+)?)"
 _ZONE = r" ?(?:z|utc|gmt|(?P<zone_hours>[-+][0-9]{2}):?(?P<zone_minutes>[0-9]{2})?)?"
 _TIME = (
-    r"(?:(?:t|,? *)(?P<hour>[0-9]{1,2})[:时](?P<minute>[0-9]{2})分?"
+    r"(?: ?\(?(?:星期|周|週)[一二三四五六日天]\)?)?"
+    r"(?:(?:t|,? *)(?:(?P<half_ahead>[上下]午) ?)?(?P<hour>[0-9]{1,2})[:时](?P<minute>[0-9]{2})分?"
     rf"(?::?{_SECOND}秒?)? ?(?P<half>[ap]m)?{_ZONE})?"
 )
 _COMPACT_DAY = rf"{_LONG_YEAR}-?(?P<month>0[1-9]|1[0-2])-?(?P<day>[0-3][0-9])"
@@ -47,7 +48,18 @@ _SHORT_YEAR_FIRST = rf"^[0-9]{{2}}[-/年]{_MONTH}[-/月]{_DAY}日?{_TIME}$"
 DATE = "(?i)" + re.sub(r"\?P<\w+>", "?:", "|".join((*_SPELLINGS, _NO_YEAR, _SHORT_YEAR_FIRST)))
 is_date = re.compile(DATE).match
 
-_PARTS = ("year", "month", "day", "hour", "minute", "second", "half", "zone_hours", "zone_minutes")
+_PARTS = (
+    "year",
+    "month",
+    "day",
+    "hour",
+    "minute",
+    "second",
+    "half",
+    "half_ahead",
+    "zone_hours",
+    "zone_minutes",
+)
 _SPREADSHEET_1970 = 25569
 """The serial number that spreadsheets give to 1 January 1970."""
 _DATE_HEADING = re.compile(r"(?i:(?<![a-z])(?:date|datum|fecha)(?![a-z]))|[a-z]Date(?![a-z])|日期")
@@ -118,8 +130,8 @@ def year_months(cells: pl.Series, heading: str, forced: bool) -> tuple[pl.Series
             column=heading,
             example=example,
         )
-    if cells.dtype != pl.String:
-        # Stored as a number, October has lost its zero.
+    if not texts.str.contains(r"\.10$").any():
+        # Once it has been a number, October has lost its zero.
         year = texts.str.head(4)
         beside = [texts.shift(step) == year + month for step in (1, -1) for month in (".9", ".11")]
         is_october = pl.select(pl.any_horizontal(beside)).to_series() | texts.str.contains(r"\.0[1-9]").any()
@@ -190,8 +202,8 @@ def _days(parts: pl.DataFrame) -> pl.Series:
     written = pl.format("{}-{}-{}", year, pl.col("month").replace(numbers), pl.col("day").fill_null("1"))
     date = written.str.to_date("%Y-%m-%d", strict=False).cast(pl.Int32)
 
-    hour = number("hour")
-    hour = pl.when(pl.col("half").is_null()).then(hour).otherwise(hour % 12 + 12 * (pl.col("half") == "pm"))
+    hour, half = number("hour"), pl.coalesce("half", "half_ahead")
+    hour = pl.when(half.is_null()).then(hour).otherwise(hour % 12 + 12 * half.is_in(["pm", "下午"]))
     zone = number("zone_hours") * 60 + number("zone_hours").sign() * number("zone_minutes")
     seconds = (hour * 60 + number("minute") - zone) * 60 + number("second")
     days = pl.when(number("hour") <= 24, number("minute") < 60).then(date + seconds / 86400)

@@ -18,6 +18,7 @@ _NO_CENTS = r"([0-9][,.])--?([^0-9]*)$"  # A round price: 50,- €.
 _D_EXPONENT = r"^([-+]?[.,]?[0-9][.,0-9]*)[dD] ?([-+]?[0-9]+)$"
 _FORTRAN = r"^[-+]?(?:(?:[0-9]+[.,][0-9]*|\.[0-9]+)[dD][-+ ]?[0-9]|[0-9]+[dD](?:\+[0-9]|-[0-9]{2}))[0-9]*$"
 """Fortran writes D for E. It takes a decimal mark or a full exponent to tell that from the flats 1D2 and 3D-1."""
+_GUARDED = r'^="(.*)"$'  # How web pages keep Excel from changing a cell.
 _is_fortran = re.compile(_FORTRAN).match
 
 MISSING = (
@@ -33,13 +34,14 @@ NO_AMOUNT = (
 
 def plain(text: str) -> str:
     text = text.strip(PADDING).translate(_TRANSLATION)
+    text = re.sub(_GUARDED, r"\1", text) if text.startswith("=") else text
     if _is_fortran(text):
         return re.sub(_D_EXPONENT, r"\1E\2", text)
     return re.sub(_NO_CENTS, r"\g<1>00\2", text) if "-" in text else text
 
 
 def all_plain(texts: pl.Series) -> pl.Series:
-    texts = with_plain_twins(texts).str.replace(_NO_CENTS, "${1}00${2}")
+    texts = with_plain_twins(texts).str.replace(_GUARDED, "${1}").str.replace(_NO_CENTS, "${1}00${2}")
     # Beside 1.5D2, even 1D2 is a number.
     return texts.str.replace(_D_EXPONENT, "${1}E${2}") if texts.str.contains(_FORTRAN).any() else texts
 

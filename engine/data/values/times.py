@@ -38,6 +38,14 @@ def read_times(texts: pl.Series, heading: str) -> Numbers:
         value=values[example],
         unit=unit,
     )
+    steps = seconds.drop_nulls().diff().drop_nulls()
+    if len(steps) > 2 and (steps < 0).sum() == 1 and (steps < -18 * 3600).any():
+        midnight = Note(
+            "The times in “{column}” pass midnight, and begin again from 0."
+            " If they are one series, add their dates, or write 0:30 as 24:30.",
+            column=heading,
+        )
+        return Numbers(values, unit, (midnight, note))
     return Numbers(values, unit, (note,))
 
 

@@ -388,3 +388,35 @@ def test_na_is_a_category_once_the_column_is_said_to_be_text(column_of):
     column = column_of(cells, kinds={"v": Kind.TEXT}, missing=("?",))
     assert list(column.labels) == ["EU", "NA"]
     assert_array_equal(column.values, [1, 0, NAN, NAN, 1])
+
+
+@pytest.mark.parametrize(
+    ("cell", "moment"),
+    [
+        ("2024年1月3日 星期三", "2024-01-03"),
+        ("2024/1/3 周三 9:30", "2024-01-03 09:30:00"),
+        ("2024/1/3 下午 02:30:00", "2024-01-03 14:30:00"),
+        ("2024/1/3 上午12:30", "2024-01-03 00:30:00"),
+    ],
+)
+def test_chinese_weekdays_and_halves_of_the_day(column_of, cell, moment):
+    assert column_of([cell, cell]).text(0) == moment
+
+
+def test_october_that_a_spreadsheet_has_cut_to_one_digit(column_of):
+    assert column_of(["2023.09", "2023.1", "2023.11"], "月份").text(1) == "2023-10-01"
+
+
+def test_numbers_that_a_web_page_has_guarded(column_of):
+    assert list(column_of(['="89.5"', '="120"']).values) == [89.5, 120]
+
+
+def test_times_that_pass_midnight_are_pointed_out(column_of):
+    assert "pass midnight" in str(column_of(["23:00", "23:30", "0:00", "0:30"]).notes[0])
+    assert "pass midnight" not in str(column_of(["9:00", "9:30", "8:00", "8:30"]).notes[0])
+
+
+def test_codes_keep_their_zeros_and_all_their_digits(read):
+    table = read("学号,身份证号,x,y\n00120,110101199003074518,1,2\n00007,110101199003074519,2,5\n").table
+    assert [column.text(1) for column in table.columns] == ["00007", "110101199003074519", "2", "5"]
+    assert [column.identifier for column in table.columns] == [True, True, False, False]

@@ -196,3 +196,21 @@ def test_groups_that_are_numbered_as_they_come_are_not_the_target():
     table = named("age", "eval")
     teachers = column("prof", np.array([*range(1, 21), *range(1, 11)], dtype=float))
     assert default_model(replace(table, columns=(*table.columns, teachers))).target != "prof"
+
+
+@pytest.mark.parametrize(
+    ("names", "row"),
+    [
+        ("次数,x,y", "{n},{n}0,{y}"),
+        ("x,y,turn", "{n}0,{y},{n}"),
+        ("i,x,y,xy,x²", "{n},{x},{y},{x}{y},{x}{x}"),
+        ("x,y,fitted,residual", "{x},{y},{x}.1,0.{y}"),
+        ("x,y,QQ", "{x},{y},7155{y}{x}"),
+        ("x,y,x,y", "{x},{y},{y}.5,{x}.5"),
+    ],
+)
+def test_counters_workings_and_repeated_blocks_stay_out_of_the_default_fit(read, names, row):
+    pairs = zip([3, 8, 4, 9, 1, 6], [12, 31, 11, 35, 7, 29], strict=True)
+    lines = [row.format(n=n, x=x, y=y) for n, (x, y) in enumerate(pairs, 1)]
+    model = default_model(read("\n".join([names, *lines])).table)
+    assert (model.target, model.features) == ("y", ("x",))

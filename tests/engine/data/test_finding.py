@@ -99,6 +99,17 @@ BELOW = {
     "one right below, off the line": TABLE + "area,price\n" + OTHER,
     "one right below that shares a name": TABLE + "x,z\n" + ROWS,
     "one right below, with units": TABLE + "U/V,I/mA\n" + ROWS,
+    "one right below, with a title and the same names": TABLE
+    + "Spring 2\nx,y\n"
+    + "".join(f"{x},{9 * x}\n" for x in X),
+    "a rounded block of LINEST": TABLE + "\n2,1.1\n0.04,0.18\n0.998,0.19\n2500,4\n91,0.15\n",
+    "forecasts on the line": TABLE + "\n预测\n6,13.3\n3,7.2\n",
+    "deviations from the means": TABLE
+    + "\n"
+    + "".join(f"{x - 3.917},{y - 9.042}\n" for x, y in zip(X, Y, strict=True)),
+    "the same in other units": TABLE
+    + "\n"
+    + "".join(f"{x / 2},{y / 2}\n" for x, y in zip(X, Y, strict=True)),
     "a narrower table": "n,x,y\n" + labelled("abcdef") + "\narea,price\n" + OTHER,
 }
 
@@ -124,6 +135,10 @@ WHOLE = {
     "the group's name in the corner": "One,x,y\n" + labelled("abcdef").replace("d,", "\nTwo,x,y\nd,"),
     "labelled groups": "n,x,y\n" + labelled("aaabbb").replace("b,", "\n\nb,", 1),
     "a label for each group": "n,x,y\n" + labelled(["a", "", "", "\nb", "", ""]),
+    "a list of instruments": "tool,range,step\nruler,100,0.1\nscales,500,0.01\ngauge,25,0.001\n\n" + TABLE,
+    "rows that say what they hold": "名称,x,y\n频率,年,年\n单位,元,元\n指标ID,M01,M02\n来源,局,局\n"
+    + labelled("123456"),
+    "means with a bar": "n,x,y\n" + labelled("123456") + "x̄,3.917,9.042\nLxx,21.7,44.4\n",
     "a preface": "mass,2\nlength,3\ng,9.8\n\n" + TABLE,
     "a named preface": "what,value\nmass,2\nlength,3\ng,9.8\n\n" + TABLE,
     "scratch numbers above": "60,12\n75,5\n88,3\n\n" + TABLE,
@@ -494,3 +509,45 @@ def test_years_of_the_nineteenth_century_are_names(read_cells):
 def test_fortran_numbers_that_touch_are_parted(read):
     table = read(" 1.5D+00-2.5D-01\n-2.0D+00 3.0D+00\n-3.0D+00-4.0E+01\n").table
     assert pairs(table, "A", "B") == [[1.5, -2, -3], [-0.25, 3, -40]]
+
+
+def test_a_second_series_between_the_first_settings_is_kept(read_cells):
+    second = "1.7,4.4\n2.2,5.7\n3.7,8.9\n4.2,9.3\n5.7,12.9\n7.2,15.4\n"
+    assert read_cells(f"{TABLE}\n{second}").table.row_count == 12
+
+
+def test_years_are_names_over_values_that_look_like_years(read_cells):
+    text = "地区,2021,2022\n京,1000,1065\n津,2000,2025\n冀,3000,3105\n晋,4000,3980\n"
+    assert read_cells(text).table.names == ["地区", "2021", "2022"]
+
+
+@pytest.mark.parametrize(("first", "count"), [([89, 120, 76, 143, 98], 5), ([20, 40, 60, 80, 99], 6)])
+def test_0_and_1_are_the_names_of_pandas_unless_they_begin_a_series(read_cells, first, count):
+    assert read_cells("0,1\n" + "".join(f"{x},{3 * x}\n" for x in first)).table.row_count == count
+
+
+@pytest.mark.parametrize("title", ["Pendulum data", "Hooke's law", "实验三 张伟"])
+def test_a_title_with_a_word_for_each_column_gives_no_names(read, title):
+    assert read(f"# {title}\n" + ROWS.replace(",", " ")).table.names == ["A", "B"]
+
+
+def test_a_second_sideways_table_over_the_same_settings_is_left_out(read_cells):
+    table = read_cells("x,1,2,3,4\ny,2,4,7,8\n\nx,1,2,3,4\ny,5,9,16,21\n", transpose=True).table
+    assert (pairs(table), "left out" in said(table)) == ([[1, 2, 3, 4], [2, 4, 7, 8]], True)
+
+
+def test_lines_with_spaces_in_one_column_of_a_sheet_are_split(read):
+    assert pairs(read(as_workbook([[line] for line in TABLE.replace(",", " ").splitlines()])).table) == [X, Y]
+
+
+def test_the_sheet_of_excels_own_regression_is_passed_over(read):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        output, data = book.add_worksheet(), book.add_worksheet()
+        for place, row in enumerate(
+            [["SUMMARY OUTPUT"], ["", "df", "SS"], ["a", 1, 9], ["b", 6, 2], ["c", 7, 11]]
+        ):
+            output.write_row(place, 0, row)
+        data.write_column("A1", ["x", *X])
+        data.write_column("B1", ["y", *Y])
+    assert pairs(read(content.getvalue()).table) == [X, Y]

@@ -60,3 +60,13 @@ def test_typing_adds_a_category_but_no_word_among_numbers():
 def test_what_does_not_fit_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         paste_cells(TABLE, 0, 3, text)
+
+
+def test_lines_of_two_numbers_with_a_comma_are_decimals_only_where_the_comma_is(read):
+    table = read("x,y\n1,2\n2,4\n").table
+    with pytest.raises(InputError, match="one number or two"):
+        paste_cells(table, 0, 0, "1,20\n2,40\n")
+    assert list(paste_cells(table, 0, 0, "1,20\n2,40\n", decimal_comma=True)[0].columns[0].values) == [
+        1.2,
+        2.4,
+    ]

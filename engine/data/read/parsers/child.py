@@ -22,6 +22,7 @@ from engine.data.read.parsers.book import (
 from engine.data.read.parsers.confinement import confine_self
 
 _VALUE = re.compile(r"\D{0,3}\d[-\d.,:/ 年月]*\D{0,5}")
+_EXCELS_OWN_REGRESSION = "SUMMARY OUTPUT"  # It puts this sheet before the data.
 
 
 def serve(order: str) -> NoReturn:
@@ -74,6 +75,8 @@ def _first_table(tabs: Sequence[Tab]) -> tuple[str, Cells]:
         cells = tab.read()
         head = zip(*(column[:200] for column in cells.columns[:100]), strict=True)
         score = sum(min(2, sum(map(_is_value, row))) ** 2 for row in head)
+        if cells.columns and cells.columns[0][0] == _EXCELS_OWN_REGRESSION:
+            score = 0
         if score > best_score or (cells.columns and not best.columns):
             name, best, best_score = tab.name, cells, score
     return name, best

@@ -1,5 +1,6 @@
 """MATLAB's and Octave's .mat files. Variables of one length stand side by side, and each length is a sheet."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, BinaryIO
@@ -13,6 +14,7 @@ from engine.core import InputError, Note
 from engine.data.read.parsers.book import Cells, Request, Tab, check_size, from_variables
 
 Variables = dict[str, NDArray[Any]]
+_FOR_PLOTTING = re.compile(r"(?i)(?:fit|hat|pred|plot|line|grid|^xx|^yy)$")
 
 
 def tabs(file: BinaryIO, request: Request) -> Sequence[Tab]:
@@ -31,7 +33,15 @@ def tabs(file: BinaryIO, request: Request) -> Sequence[Tab]:
         lies_sideways = height not in lengths and width in lengths
         matrix = matrix.T if height == 1 or lies_sideways else matrix
         groups.setdefault(len(matrix), {})[name] = matrix
-    ranked = sorted(groups, key=lambda height: (any(map(_is_target, groups[height])), height), reverse=True)
+
+    def promise(height: int) -> tuple[bool, bool, int]:
+        return (
+            any(map(_is_target, groups[height])),
+            not all(map(_FOR_PLOTTING.search, groups[height])),
+            height,
+        )
+
+    ranked = sorted(groups, key=promise, reverse=True)
     return [
         Tab(", ".join(groups[height]), partial(_read, groups[height], unread, request)) for height in ranked
     ]
