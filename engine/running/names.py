@@ -15,12 +15,13 @@ def distinctions(settings: Settings, others: Iterable[Settings]) -> list[Note]:
     if not any(map(settings.acts_like, rivals)):
         varying = [s for s in varying if s.applies(settings)]
     changed = [s for s in varying if s.of(settings) != s.default]
-    named = changed or [s for s in varying if s.choices] or varying
     if changed:  # The name must not fit a rival that has these changes and more.
         alike = [other for other in rivals if all(s.of(other) == s.of(settings) for s in changed)]
         named = [s for s in varying if s in changed or any(s.of(other) != s.of(settings) for other in alike)]
-    if not changed and len(named) > MOST_DEFAULTS_NAMED:
-        return [Note("defaults")]
+    else:
+        named = [s for s in varying if s.choices] or varying
+        if len(named) > MOST_DEFAULTS_NAMED:
+            return [Note("defaults")]
     # "Start at 1, 2" says already that the start is typed.
     implied = {s.needs[0] for s in named if s.needs and s.kind is tuple and s.of(settings)}
     return [s.caption(settings) for s in sorted(named, key=lambda s: not s.choices) if s.name not in implied]

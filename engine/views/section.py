@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.core import Floats, Progress, unwatched
+from engine.core import Floats, Indices, Progress, unwatched
 from engine.objective.objective import Objective
 from engine.solvers.base import Step
 from engine.views.cloud import Box, Cloud
@@ -21,7 +21,8 @@ from engine.views.relief import MOST_ROWS
 from engine.views.ticks import round_up
 
 BEYOND = np.geomspace(0.02, 3, 10)  # In widths of the plot: a hop that leaves it still has somewhere to land.
-FIRST_HOPS, LAST_HOPS = 30, 5
+MOST_HOPS = 120
+"""That can be told apart. More would only fill the bowl with ink."""
 ARC = np.linspace(0, 1, 15)
 
 
@@ -130,13 +131,14 @@ def _width(survey: Survey, coordinates: Coordinates) -> tuple[float, float]:
     return float(ends.min()), float(ends.max())
 
 
-def box_for(cuts: Sequence[Cut]) -> Box:
-    """It holds these curves. It follows them in round steps, so that they are seen to sink."""
+def box_for(cuts: Sequence[Cut], covered: float = 0) -> Box:
+    """It holds these curves below the `covered` share, and follows them in round steps, so they are seen to sink."""
     low, high = min(cut.span[0] for cut in cuts), max(cut.span[1] for cut in cuts)
     unit = round_up((high - low) / 8)
     bottom, top = unit * np.floor(low / unit), unit * np.ceil(high / unit)
     section, room = cuts[0].section, top - bottom
-    return Box(section.left, section.right, float(bottom - 0.07 * room), float(top + 0.15 * room))
+    bottom, height = bottom - 0.07 * room, 1.17 * room / (1 - min(covered, 0.4))
+    return Box(section.left, section.right, float(bottom), float(bottom + height))
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,19 +166,24 @@ class CutView:
 
     @np.errstate(all="ignore")
     def trace(self, steps: Sequence[Step]) -> Trace:
-        kept = [*steps[: FIRST_HOPS + 1], *steps[FIRST_HOPS + 1 :][-LAST_HOPS - 1 :]]
         points, population = (
-            self._on_curve(self.cut.section.along(thetas_of(kept))),
+            self._on_curve(self.cut.section.along(thetas_of(steps))),
             steps[-1].detail.population,
         )
-        marks = points.near(self.box, 200) if population is None else self.places(population)
         pixels = self.sheet.pixels(points, self.box)
         starts, chords = pixels[:-1], np.diff(pixels)
         # Late in a long run only some steps are kept, and the way from one to the next is no single hop.
-        hops = (np.diff([step.number for step in kept]) == 1) & (abs(chords) > 2) & (abs(chords) < 1e4)
+        is_hop = (np.diff([step.number for step in steps]) == 1) & (abs(chords) > 2) & (abs(chords) < 1e4)
         on_show = (self.box.left < points.x) & (points.x < self.box.right) & (points.y < self.box.top)
-        hops &= on_show[:-1] | on_show[1:]
+        hops = np.flatnonzero(is_hop & (on_show[:-1] | on_show[1:]))
+        hops = hops[_told_apart(starts[hops].real + 1j * pixels[hops + 1].real)]
         arcs, tips = _arrows(starts[hops], chords[hops], self.sheet)
+        dots = _told_apart(pixels)
+        marks = (
+            Cloud(points.x[dots], points.y[dots]).near(self.box, 200)
+            if population is None
+            else self.places(population)
+        )
         return Trace(
             self._from_pixels(arcs), marks, self.places(steps[-1].theta), tips=self._from_pixels(tips)
         )
@@ -190,6 +197,12 @@ class CutView:
         pixels, box = np.column_stack([rows, np.full(len(rows), np.nan)]).ravel(), self.box
         x = box.left + pixels.real / self.sheet.width * (box.right - box.left)
         return Cloud(x, box.bottom + pixels.imag / self.sheet.height * (box.top - box.bottom))
+
+
+def _told_apart(places: Floats) -> Indices:
+    """The first of those that fall within the same two pixels, and always the last few."""
+    firsts = np.sort(np.unique(np.round(places / 2), return_index=True)[1])[:MOST_HOPS]
+    return np.union1d(firsts, np.arange(len(places))[-5:])
 
 
 def _arrows(starts: Floats, chords: Floats, sheet: Sheet) -> tuple[Floats, Floats]:

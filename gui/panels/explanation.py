@@ -9,7 +9,7 @@ from engine.solvers.showing.maths import spelled
 from gui.look.language import tr, translate
 from gui.state.state import State
 from gui.view import View
-from gui.widgets import Line, column, row, scrolling, text_box, tool_button
+from gui.widgets import column, label, row, scrolling, text_box, tool_button
 from gui.widgets.typesetting.blocks import Block
 from gui.widgets.typesetting.setter import Setter
 
@@ -37,10 +37,11 @@ class Sheet(QWidget):
 class StepPanel(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.following, self.heading, self.sheet = state.following, Line("heading"), Sheet()
+        self.following, self.heading, self.sheet = state.following, label(style="heading", wrap=True), Sheet()
         self.sheet.setAccessibleName(tr("This step"))
         copy = tool_button(tr("Copy"), self._copy, tr("Copy the working as text."))
         top = row(self.heading, copy)
+        top.setStretch(0, 1)
         top.setContentsMargins(MARGIN, 0, 0, 0)
         self.area = scrolling(self.sheet)
         self.area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -59,12 +60,12 @@ class StepPanel(View):
         lines, shown = self.following.working(), self.player.shown
         setter = Setter.of(self.theme, self.state.colour(shown.spec) if shown else self.theme.ink)
         width = self.width() - 2 * MARGIN - self.area.verticalScrollBar().sizeHint().width() - 4
-        self.heading.set_text(self.following.heading())
+        self.heading.setText(self.following.heading())
         self.sheet.show_block(setter.page(lines, width))
         self.sheet.setAccessibleDescription(spelled(lines, translate))
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(f"{self.heading.text}\n{self.text}")
+        QGuiApplication.clipboard().setText(f"{self.heading.text()}\n{self.text}")
         self.state.tell(Note("Copied."))
 
 

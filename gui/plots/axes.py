@@ -20,9 +20,20 @@ def shortened(title: str) -> str:
     return title if len(title) <= 48 else title[:47] + "…"
 
 
+def in_lines(title: str, metrics: QFontMetrics, room: int) -> list[str]:
+    """One, or two where it is too long. Only then is it cut."""
+    if metrics.horizontalAdvance(title) <= room:
+        return [title]
+    breaks = [at for at in range(1, len(title)) if title[at] in " （"] or range(1, len(title))
+    halves = ([title[:at], title[at:].lstrip()] for at in breaks)
+    evenest = min(halves, key=lambda lines: max(map(metrics.horizontalAdvance, lines)), default=[title])
+    return [metrics.elidedText(line, Qt.TextElideMode.ElideRight, room) for line in evenest]
+
+
 class Axis(pg.AxisItem):
     title = ""  # pyqtgraph resizes an axis while it makes it.
-    labelText: str
+    lines: Sequence[str] = ()
+    """The title as it is shown."""
 
     def __init__(self, side: str, theme: Theme) -> None:
         super().__init__(side, pen=theme.rule, textPen=theme.muted, tickPen=theme.faded(theme.ink, 0.09))
@@ -38,10 +49,7 @@ class Axis(pg.AxisItem):
         # pyqtgraph would measure the labels while it paints, and then lay out and paint all over again.
         self.setStyle(autoExpandTextSpace=False, autoReduceTextSpace=False)
         self.metrics = QFontMetrics(font)
-        if side == "bottom":
-            self.setHeight(round(2.7 * self.metrics.height()))
-        else:
-            self.setWidth(self._width_for(*self.range))
+        self._take_room()
         self.enableAutoSIPrefix(False)
         self.setGrid(255)
         self.setCacheMode(self.CacheMode.DeviceCoordinateCache)
@@ -52,21 +60,23 @@ class Axis(pg.AxisItem):
         if (title, column, log) == (self.title, self.column, self.log):
             return
         self.title, self.column, self.log, self.zero_at = title, column, log, zero_at
+        self.lines = ()
         self.setRange(*self.range)
         self.setLabel(" ", color=self.theme.ink.name(), **{"font-size": f"{self.title_font.pixelSize()}px"})
         self.resizeEvent()
 
     def resizeEvent(self, event: Any = None) -> None:
-        """The title is cut to the axis, and then centred on it."""
+        """The title is fitted to the axis, and then centred on it."""
         if self.title and self.label is not None:
             length = self.size().width() if self.orientation == "bottom" else self.size().height()
             room = round(length + OVERHANG * self.theme.zoom)
-            fitting = QFontMetrics(self.title_font).elidedText(
-                shortened(self.title), Qt.TextElideMode.ElideRight, room
-            )
-            if (shown := html.escape(fitting)) != self.labelText:  # pyqtgraph reads a label as HTML.
-                self.labelText = shown
-                self.label.setHtml(self.labelString())
+            if (lines := in_lines(shortened(self.title), QFontMetrics(self.title_font), room)) != self.lines:
+                self.lines = lines
+                self.labelText = "<br>".join(map(html.escape, lines))  # pyqtgraph reads a label as HTML.
+                self.label.setHtml(f'<div align="center">{self.labelString()}</div>')
+                self.label.setTextWidth(-1)
+                self.label.setTextWidth(self.label.boundingRect().width() + 1)
+                self._take_room()
         super().resizeEvent(event)
 
     def setRange(self, low: float, high: float) -> None:
@@ -88,6 +98,15 @@ class Axis(pg.AxisItem):
     def tickStrings(self, values: Sequence[float], scale: Any, spacing: Any) -> list[str]:
         return [self._texts.get(value, "") for value in values]
 
+    def _take_room(self) -> None:
+        if self.orientation == "bottom":
+            self.setHeight(round(2.7 * self.metrics.height()) + self._second_line())
+        else:
+            self.setWidth(self._width_for(*self.range))
+
+    def _second_line(self) -> int:
+        return QFontMetrics(self.title_font).height() if len(self.lines) > 1 else 0
+
     def _room_for_a_mark(self) -> float:
         if self.orientation != "bottom":
             return self.metrics.ascent()
@@ -95,7 +114,7 @@ class Axis(pg.AxisItem):
 
     def _width_for(self, low: float, high: float) -> int:
         widest = max(map(self.metrics.horizontalAdvance, self._ticks(low, high, 8).values()), default=0)
-        return 10 * (widest // 10 + 2) + self.metrics.height()
+        return 10 * (widest // 10 + 2) + self.metrics.height() + self._second_line()
 
     def _ticks(self, low: float, high: float, most: int) -> Ticks:
         if self.log:

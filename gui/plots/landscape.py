@@ -33,6 +33,7 @@ class LandscapePlot(Plot):
 
     def __init__(self, state: State) -> None:
         super().__init__(state, DraggingViewBox(enableMenu=False))
+        self.caption.shortens = False
         self.surface = SurfaceForm(self)
         self.forms: dict[LandscapeForm, Form[Any]] = {
             "map": MapForm(self),

@@ -69,3 +69,25 @@ class Lettering(pg.GraphicsObject):
             painter.setPen(self.theme.ink if label.strong else self.theme.muted)
             painter.drawText(pg.Point(-half, capitals / 2), label.text)
             painter.restore()
+
+
+class Banner(Lettering):
+    """One line along the top of the plot, on a band that nothing crosses."""
+
+    def __init__(self, plot: Plot, text: Callable[[], str], size: int) -> None:
+        super().__init__(plot, self._centred, size)
+        self.text = text
+
+    @property
+    def band(self) -> float:
+        """Its height."""
+        return 1.3 * self.sheet.line
+
+    def _centred(self) -> list[Label]:
+        sheet, text = self.sheet, self.text()
+        return [Label(text, sheet.width / 2, sheet.height - self.band / 2, strong=True)] * bool(text)
+
+    def paint(self, painter: QPainter, *unused: object) -> None:
+        if self.labels:
+            painter.fillRect(QRectF(0, -self.sheet.height, self.sheet.width, self.band), self.theme.paper)
+        super().paint(painter)

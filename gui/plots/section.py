@@ -2,12 +2,11 @@
 
 from engine.core import Floats, Note, Progress, printed
 from engine.views.cloud import Cloud
-from engine.views.labels import Label
 from engine.views.landscape import Ground, Survey
 from engine.views.section import Cut, CutView, Section, box_for, section
 from gui.look.language import say, tr
 from gui.plots.forms import Form, name_axis
-from gui.plots.lettering import Lettering
+from gui.plots.lettering import Banner
 from gui.plots.plot import Plot, draw
 
 
@@ -25,7 +24,7 @@ class CurveForm(Form[Section]):
         self.yours = plot.curve(plot.pen(theme.faded(theme.hand, 0.6), 0.6), depth=-11)
         self.bold = plot.curve(plot.pen(theme.faded(theme.dots, 0.6), 1.5), depth=-10)
         self.tangent = plot.curve(plot.pen(theme.ink, 0.7), depth=15)
-        self.words = plot.add(Lettering(plot, self._labels, 14, [theme.paper]), depth=40)
+        self.words = plot.add(Banner(plot, self._caption, 14), depth=40)
 
     def make(self, survey: Survey, progress: Progress) -> Section:
         return section(survey, progress)
@@ -50,7 +49,7 @@ class CurveForm(Form[Section]):
         # A run that has left the plot has no cut, and the user's line must not stand in for it.
         chosen = of_hand if present is None else of_run
         cut = chosen or made.best
-        plot.frame(box_for([cut, of_hand] if of_hand else [cut]))
+        plot.frame(box_for([cut, of_hand] if of_hand else [cut], self.words.band / self.words.sheet.height))
         self.seen = CutView(cut, plot.visible_box, self.words.sheet)
         is_bold = bool(chosen) or not self._has_others or present is None
         self._draw(self.bold, cut if is_bold else None)
@@ -82,11 +81,8 @@ class CurveForm(Form[Section]):
     def _written(self, cut: Cut) -> str:
         d, made = "∂" if self._has_others else "d", cut.section
         w = "log₁₀|w|" if made.coordinates.signs[made.index] else "w"
-        return tr(
-            "tangent: {slope}", slope=f"{d}J/{d}{w} {'≈' if made.sampled else '='} {printed(cut.slope, 4)}"
-        )
+        return f"{d}J/{d}{w} {'≈' if made.sampled else '='} {printed(cut.slope, 4)}"
 
-    def _labels(self) -> list[Label]:
-        sheet = self.words.sheet
-        middle, top = sheet.width / 2, sheet.height - 0.7 * sheet.line
-        return [Label(self.slope, middle, top, shade=0, strong=True)] * bool(self.slope)
+    def _caption(self) -> str:
+        named, sheet = tr("tangent: {slope}", slope=self.slope), self.words.sheet
+        return named if self.slope and sheet.length(named) < sheet.width else self.slope

@@ -59,18 +59,27 @@ class Staging(QObject):
 
     def toggle_plot(self, name: PlotName) -> None:
         """The last open plot stays. From another page, a plot is only ever opened."""
-        stage, self.filling = self.stage, None
-        opens = name not in stage.plots or stage.page != "fit"
-        wanted = {*stage.plots, name} if opens else {*stage.plots} - {name}
-        tab = stage.tab
-        if name == WITH_WORKING and opens:
-            self._displaced, wanted, tab = self._displaced if name in stage.plots else stage, {name}, "step"
-        elif name == WITH_WORKING and not wanted:
-            wanted, tab = {*self._displaced.plots}, self._displaced.tab
-        plots = tuple(plot for plot in get_args(PlotName) if plot in wanted)
+        self.filling = None
+        opens = name not in self.stage.plots or self.stage.page != "fit"
+        stage = self._opened(name) if opens else self._closed(name)
         self.show_page("fit")
-        self.set_stage(plots=plots or stage.plots, tab=tab)
+        self.set_stage(plots=stage.plots, tab=stage.tab)
         self.staged.emit()
+
+    def _opened(self, name: PlotName) -> Stage:
+        stage = self.stage
+        if name != WITH_WORKING:
+            return replace(
+                stage, plots=tuple(plot for plot in get_args(PlotName) if plot in (*stage.plots, name))
+            )
+        if name not in stage.plots:
+            self._displaced = stage
+        return replace(stage, plots=(name,), tab="step")
+
+    def _closed(self, name: PlotName) -> Stage:
+        if others := tuple(plot for plot in self.stage.plots if plot != name):
+            return replace(self.stage, plots=others)
+        return self._displaced if name == WITH_WORKING else self.stage
 
     def fill_with(self, name: PlotName | None) -> None:
         """Asked a second time, it gives the window back."""

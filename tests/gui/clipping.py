@@ -23,6 +23,9 @@ def clipped(window):
     for widget in window.findChildren(QWidget):
         if widget.isVisible() and (text := _text(widget)) and (_too_small(widget) or _sticks_out(widget)):
             found.append(f"{type(widget).__name__}: {text}")
+    for plot in window.findChildren(Plot):
+        axes = (axis for axis in (plot.x_axis, plot.y_axis) if plot.isVisible() and axis.isVisible())
+        found += [f"Axis: {axis.title}" for axis in axes if any(line.endswith("…") for line in axis.lines)]
     for bar in window.findChildren(QToolBar):
         parts = map(bar.widgetForAction, bar.actions())
         found += [

@@ -35,7 +35,7 @@ def test_a_click_follows_the_nearest_particle(user):
         n for n, (x, y) in enumerate(places) if n and box.left < x < box.right and box.bottom < y < box.top
     )
     user.mouse(plot, places[particle])
-    assert f"Particle {particle + 1}" in working.heading.text
+    assert f"Particle {particle + 1}" in working.heading.text()
     assert user.find("Follow", QSpinBox).value() == particle + 1
     assert marks(plot, "inertia").points[0] == pytest.approx(places[particle])
     assert f"x ← x + v = [{places[particle][0]:.4g}".replace("-", "−") in working.text
@@ -43,18 +43,18 @@ def test_a_click_follows_the_nearest_particle(user):
 
 def test_annealing_goes_a_trial_at_a_time_across_its_steps(user):
     plot, working = inside(user, "sa", steps=1)
-    assert "step 1 · Trial 100 of 100" in working.heading.text
+    assert "step 1 · Trial 100 of 100" in working.heading.text()
     for trial in (1, 2, 3):
         user.press("Later in the step")
-        assert f"step 2 · Trial {trial} of 100" in working.heading.text
+        assert f"step 2 · Trial {trial} of 100" in working.heading.text()
         fates = ("rejected", "accepted, uphill", "accepted, downhill")
         assert sum(len(marks(plot, fate).points) for fate in fates) == trial
     for _ in range(4):
         user.press("Earlier in the step")
-    assert "step 1 · Trial 99 of 100" in working.heading.text
+    assert "step 1 · Trial 99 of 100" in working.heading.text()
     user.press("Run")
     user.finish()
-    assert "Trial 100 of 100" in working.heading.text
+    assert "Trial 100 of 100" in working.heading.text()
 
 
 def test_a_generation_has_three_stages_each_with_its_own_picture(user):
@@ -63,7 +63,7 @@ def test_a_generation_has_three_stages_each_with_its_own_picture(user):
     user.settle()
     for stage, label in (("Selection", "dies out"), ("Crossover", "children"), ("Mutation", "mutations")):
         user.press("Later in the step")
-        assert f"step 4 · Child 1 · {stage}" in working.heading.text
+        assert f"step 4 · Child 1 · {stage}" in working.heading.text()
         assert len(marks(plot, label).points)
 
 
@@ -167,9 +167,11 @@ def test_a_generation_shows_its_population_with_its_bits_on_a_small_screen(user,
 
 def test_an_axis_too_short_for_its_texts_shows_fewer_and_cuts_its_title(user):
     axis = Axis("bottom", user.state.theme)
-    axis.describe("the slope of a feature with a long name")
+    axis.describe("the slope of a feature with a very, very long name")
     axis.resize(110, 40)
     ((_, places),) = axis.tickValues(55_000_000, 72_000_000, 60)
     assert len(places) == 1
     assert axis.labelText.endswith("…")
     assert axis.label.boundingRect().width() < 140
+    axis.describe("slope of area (in the box)")
+    assert axis.lines == ["slope of area", "(in the box)"]

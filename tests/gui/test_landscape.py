@@ -39,7 +39,7 @@ def test_the_tangent_follows_the_timeline(user, landscape):
     user.step()
     user.press("Step back")
     slope = np.mean((0.01 * Y.mean() + 0.01 * np.mean(X * Y) * X - Y) * X)
-    assert landscape.form.slope == f"tangent: ∂J/∂w = −{-slope:.4g}"
+    assert landscape.form.words.text() == f"tangent: ∂J/∂w = −{-slope:.4g}"
 
 
 @pytest.mark.parametrize("model", [{"intercept": False}, {"family": "formula", "formula": "a*x"}])

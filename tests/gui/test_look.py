@@ -252,6 +252,10 @@ def test_nothing_is_clipped_on_a_small_screen(font, user, language, projector):
     for tab in TABS:
         user.tab(tab)
         look(tab)
+    user.only("ga")
+    user.plot("inside")
+    user.step()
+    look("a child")
     for lesson in (LESSONS[0], LESSONS[4], LESSONS[-1], LESSONS[1]):
         user.document.give_up()
         user.window.files.open_lesson(lesson.path, built_in=True)

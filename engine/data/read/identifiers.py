@@ -8,8 +8,8 @@ import numpy as np
 from engine.data.table import Column, Kind
 
 _CODE = re.compile(
-    r"(?i:(?:.*[ _.-])?(?:id|uuid|zip|zip ?code|post(?:al)?[ _]?code|plz|fips|phone|qq|stkcd)|id[ _].*|matrikel.*"
-    r"|(?:.*[ _])?rank(?:ing)?|rang|platz)"
+    r"(?i:(?:.*[ _.-])?(?:id|uuid|zip|zip ?code|post(?:al)?[ _]?code|plz|fips|phone|qq|stkcd|rownames)"
+    r"|id[ _].*|matrikel.*|(?:.*[ _])?rank(?:ing)?|rang|platz)"
     r"|.*[a-z](?:Id|ID)|.*(?:编号|編號|学号|學號|序号|序號|工号|考号|代码|编码|邮编|区号|电话|手机号?|身份证号?码?|QQ号|排名|名次|ID)"
 )
 # These may also be measurements (a price index, nitric oxide), so they must count upwards as well.

@@ -9,7 +9,7 @@ import polars as pl
 
 from engine.core import Indices, Mask, Note
 from engine.data.read.grid import Grid, roughly, row_of
-from engine.data.read.rows import Row, Shape, excerpt
+from engine.data.read.rows import VALUES, Row, excerpt
 from engine.data.values import spelling
 from engine.data.values.numerals import DecimalMark
 
@@ -129,7 +129,7 @@ def _doubts(columns: list[pl.Series]) -> Iterator[Note]:
 
 def _is_remark(row: Row, data: Row) -> bool:
     under = [data.shape(column) for column, text in enumerate(row.texts) if text]
-    if len(under) > 2 and set(under) == {Shape.WORD}:
+    if len(under) > 2 and set(under).isdisjoint(VALUES):
         return False  # It fills the columns of words, and only lacks its numbers.
     is_sparse = len(row.filled) <= max(1, len(row.cells) / 2) or row.texts[0].startswith("#")
     return is_sparse and not row.value_count and any(len(text) > 2 for text in row.filled)

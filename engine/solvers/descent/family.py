@@ -12,8 +12,7 @@ from engine.solvers.base import Method, Solver, Step
 from engine.solvers.descent.batches import EveryRow, Shuffled
 from engine.solvers.descent.descent import Descent
 from engine.solvers.descent.diagnosis import Diagnosis
-from engine.solvers.descent.rate_working import RateOrigin
-from engine.solvers.descent.rates import LineSearch, Recorded, Schedule
+from engine.solvers.descent.rates import Recorded, Schedule
 from engine.solvers.descent.settings import DescentSettings, MiniBatchSettings
 from engine.solvers.descent.shortcut import SINGLE_STEPS, Shortcut
 from engine.solvers.descent.stopping import StopRule
@@ -88,11 +87,8 @@ class DescentSolver(Solver[D, Descent]):
         rule = self.method.rule if self.settings.rule == "plain" else copy(self.method.rule)
         theta, gradient, direction, rate, rows = self.method.working
         rows = None if rows is None else rows[:MOST_ROWS_SHOWN].copy()
-        step, rates, tuning = (theta, gradient, direction, rate, rows), self.method.schedule, self.tuning
-        origin = RateOrigin(
-            None if isinstance(rates, LineSearch) else tuning.schedule, rates is tuning, self.number - 1
-        )
-        return DescentDetail(self.space, *step, rule, self.scaling, tuning.batch, origin)
+        step, origin = (theta, gradient, direction, rate, rows), self.tuning.origin(self.number - 1)
+        return DescentDetail(self.space, *step, rule, self.scaling, self.tuning.batch, origin)
 
     def automatic(self) -> dict[str, Any]:
         schedule, memory = self.tuning.schedule, getattr(self.method.rule, "memory", None)

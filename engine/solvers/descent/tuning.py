@@ -8,6 +8,7 @@ import numpy as np
 from engine.core import Floats
 from engine.objective.objective import Objective
 from engine.objective.problem import Problem
+from engine.solvers.descent.rate_working import RateOrigin
 from engine.solvers.descent.rates import Fading, LineSearch, Rates, Schedule
 from engine.solvers.descent.settings import DescentSettings
 
@@ -65,12 +66,24 @@ class Tuning:
     def rates(self, theta: Floats) -> Rates:
         """Tuned once where the best rate stays the same, and else searched for or tuned again along the way."""
         self._tune(0, theta)
-        settings, rule = self.settings, self.rule
-        if settings.rate or rule.slows_itself or (self.objective.quadratic and not rule.adaptive):
+        if self._is_settled:
             return self.schedule
-        if settings.rule == "plain" and not (self.noisy or settings.decay):
-            return LineSearch(self.objective, self.schedule.rate)
-        return self
+        return LineSearch(self.objective, self.schedule.rate) if self._searches else self
+
+    def origin(self, earlier_steps: int) -> RateOrigin:
+        retuned = not (self._is_settled or self._searches)
+        return RateOrigin(None if self._searches else self.schedule, retuned, earlier_steps)
+
+    @property
+    def _is_settled(self) -> bool:
+        rule = self.rule
+        return bool(
+            self.settings.rate or rule.slows_itself or (self.objective.quadratic and not rule.adaptive)
+        )
+
+    @property
+    def _searches(self) -> bool:
+        return self.settings.rule == "plain" and not (self._is_settled or self.noisy or self.settings.decay)
 
     def choose(self, number: int, theta: Floats, gradient: Floats) -> float:
         if number == self.next_tuning:
