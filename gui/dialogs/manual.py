@@ -29,6 +29,7 @@ PAGES = {
     "install.md": Note("Installing"),
 }
 """Those for users. Links reach the others."""
+FIRST_PAGE = next(iter(PAGES))
 Place = tuple[str, int]
 """A page, and how far it is scrolled."""
 
@@ -44,7 +45,9 @@ class Manual(QDialog):
             QShortcut(key, self, do)
         self.resize((QSize(1000, 720) * theme.zoom).boundedTo(self.screen().availableSize() * 0.9))
         self._build(theme)
-        self.go_to((next(iter(PAGES)), 0))
+
+    def begin(self) -> None:
+        self.go_to((FIRST_PAGE, 0))
 
     def take_look(self, theme: Theme) -> None:
         """After a change of theme or language, at the same place."""
@@ -53,7 +56,7 @@ class Manual(QDialog):
         self.setStyleSheet(theme.style_sheet)
         clear(self.body)
         self._build(theme)
-        self.reader.show_page(page)
+        self.reader.show_page(page := page or FIRST_PAGE)
         self.go_to((page, round(share * self.reader.document().size().height())))
 
     def _build(self, theme: Theme) -> None:
@@ -73,7 +76,8 @@ class Manual(QDialog):
         self.reader.anchorClicked.connect(self.follow)
         self.back = button(tr("Back"), self.go_back)
         self.remark = Line("muted")
-        self.sought = QLineEdit(placeholderText=tr("Find in the manual"), clearButtonEnabled=True)
+        # Without Qt's button to clear it: the search for that icon holds the window for up to 90 ms.
+        self.sought = QLineEdit(placeholderText=tr("Find in the manual"))
         self.sought.setAccessibleName(tr("Find in the manual"))
         self.sought.setFixedWidth(round(190 * theme.zoom))
         self.sought.textChanged.connect(lambda: self.find_text(onwards=False))

@@ -30,6 +30,7 @@ class PopUps(QObject):
         if not (manual := self._open_manual()):
             manual = Manual(self.files.window, self.files.state.theme)
             self._show(manual, modal=False)
+            self.files.state.jobs.soon(manual, manual.begin)  # A page takes a turn of its own.
         manual.setWindowState(manual.windowState() & ~Qt.WindowState.WindowMinimized)
         manual.raise_()
         manual.activateWindow()

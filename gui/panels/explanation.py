@@ -25,13 +25,12 @@ class Sheet(QWidget):
 
     def show_block(self, block: Block) -> None:
         self.block = block
-        self.setMinimumHeight(round(block.height) + 2 * MARGIN)
+        self.setMinimumSize(round(block.width) + 2 * MARGIN, round(block.height) + 2 * MARGIN)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        width = min(self.block.width, self.width() - 2 * MARGIN)
         with QPainter(self) as painter:
-            self.block.paint(painter, QRectF(MARGIN, MARGIN, width, self.block.height))
+            self.block.paint(painter, QRectF(MARGIN, MARGIN, self.block.width, self.block.height))
 
 
 class StepPanel(View):
@@ -44,6 +43,7 @@ class StepPanel(View):
         top.setStretch(0, 1)
         top.setContentsMargins(MARGIN, 0, 0, 0)
         self.area = scrolling(self.sheet)
+        self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setLayout(column(top, self.area, margin=2, spacing=0))
         self.watch(self._refresh, self.player.reported, self.setup.selection_changed, self.following.changed)

@@ -94,7 +94,8 @@ def open_window(application: Application) -> "Window":
     application.files_arrived.connect(window.files.open)
     _report_errors_in(window)
     window.show()
-    QTimer.singleShot(50, window, lambda: window.state.jobs.start("warm-up", _warm_up, collector.start))
+    # By then the first plots are made.
+    QTimer.singleShot(250, window, lambda: window.state.jobs.start("warm-up", _warm_up, collector.start))
     return window
 
 

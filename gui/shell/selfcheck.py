@@ -72,7 +72,9 @@ class Tour:
         seen["sample_rows"] = self.document.experiment.table.row_count
         seen["words"] = {language: self.speak(language) for language in ("en", "zh_CN")}
         self.window.grab().save(str(self.output / "window.png"))
-        seen["manual"] = self.window.pop_ups.manual().reader.toPlainText()[:100]
+        manual = self.window.pop_ups.manual()
+        self.wait()
+        seen["manual"] = manual.reader.toPlainText()[:100]
         return seen
 
     def open(self, path: Path) -> None:

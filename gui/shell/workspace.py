@@ -99,7 +99,7 @@ class Workspace(View):
             *(partial(self.page, name) for name in self.makers),
             *(partial(self._compare_plot, name) for name in SpreadDeck.wanted),
         ]
-        self._maker = QTimer(self, interval=150)  # The first paint comes first.
+        self._maker = QTimer(self, interval=60)  # The first paint comes first.
         self._maker.timeout.connect(self._make_next)
         self._maker.start()
         self.watch(self._fold, self.document.opened)
@@ -135,7 +135,8 @@ class Workspace(View):
 
     def _make_next(self) -> None:
         self._maker.setInterval(15)
-        if self._unmade and not self.player.playing:
+        # Beside a job, such as the loading of libraries, each would take twice as long.
+        if self._unmade and not (self.player.playing or self.jobs.running):
             self._unmade.pop(0)().ensurePolished()
         elif not self._unmade:
             self._maker.stop()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+SMALLEST = 0.65  # Of the usual size, for text that can still be read.
 Drawing = Callable[[QPainter, float, float], object]
 """Given the left end of the baseline."""
 
@@ -67,10 +68,10 @@ def stacked(blocks: Sequence[Block], gap: float, align: float = 0.0) -> Block:
 
 
 def flowed(blocks: Iterable[Block], width: float, gap: float) -> Block:
-    """In as many lines as this width needs. What is too wide even for a line of its own is shrunk."""
+    """In as many lines as this width needs. What is too wide even for a line of its own is shrunk a little."""
     lines: list[list[Block]] = [[]]
     for whole in blocks:
-        block = scaled(whole, width / whole.width) if whole.width > width > 0 else whole
+        block = scaled(whole, max(SMALLEST, width / whole.width)) if whole.width > width > 0 else whole
         if lines[-1] and sum(earlier.width for earlier in lines[-1]) + block.width > width:
             lines.append([])
         lines[-1].append(block)

@@ -47,17 +47,20 @@ class Setter:
         return theme.ink
 
     def page(self, lines: Iterable[Line], width: float) -> Block:
-        """The labels stand in a margin. A line with none is a remark, and has the whole width."""
+        """The labels stand in a margin, or above a line that needs the room. A line with none is a remark."""
         faint = replace(self, tint=Tint.FAINT)
         labelled = [(faint.set(line.label) if line.label else None, line.pieces) for line in lines]
         margin = max((label.width + self.size for label, _ in labelled if label), default=0)
         blocks = []
         for label, pieces in labelled:
-            if label:
-                body = flowed(self._units(pieces), width - margin, 0.35 * self.size)
-                blocks.append(joined([(label, 0, 0), (body, margin, 0)]))
-            else:
+            if not label:
                 blocks.append(flowed(faint._units(pieces), width, 0.25 * self.size))
+                continue
+            units, gap = list(self._units(pieces)), 0.35 * self.size
+            if all(unit.width <= width - margin for unit in units):
+                blocks.append(joined([(label, 0, 0), (flowed(units, width - margin, gap), margin, 0)]))
+            else:
+                blocks.append(stacked([label, flowed(units, width, gap)], gap))
         return stacked(blocks, 0.45 * self.size)
 
     def board(self, lines: Iterable[Line]) -> Block:
