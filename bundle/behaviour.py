@@ -15,7 +15,7 @@ import numpy as np
 from PIL import Image
 
 from bundle import ROOT, SYSTEM, resource_files
-from bundle.data_files import DATA_FILES, FAR_CELL, NAMES, X, Y, write_data, write_formats
+from bundle.data_files import DATA_FILES, FAR_CELL, NAMES, X, Y, write_data, write_formats, write_new_row
 from engine.lessons.builtin import LESSONS
 from engine.solvers.registry import SOLVERS
 
@@ -71,6 +71,12 @@ def check_behaviour(machine: Machine, windowed: Path, console: Path) -> None:
             machine.run(console, "fit", Path("data", name), "--solver", "ga", "--stats", "--json")
         )
         expect(_is_right(fit), f"fit --json is right on {name}", fit)
+    write_new_row(machine.folder / "new.xlsx")
+    machine.run(
+        console, "fit", Path("data", DATA_FILES[0]), "--predict", "new.xlsx", "--predictions", "new.csv"
+    )
+    predicted = (machine.folder / "new.csv").read_text("utf-8-sig")
+    expect("00123" in predicted, "the predictions keep a workbook's leading zeros", predicted)
     rows = [*csv.DictReader(machine.run(console, "replay", machine.seen / "*.fitscope").splitlines())]
     expect([row["Outcome"] for row in rows] == ["converged"] * len(SOLVERS), "replay reruns *.fitscope", rows)
     strays = [path for path in machine.home.rglob("*") if "fitscope" in path.name.lower()]

@@ -29,6 +29,15 @@ def write_data(folder: Path) -> None:
     _write_workbook(folder / DATA_FILES[-1])
 
 
+def write_new_row(path: Path) -> None:
+    """Its code is shown as 00123."""
+    with Workbook(path) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write_row(0, 0, [*NAMES[:2], "code"])
+        sheet.write_row(1, 0, [1, 2])
+        sheet.write(1, 2, 123, workbook.add_format({"num_format": "00000"}))
+
+
 def write_formats(folder: Path) -> None:
     folder.mkdir()
     _write_workbook(folder / FAR_CELL, stray=True)

@@ -40,7 +40,7 @@ def gauges(history: History, step: Step) -> list[Gauge]:
     for (title, value, log), values in zip(step.detail.gauges(), readings.T, strict=True):
         heights = np.log10(values) if log else values
         box = box_around(Cloud(numbers, heights), None if log else Cloud(numbers[:1], np.zeros(1)))
-        span, ticks = box.top - box.bottom, (log_ticks if log else plain_ticks)(box.bottom, box.top, 4)
+        span, ticks = box.top - box.bottom, (log_ticks if log else plain_ticks)(box.bottom, box.top, 6)
         curve = zip(
             (numbers / last).tolist(), ((heights - box.bottom) / span).clip(0, 1).tolist(), strict=True
         )

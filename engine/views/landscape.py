@@ -34,7 +34,7 @@ class Trace:
     """Its population or, for a solver with one point, its first steps."""
     head: Cloud | None = None
     hidden: Cloud | None = None
-    """The part of the path that lies behind the surface."""
+    """Drawn faintly: the part of the path that lies behind the surface, or the run's own J(w)."""
     tips: Cloud | None = None
     """The heads of the path's arrows."""
 
@@ -67,6 +67,8 @@ class Survey:
     """Finished runs to make room for."""
     yours: tuple[float, ...] = ()
     """The θ of the user's line, if that needs room too."""
+    firsts: tuple[Step, ...] = ()
+    """The first steps of each run, even one that diverges. The curve makes room for their hops."""
 
     @cached_property
     def coordinates(self) -> Coordinates:

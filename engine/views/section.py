@@ -1,17 +1,18 @@
 """The loss along one coefficient: J(w).
 
 While a run moves the other coefficients too, no one curve holds all its points. The curve is therefore cut through
-the run's present point. There its height is the run's loss and its slope a part of the run's gradient.
+each run's present point. There its height is the run's loss and its slope a part of the run's gradient.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from engine.core import Floats, Indices, Progress, unwatched
 from engine.objective.objective import Objective
+from engine.running.experiment import MOST_RUNS
 from engine.solvers.base import Step
 from engine.views.cloud import Box, Cloud
 from engine.views.coordinates import Coordinates, Move
@@ -35,10 +36,15 @@ class Section:
     objective: Objective
     left: float
     right: float
+    _recent: dict[Step, "Cut | None"] = field(default_factory=dict)
 
     @property
     def sampled(self) -> bool:
         return self.objective.rows is not self.coordinates.problem.train
+
+    @property
+    def has_others(self) -> bool:
+        return len(self.coordinates.problem.model.names) > 1
 
     @cached_property
     def grid(self) -> Floats:
@@ -63,6 +69,17 @@ class Section:
             return None
         cut = self._cut(theta)
         return cut if cut.loss < 1e300 and cut.span[0] <= 1e9 * self.best.span[1] else None
+
+    def of_run(self, steps: Sequence[Step]) -> "Cut | None":
+        """Through its present point or, once it has left the plot, through the last that was on it."""
+        w = self.along(thetas_of(steps))
+        on_plot = np.flatnonzero((self.left <= w) & (w <= self.right))
+        step = steps[on_plot[-1] if len(on_plot) else -1]
+        if step not in self._recent:
+            if len(self._recent) > 2 * MOST_RUNS:
+                self._recent.clear()
+            self._recent[step] = self.through(step.theta)
+        return self._recent[step]
 
     @np.errstate(all="ignore")
     def _cut(self, theta: Floats) -> "Cut":
@@ -102,6 +119,11 @@ class Cut:
             high = max(high, self.loss)
         return low, high if high > low * (1 + 1e-12) + 1e-290 else 2 * low + 1
 
+    def holding(self, thetas: Floats) -> Cloud:
+        """Each at its own w. One beyond the curve's ends stops there, far outside the plot."""
+        w = self.section.along(thetas).clip(self.curve.x[0], self.curve.x[-1])
+        return Cloud(w, np.interp(w, self.curve.x, self.curve.y))
+
     def drawn(self, box: Box) -> Cloud:
         """Qt draws huge coordinates slowly."""
         y, highest = self.curve.y, box.at(0, 200)[1]
@@ -125,7 +147,7 @@ def _width(survey: Survey, coordinates: Coordinates) -> tuple[float, float]:
     problem, (index,) = survey.problem, survey.shown
     ends, centre = extent(coordinates, [index], None)[:, 0], coordinates.of(problem.reference)[index]
     most = 2 * (ends[1] - ends[0])
-    for thetas in survey.walks():
+    for thetas in survey.walks() + [thetas_of([step]) for step in survey.firsts]:
         reached = centre + 1.1 * (coordinates.of(thetas)[:, index] - centre)
         ends = np.append(ends, reached[np.isfinite(reached)].clip(centre - most, centre + most))
     return float(ends.min()), float(ends.max())
@@ -143,14 +165,14 @@ def box_for(cuts: Sequence[Cut], covered: float = 0) -> Box:
 
 @dataclass(frozen=True, eq=False)
 class CutView:
-    """Sets every point on one cut, at its own w."""
+    """Sets each run's points on its own cut, at their own w. `cut` is the highlighted run's."""
 
     cut: Cut
     box: Box
     sheet: Sheet
 
     def places(self, thetas: Floats) -> Cloud:
-        return self._on_curve(self.cut.section.along(thetas)).near(self.box, 200)
+        return self.cut.holding(thetas).near(self.box, 200)
 
     def under(self, x: float, y: float) -> Move:
         return {self.cut.section.index: x}
@@ -166,31 +188,30 @@ class CutView:
 
     @np.errstate(all="ignore")
     def trace(self, steps: Sequence[Step]) -> Trace:
-        points, population = (
-            self._on_curve(self.cut.section.along(thetas_of(steps))),
-            steps[-1].detail.population,
-        )
+        if not (cut := self.cut.section.of_run(steps)):
+            return Trace()
+        points, population = cut.holding(thetas_of(steps)), steps[-1].detail.population
         pixels = self.sheet.pixels(points, self.box)
         starts, chords = pixels[:-1], np.diff(pixels)
         # Late in a long run only some steps are kept, and the way from one to the next is no single hop.
-        is_hop = (np.diff([step.number for step in steps]) == 1) & (abs(chords) > 2) & (abs(chords) < 1e4)
+        is_hop = (np.diff([step.number for step in steps]) == 1) & (abs(chords) > 2) & np.isfinite(chords)
         on_show = (self.box.left < points.x) & (points.x < self.box.right) & (points.y < self.box.top)
         hops = np.flatnonzero(is_hop & (on_show[:-1] | on_show[1:]))
         hops = hops[_told_apart(starts[hops].real + 1j * pixels[hops + 1].real)]
-        arcs, tips = _arrows(starts[hops], chords[hops], self.sheet)
+        # Of a hop from or to somewhere far off, the part near the plot will do.
+        parts = chords * np.minimum(1, 2 * (self.sheet.width + self.sheet.height) / abs(chords))
+        starts = np.where(on_show[:-1], starts, pixels[1:] - parts)
+        arcs, tips = _arrows(starts[hops], parts[hops], self.sheet)
         dots = _told_apart(pixels)
-        marks = (
-            Cloud(points.x[dots], points.y[dots]).near(self.box, 200)
-            if population is None
-            else self.places(population)
-        )
+        marks = Cloud(points.x[dots], points.y[dots]) if population is None else cut.holding(population)
+        is_shared = cut is self.cut or not cut.section.has_others
         return Trace(
-            self._from_pixels(arcs), marks, self.places(steps[-1].theta), tips=self._from_pixels(tips)
+            self._from_pixels(arcs),
+            marks.near(self.box, 200),
+            points.last.near(self.box, 200),
+            hidden=None if is_shared else cut.drawn(self.box),
+            tips=self._from_pixels(tips),
         )
-
-    def _on_curve(self, w: Floats) -> Cloud:
-        curve = self.cut.curve
-        return Cloud(w, np.interp(w, curve.x, curve.y, left=np.nan, right=np.nan))
 
     def _from_pixels(self, rows: Floats) -> Cloud:
         """Each row is a line of its own."""

@@ -1,12 +1,13 @@
 """Axes that show numbers as people write them: plain, on a log scale, as dates or as categories."""
 
 import html
+import re
 from collections.abc import Sequence
 from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFont, QFontMetrics
 from PySide6.QtWidgets import QApplication
 
 from engine.data.table import Column, Kind
@@ -14,20 +15,21 @@ from engine.views.ticks import Ticks, category_ticks, date_ticks, log_ticks, pla
 from gui.look.theme import Theme
 
 OVERHANG = 14  # Pixels by which a title may be longer than its axis.
-
-
-def shortened(title: str) -> str:
-    return title if len(title) <= 48 else title[:47] + "…"
+LONGEST_TITLE = 120
+BREAKS_BEFORE = re.compile("[ （一-鿿]")
 
 
 def in_lines(title: str, metrics: QFontMetrics, room: int) -> list[str]:
-    """One, or two where it is too long. Only then is it cut."""
+    """One, or two where it is too long. If it must be cut, its middle goes."""
+    if len(title) > LONGEST_TITLE:
+        title = f"{title[: LONGEST_TITLE // 2]}…{title[-LONGEST_TITLE // 2 :]}"
     if metrics.horizontalAdvance(title) <= room:
         return [title]
-    breaks = [at for at in range(1, len(title)) if title[at] in " （"] or range(1, len(title))
-    halves = ([title[:at], title[at:].lstrip()] for at in breaks)
+    breaks = [at for at in range(1, len(title)) if BREAKS_BEFORE.match(title[at])]
+    halves = ([title[:at], title[at:].lstrip()] for at in breaks or range(1, len(title)))
     evenest = min(halves, key=lambda lines: max(map(metrics.horizontalAdvance, lines)), default=[title])
-    return [metrics.elidedText(line, Qt.TextElideMode.ElideRight, room) for line in evenest]
+    cuts = (Qt.TextElideMode.ElideRight, Qt.TextElideMode.ElideLeft)
+    return [metrics.elidedText(line, cut, room) for line, cut in zip(evenest, cuts, strict=False)]
 
 
 class Axis(pg.AxisItem):
@@ -60,20 +62,23 @@ class Axis(pg.AxisItem):
         if (title, column, log) == (self.title, self.column, self.log):
             return
         self.title, self.column, self.log, self.zero_at = title, column, log, zero_at
-        self.lines = ()
         self.setRange(*self.range)
         self.setLabel(" ", color=self.theme.ink.name(), **{"font-size": f"{self.title_font.pixelSize()}px"})
+        self.lines = ()
         self.resizeEvent()
+
+    def labelString(self) -> str:
+        return f'<div align="center">{super().labelString()}</div>'
 
     def resizeEvent(self, event: Any = None) -> None:
         """The title is fitted to the axis, and then centred on it."""
         if self.title and self.label is not None:
             length = self.size().width() if self.orientation == "bottom" else self.size().height()
             room = round(length + OVERHANG * self.theme.zoom)
-            if (lines := in_lines(shortened(self.title), QFontMetrics(self.title_font), room)) != self.lines:
-                self.lines = lines
-                self.labelText = "<br>".join(map(html.escape, lines))  # pyqtgraph reads a label as HTML.
-                self.label.setHtml(f'<div align="center">{self.labelString()}</div>')
+            if (fitting := self._fitted(room)) != (self.lines, self.labelStyle.get("font-size")):
+                self.lines, self.labelStyle["font-size"] = fitting
+                self.labelText = "<br>".join(map(html.escape, self.lines))  # pyqtgraph reads a label as HTML.
+                self.label.setHtml(self.labelString())
                 self.label.setTextWidth(-1)
                 self.label.setTextWidth(self.label.boundingRect().width() + 1)
                 self._take_room()
@@ -98,14 +103,22 @@ class Axis(pg.AxisItem):
     def tickStrings(self, values: Sequence[float], scale: Any, spacing: Any) -> list[str]:
         return [self._texts.get(value, "") for value in values]
 
+    def _fitted(self, room: int) -> tuple[list[str], str]:
+        """The title's lines, in the largest type that spares them a cut."""
+        font, title = QFont(self.title_font), self.title
+        for share in (1, 0.88, 0.77):
+            font.setPixelSize(round(share * self.title_font.pixelSize()))
+            lines = in_lines(title, QFontMetrics(font), room)
+            if "".join(lines).count("…") == title.count("…"):
+                break
+        return lines, f"{font.pixelSize()}px"
+
     def _take_room(self) -> None:
+        self._second_line = QFontMetrics(self.title_font).height() if len(self.lines) > 1 else 0
         if self.orientation == "bottom":
-            self.setHeight(round(2.7 * self.metrics.height()) + self._second_line())
+            self.setHeight(round(2.7 * self.metrics.height()) + self._second_line)
         else:
             self.setWidth(self._width_for(*self.range))
-
-    def _second_line(self) -> int:
-        return QFontMetrics(self.title_font).height() if len(self.lines) > 1 else 0
 
     def _room_for_a_mark(self) -> float:
         if self.orientation != "bottom":
@@ -114,7 +127,7 @@ class Axis(pg.AxisItem):
 
     def _width_for(self, low: float, high: float) -> int:
         widest = max(map(self.metrics.horizontalAdvance, self._ticks(low, high, 8).values()), default=0)
-        return 10 * (widest // 10 + 2) + self.metrics.height() + self._second_line()
+        return 10 * (widest // 10 + 2) + self.metrics.height() + self._second_line
 
     def _ticks(self, low: float, high: float, most: int) -> Ticks:
         if self.log:

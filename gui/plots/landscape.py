@@ -128,7 +128,9 @@ class LandscapePlot(Plot):
         aspect = round(max(self.view_box.width(), 50) / max(self.view_box.height(), 50), 1)
         paths = tuple(self.player.histories.values()) if self.player.finished else ()
         box = self.visible_box if self.zoomed else None
-        survey = Survey(problem, shown, scaled, box, aspect, paths, self.dot.room_on(problem))
+        hopping = self.player.histories.values() if name == "curve" else ()
+        firsts = tuple(step for history in hopping for step in history.steps[1:4])
+        survey = Survey(problem, shown, scaled, box, aspect, paths, self.dot.room_on(problem), firsts)
         self._asked = form, survey
         if self._asked != before:
             work, done = partial(form.make, survey), partial(self._show, form, survey)

@@ -18,8 +18,9 @@ class CurveForm(Form[Section]):
         super().__init__(plot)
         theme = plot.theme
         self.seen: CutView | None = None
-        self.slope = ""
-        self._through: tuple[Floats | None, Floats | None] = (None, None)
+        self.captions: list[str] = []
+        """The same, ever shorter."""
+        self._posed: object = None
         self.faint = plot.curve(plot.pen(theme.faded(theme.dots, 0.35), 0.5), depth=-12)
         self.yours = plot.curve(plot.pen(theme.faded(theme.hand, 0.6), 0.6), depth=-11)
         self.bold = plot.curve(plot.pen(theme.faded(theme.dots, 0.6), 1.5), depth=-10)
@@ -39,24 +40,40 @@ class CurveForm(Form[Section]):
             self.plot.y_axis.describe(tr("loss J(w)"))
 
     def ground(self, present: Floats | None, yours: Floats | None) -> Ground:
-        made, plot, seen = self.made, self.plot, self.seen
+        made, plot, player = self.made, self.plot, self.plot.player
         assert made
-        same = present is self._through[0] and yours is self._through[1]
-        if seen and same and (seen.box, seen.sheet) == (plot.visible_box, self.words.sheet):
-            return seen
-        self._through = present, yours
-        of_run, of_hand = (None if theta is None else made.through(theta) for theta in (present, yours))
-        # A run that has left the plot has no cut, and the user's line must not stand in for it.
-        chosen = of_hand if present is None else of_run
+        walks = {
+            history: steps for history in player.histories.values() if (steps := history.until(player.cursor))
+        }
+        pose = (
+            [steps[-1] for steps in walks.values()],
+            player.shown,
+            None if yours is None else yours.tolist(),
+        )
+        if self.seen and (self._posed, self.seen.box, self.seen.sheet) == (
+            pose,
+            plot.visible_box,
+            self.words.sheet,
+        ):
+            return self.seen
+        self._posed = pose
+        of_runs = {history: made.of_run(steps) for history, steps in walks.items()}
+        of_hand = None if yours is None else made.through(yours)
+        chosen = of_runs.get(player.shown, of_hand) if player.shown else of_hand
         cut = chosen or made.best
-        plot.frame(box_for([cut, of_hand] if of_hand else [cut], self.words.band / self.words.sheet.height))
+        # A run whose loss soars may leave the plot, and must not flatten the others.
+        within = [of_runs[history] for history, steps in walks.items() if steps[-1].loss <= 4 * steps[0].loss]
+        plot.frame(
+            box_for([cut, *filter(None, (*within, of_hand))], self.words.band / self.words.sheet.height)
+        )
         self.seen = CutView(cut, plot.visible_box, self.words.sheet)
-        is_bold = bool(chosen) or not self._has_others or present is None
-        self._draw(self.bold, cut if is_bold else None)
-        self._draw(self.faint, made.best if self._has_others else None)
-        self._draw(self.yours, of_hand if self._has_others else None)
-        draw(self.tangent, self.seen.tangent() if chosen and chosen.has_slope else None)
-        self.slope = self._written(chosen) if chosen and chosen.has_slope else ""
+        self._draw(self.bold, cut if chosen or not made.has_others or present is None else None)
+        self._draw(self.faint, made.best if made.has_others else None)
+        self._draw(self.yours, of_hand if made.has_others else None)
+        has_left = present is not None and not (chosen and chosen.w == made.along(present)[0])
+        touched = chosen if chosen and chosen.has_slope and not has_left else None
+        draw(self.tangent, self.seen.tangent() if touched else None)
+        self.captions = self._written(touched) if touched else [tr("The run has left the plot")] * has_left
         self.words.show()
         self.words.renew()
         return self.seen
@@ -68,21 +85,20 @@ class CurveForm(Form[Section]):
 
     def remarks(self) -> list[str]:
         assert self.made
-        cuts = tr("Bold: others as they are now, with the runs' dots set on it. Faint: others at their best.")
-        return [cuts] * self._has_others + [tr("Mapped from a sample of the rows.")] * self.made.sampled
-
-    @property
-    def _has_others(self) -> bool:
-        return self.made is not None and len(self.made.coordinates.problem.model.names) > 1
+        cuts = tr(
+            "Each run's dots lie on its own curve, with the other coefficients as they are now. Faint: at their best."
+        )
+        return [cuts] * self.made.has_others + [tr("Mapped from a sample of the rows.")] * self.made.sampled
 
     def _draw(self, item: object, cut: Cut | None) -> None:
         draw(item, cut.drawn(self.plot.visible_box) if cut else None)
 
-    def _written(self, cut: Cut) -> str:
-        d, made = "∂" if self._has_others else "d", cut.section
-        w = "log₁₀|w|" if made.coordinates.signs[made.index] else "w"
-        return f"{d}J/{d}{w} {'≈' if made.sampled else '='} {printed(cut.slope, 4)}"
+    def _written(self, cut: Cut) -> list[str]:
+        made, value = cut.section, printed(cut.slope, 4)
+        d, w = "∂" if made.has_others else "d", "log₁₀|w|" if made.coordinates.signs[made.index] else "w"
+        slope = f"{d}J/{d}{w} {'≈' if made.sampled else '='} {value}"
+        return [tr("tangent: {slope}", slope=slope), slope, value]
 
     def _caption(self) -> str:
-        named, sheet = tr("tangent: {slope}", slope=self.slope), self.words.sheet
-        return named if self.slope and sheet.length(named) < sheet.width else self.slope
+        sheet = self.words.sheet
+        return next((text for text in self.captions if sheet.length(text) < sheet.width), "")

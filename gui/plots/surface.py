@@ -16,7 +16,6 @@ from engine.views.scaffold import scaffold
 from engine.views.surface import CELLS, LIGHTS, TINTS, Surface, SurfaceView, surface
 from gui.look.language import say, tr
 from gui.look.theme import Theme
-from gui.plots.axes import shortened
 from gui.plots.forms import Form, remarks_on
 from gui.plots.lettering import Lettering
 from gui.plots.plot import CACHED, Plot, draw
@@ -112,7 +111,11 @@ class SurfaceForm(Form[Surface]):
         if self.seen is None or turned:
             self._posed = self.angles, sheet
             self.plot.reframe(Box(0, sheet.width, 0, sheet.height))
-            titles = [shortened(say(made.map.coordinates.title(index))) for index in made.map.shown]
+            room = sheet.width - sheet.length("w₁:  ")
+            names = (say(made.map.coordinates.title(index)) for index in made.map.shown)
+            titles = [
+                self.words.metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room) for name in names
+            ]
             around = scaffold(made, self.angles, sheet, [*titles, tr("loss")])
             self.seen, self._labels = SurfaceView(made, around.camera), around.labels
             draw(self.grid, around.grid)

@@ -1607,16 +1607,16 @@
       <translation>批量大小</translation>
     </message>
     <message>
+      <source>The gradient shows that too little is left to gain.</source>
+      <translation>梯度表明已几乎没有改进的余地。</translation>
+    </message>
+    <message>
       <source>The loss fell below {threshold}.</source>
       <translation>损失降到了 {threshold} 以下。</translation>
     </message>
     <message>
       <source>No coefficient changed by {epsilon} or more.</source>
       <translation>所有系数的变化量都小于 {epsilon}。</translation>
-    </message>
-    <message>
-      <source>The gradient shows that too little is left to gain.</source>
-      <translation>梯度表明已几乎没有改进的余地。</translation>
     </message>
     <message>
       <source>The coefficients stopped changing.</source>
@@ -1869,6 +1869,10 @@
     <message>
       <source>rejected</source>
       <translation>拒绝</translation>
+    </message>
+    <message>
+      <source>T began at the first temperature times the loss at the start.</source>
+      <translation>T 的初值等于初始温度乘以起点的损失。</translation>
     </message>
     <message>
       <source>The moves shrink as it cools, so many are accepted even when it is cold.</source>
@@ -3355,6 +3359,10 @@
       <translation>纵轴上的系数。</translation>
     </message>
     <message>
+      <source>There is no room for both. Show the population instead of the bits.</source>
+      <translation>空间不够同时显示两者。改为显示种群，而不是二进制位。</translation>
+    </message>
+    <message>
       <source>Inside</source>
       <translation>求解细节</translation>
     </message>
@@ -3455,8 +3463,12 @@
       <translation>损失 J(w)</translation>
     </message>
     <message>
-      <source>Bold: others as they are now, with the runs' dots set on it. Faint: others at their best.</source>
-      <translation>粗线：其余系数取当前值，各次运行的点画在其上；淡色线：其余系数取最优值。</translation>
+      <source>The run has left the plot</source>
+      <translation>该运行已超出图的范围</translation>
+    </message>
+    <message>
+      <source>Each run's dots lie on its own curve, with the other coefficients as they are now. Faint: at their best.</source>
+      <translation>每次运行的点都在各自的曲线上，其余系数取其当前值。浅色线：其余系数取最优值。</translation>
     </message>
     <message>
       <source>tangent: {slope}</source>

@@ -25,7 +25,7 @@ def clipped(window):
             found.append(f"{type(widget).__name__}: {text}")
     for plot in window.findChildren(Plot):
         axes = (axis for axis in (plot.x_axis, plot.y_axis) if plot.isVisible() and axis.isVisible())
-        found += [f"Axis: {axis.title}" for axis in axes if any(line.endswith("…") for line in axis.lines)]
+        found += [f"Axis: {axis.title}" for axis in axes if _is_cut(axis)]
     for bar in window.findChildren(QToolBar):
         parts = map(bar.widgetForAction, bar.actions())
         found += [
@@ -54,6 +54,10 @@ def clipped_cells(table, places):
             if option.text and (needed.width() > room.width() or needed.height() > room.height() or outside):
                 found.append(option.text)
     return found
+
+
+def _is_cut(axis):
+    return "".join(axis.label.toPlainText().split()) != "".join(axis.title.split())
 
 
 def _text(widget):

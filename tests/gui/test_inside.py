@@ -165,13 +165,28 @@ def test_a_generation_shows_its_population_with_its_bits_on_a_small_screen(user,
     assert user.workspace.tabs.x() > plot.width() > user.workspace.tabs.width()
 
 
+def test_where_the_bits_leave_no_room_the_population_is_one_click_away(user):
+    user.state.preferences.projector = True
+    user.state.preferences.choose()
+    user.open_sample("seven")
+    user.window.resize(1280, 560)
+    user.only("ga")
+    plot = user.plot("inside")
+    user.step()
+    assert plot.scene is None
+    user.press("Map", plot)
+    user.settle()
+    assert len(marks(plot, "children").points) == 100
+
+
 def test_an_axis_too_short_for_its_texts_shows_fewer_and_cuts_its_title(user):
     axis = Axis("bottom", user.state.theme)
-    axis.describe("the slope of a feature with a very, very long name")
+    axis.describe("the slope of a feature with a very, very long name (scaled)")
     axis.resize(110, 40)
     ((_, places),) = axis.tickValues(55_000_000, 72_000_000, 60)
     assert len(places) == 1
-    assert axis.labelText.endswith("…")
+    assert "…" in axis.labelText
+    assert axis.labelText.endswith("(scaled)")
     assert axis.label.boundingRect().width() < 140
     axis.describe("slope of area (in the box)")
     assert axis.lines == ["slope of area", "(in the box)"]

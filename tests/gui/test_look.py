@@ -254,7 +254,7 @@ def test_nothing_is_clipped_on_a_small_screen(font, user, language, projector):
         look(tab)
     user.only("ga")
     user.plot("inside")
-    user.step()
+    user.window.commands.step.trigger()
     look("a child")
     for lesson in (LESSONS[0], LESSONS[4], LESSONS[-1], LESSONS[1]):
         user.document.give_up()

@@ -21,6 +21,7 @@ NEAR_ENOUGH = 0.09  # In standard errors. Statistics are given within a tenth of
 EXACT_FIT = 1e-6  # Of a negligible loss: the precision where the points lie on the fit.
 FROZEN = 3  # Falls of a fading rate by e, after which a level loss may be believed.
 FAIR_TURN = 0.25  # The rates so far times the flattest curvature, once that direction has had its turn.
+LITTLE_LEFT = Note("The gradient shows that too little is left to gain.")
 
 
 class StopRule:
@@ -38,18 +39,21 @@ class StopRule:
             if epsilon and np.abs(descent.theta - descent.working[0]).max() < epsilon:
                 return Note("No coefficient changed by {epsilon} or more.", epsilon=epsilon)
         elif self.fades and self.quadratic and self._is_near_enough(descent, loss):
-            return Note("The gradient shows that too little is left to gain.")
+            return LITTLE_LEFT
         elif self.quadratic and not self.fades and self._gradient_is_spent(descent, loss):
-            return Note("The coefficients stopped changing.")
+            return Note("The coefficients stopped changing.") if self._is_fine(descent) else LITTLE_LEFT
         elif (self.noisy or not self.quadratic) and self._has_settled(descent.number, loss):
             return Note("The loss stopped falling.")
         return None
+
+    def _is_fine(self, descent: Descent) -> bool:
+        return not self.noisy and descent.number <= SHORT_RUN
 
     def _gradient_is_spent(self, descent: Descent, loss: float) -> bool:
         """At most |g|² / 2λ of a quadratic is left to gain, where λ is the flattest curvature."""
         gradient, curvature = descent.objective.gradient(descent.theta), self.tuning.curvature
         flattest = max(curvature.flattest, NARROWEST * curvature.steepest)
-        precision = 0.1 * self.tolerance if self.noisy or descent.number > SHORT_RUN else FINE
+        precision = FINE if self._is_fine(descent) else 0.1 * self.tolerance
         floor = self.negligible * min(0.1, 1e4 * precision)
         return bool(gradient.dot(gradient) < 2 * flattest * (precision * loss + floor))
 

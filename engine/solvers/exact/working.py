@@ -132,7 +132,7 @@ class Matrices(Board):
         x, y = self.first_rows(count if count <= MOST_CELLS + 2 else MOST_CELLS - 2)
         square, moments = self.products()
         yield Line(None, ("X = ", matrix(x, shape=(count, size)), "      y = ", matrix(y, shape=(count, 1))))
-        yield Line(None, ("XᵀX = ", square, "      Xᵀy = ", moments))
+        yield Line(None, ("XᵀX = ", square), ("      Xᵀy = ", moments))
         if inverse := self.inverse():
             yield Line(None, (f"{inverse[0]} = ", inverse[1]))
 

@@ -16,6 +16,7 @@ DOWNHILL: Fate = ("dot", Tint.SECOND, Note("accepted, downhill"))
 UPHILL: Fate = ("triangle", Tint.THIRD, Note("accepted, uphill"))
 REJECTED: Fate = ("cross", Tint.FAINT, Note("rejected"))
 
+FIRST_HEAT = Note("T began at the first temperature times the loss at the start.")
 MOVES = Note("The moves shrink as it cools, so many are accepted even when it is cold.")
 
 
@@ -109,7 +110,7 @@ class AnnealingDetail(SearchDetail):
             uphill=uphill,
             rejected=rejected,
         )
-        yield Line(None, counts, self.round.progress(), MOVES)
+        yield Line(None, counts, self.round.progress(), FIRST_HEAT, MOVES)
 
     def sketch(self, problem: Problem, focus: Focus) -> Sketch:
         shown, tried, origins = focus.moment or 0, self.round.tried, self.trials.origins

@@ -197,8 +197,16 @@ class GeneticDetail(SearchDetail):
     def _decoded(self, problem: Problem, focus: Focus) -> Piece:
         coefficients = self.round.coefficients(problem, self.round.tried[focus.member])
         parts = focus.parts(len(coefficients))
-        named = (Tinted(f"  {number(coefficients[p], 5)}  ", Tint.INK, problem.labels[p]) for p in parts)
+        named = (
+            Tinted(f"  {number(coefficients[p], 5)}  ", Tint.INK, _brief(problem.labels[p])) for p in parts
+        )
         return *named, Tinted(f"  {number(self.round.losses[focus.member], 5)}", Tint.INK, Note("loss J"))
+
+
+def _brief(label: Note) -> Note:
+    """A long name would shrink the whole board. In bytes, as a Chinese character is wide."""
+    text = str(label).encode()
+    return label if len(text) <= 18 else Note("{value}", value=text[:15].decode(errors="ignore") + "…")
 
 
 @lru_cache(maxsize=2)

@@ -12,7 +12,7 @@ from engine.solvers.showing.sketch import Focus
 from gui.look.icons import icon
 from gui.look.language import say, tr
 from gui.state.state import State
-from gui.widgets import STRETCH, Choice, boxed, describe, label, row, tool_button
+from gui.widgets import STRETCH, Choice, boxed, column, describe, label, row, switch, tool_button
 
 
 class Controls(QWidget):
@@ -44,12 +44,16 @@ class Controls(QWidget):
         self.up = Choice(tr("Up"), tr("The coefficient on the vertical axis."), partial(self._choose, 1))
         self.pair = (0, 1)
         self.axes: object = None
-        parts = row(self.member_title, self.member, self.moments, STRETCH, self.across, self.up)
-        parts.setStretch(2, 100)
-        self.setLayout(parts)
+        tip = tr("There is no room for both. Show the population instead of the bits.")
+        self.map_instead = switch(tr("Map"), tip, lambda _: following.changed.emit())
+        self.choices, self.below = boxed(row(self.across, self.up)), row(STRETCH)
+        self.beside = row(
+            self.member_title, self.member, self.moments, STRETCH, self.map_instead, self.choices
+        )
+        self.beside.setStretch(2, 100)
+        self.setLayout(column(self.beside, self.below, spacing=2))
         for choice in (self.across, self.up):
             choice.setMinimumWidth(36)
-        self.setFixedHeight(self.member.sizeHint().height() + 2)
 
     def show_step(self, detail: Detail, focus: Focus, axes: Sequence[Note]) -> None:
         for part in (self.member_title, self.member):
@@ -68,11 +72,16 @@ class Controls(QWidget):
             self.moment_title.setFixedWidth(widest + 10)
             self.moment_title.setText(" " + say(moments[moment]))
         for choice, axis in zip((self.across, self.up), focus.pair, strict=True):
-            choice.setVisible(len(axes) > 2)
             if axes is not self.axes:
                 choice.offer(dict(enumerate(map(say, axes))))
             choice.show_key(axis)
         self.axes = axes
+        self.choices.setVisible(len(axes) > 2)
+        # Beside the slider they would leave it no length.
+        is_crowded = len(axes) > 2 and bool(moments)
+        if (place := self.below if is_crowded else self.beside).indexOf(self.choices) < 0:
+            place.addWidget(self.choices)
+        self.setFixedHeight((1 + is_crowded) * (self.member.sizeHint().height() + 2))
         # A heuristic's start has nothing to choose yet. Its picture must not jump at the first step.
         self.setVisible(detail.losses is not None or len(axes) > 2)
 

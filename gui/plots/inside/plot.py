@@ -111,18 +111,22 @@ class InsidePlot(Plot):
         self.controls.show_step(
             self.following.detail, focus, self.scene.sketch.space.axes if self.scene else ()
         )
-
         self._share_out(lines, read)
+        self.controls.choices.setEnabled(self.scene is not None)
         self.canvas.scene().update()
 
     def _share_out(self, lines: list[Line], read: list[Gauge]) -> None:
         whole = QRectF(self.canvas.rect()).adjusted(4, 4, -4, -4)
         rest: QRectF | None = whole
-        self.blocks = []
+        self.blocks, is_cramped = [], False
         if lines:
-            board = self.setter.board(lines)
+            board = self.setter.board(lines, None if self.scene else whole.size())
             rest, area = with_board(whole, board, self.theme.zoom) if self.scene else (None, whole)
-            self.blocks = [(board, area, LARGEST_BOARD)]
+            is_cramped = self.scene is not None and rest is None
+            if is_cramped and self.controls.map_instead.isChecked():
+                rest = whole
+            else:
+                self.blocks = [(board, area, LARGEST_BOARD)]
         elif read:
             rest, area = right_of(whole, GAUGES_WIDTH * whole.width())
             self.blocks = [(charts(self.setter, read, area.width(), area.height()), area, 1)]
@@ -130,6 +134,7 @@ class InsidePlot(Plot):
             self.blocks = [
                 (self.setter.page([Line(None, self.following.why_nothing)], whole.width()), whole, 1)
             ]
+        self.controls.map_instead.setVisible(is_cramped)
         self.scene = self.scene if rest else None
         # First, since pyqtgraph gives no room to an axis that is described while it is hidden.
         self.canvas.getPlotItem().setVisible(self.scene is not None)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from engine.core import Note
@@ -63,8 +63,17 @@ class Setter:
                 blocks.append(stacked([label, flowed(units, width, gap)], gap))
         return stacked(blocks, 0.45 * self.size)
 
-    def board(self, lines: Iterable[Line]) -> Block:
-        return stacked([self.set(line.pieces) for line in lines], 0.7 * self.size, align=0.5)
+    def board(self, lines: Iterable[Line], room: QSizeF | None = None) -> Block:
+        """Its lines are broken if that lets it be larger in this room."""
+        rows, gap = [[self.set(piece) for piece in line.pieces] for line in lines], 0.7 * self.size
+        whole = stacked([beside(row) for row in rows], gap, align=0.5)
+        if room is None:
+            return whole
+        widest = max(piece.width for row in rows for piece in row)
+        broken = stacked([flowed(row, widest, gap) for row in rows], gap, align=0.5)
+        return max(
+            whole, broken, key=lambda one: min(room.width() / one.width, room.height() / one.height, 1)
+        )
 
     def set(self, piece: Piece) -> Block:
         match piece:
@@ -172,6 +181,10 @@ class Setter:
                 proud = 0.22 * em * (tint is Tint.THIRD)
                 area = QRectF(x + left, y - above - proud, 0.92 * cell, above + below + 2 * proud)
                 painter.fillRect(area, shades[tint][bit])
+                if proud:  # Even a zero, whose cell is pale.
+                    painter.setPen(QPen(shades[tint][1], em / 10))
+                    painter.setBrush(Qt.BrushStyle.NoBrush)
+                    painter.drawRect(area)
                 if cell > 0.45 * em:
                     digit = symbols(str(bit), 0.8 * em, paper if bit else shades[tint][1])
                     digit.draw(painter, area.center().x() - digit.width / 2, y)

@@ -91,7 +91,7 @@ def test_the_curve_passes_through_the_run_and_its_tangent_foretells_the_hop():
     problem = seven()
     steps = finish(problem, "batch-gd", rate=0.01, scale=False, steps=4).steps
     cut, (intercept, slope) = (
-        section(Survey(problem, (1,), False)).through(steps[2].theta),
+        section(Survey(problem, (1,), False, firsts=tuple(steps))).through(steps[2].theta),
         steps[2].coefficients,
     )
     assert cut.curve.y == pytest.approx(loss(intercept, cut.curve.x))
@@ -102,6 +102,28 @@ def test_the_curve_passes_through_the_run_and_its_tangent_foretells_the_hop():
     assert np.diff(tangent.y) / np.diff(tangent.x) == pytest.approx([cut.slope])
     assert trace.marks.y == pytest.approx(loss(intercept, trace.marks.x), rel=1e-3)
     assert np.isnan(trace.path.x).sum() == 2
+
+
+def test_every_hop_that_can_be_seen_is_drawn_under_the_tangents_label():
+    problem = seven()
+    steps = finish(problem, "batch-gd", rate=1.985, steps=70).steps
+    cut = section(Survey(problem, (1,), True)).through(steps[-1].theta)
+    box = box_for([cut], covered=0.25)
+    assert cut.span[1] < box.at(0, 0.75)[1]
+    assert np.isnan(CutView(cut, box, SHEET).trace(steps).path.x).sum() > 50
+
+
+def test_each_run_is_at_its_own_loss_and_one_that_leaves_keeps_its_last_hop():
+    problem = seven()
+    made = section(Survey(problem, (1,), True))
+    slow, quick = (finish(problem, "batch-gd", rate=rate, steps=20).steps for rate in (0.01, 0.3))
+    view = CutView(cut := made.of_run(slow), box_for([cut, made.of_run(quick)]), SHEET)
+    for steps in (slow, quick):
+        assert view.trace(steps).head.y == pytest.approx([loss(*steps[-1].coefficients)])
+    wild = finish(problem, "batch-gd", rate=0.1, scale=False, steps=1).steps
+    view = CutView(cut := made.of_run(wild), box_for([cut]), SHEET)
+    assert (cut.w, cut.loss) == pytest.approx((0, loss(0, 0)))
+    assert np.isnan(view.trace(wild).path.x).sum() == 1
 
 
 def test_a_point_lies_on_the_surface_and_is_found_again_under_the_pointer():
