@@ -260,6 +260,9 @@ def pictures(stage: Stage, file: str) -> dict[str, float]:
     animate(
         "Turning the 3-D surface", landscape, lambda _: stage.application.sendEvent(landscape.canvas, left)
     )
+    state.staging.set_stage(landscape="curve")
+    stage.settle()
+    animate("The curve, with three runs", landscape, lambda n: player.rewind(n + 1))
     result["Two solvers over 20 seeds: hold"] = stage.hold(
         lambda: state.staging.show_page("compare"), lambda: stage.until(lambda: not state.repeats.left)
     )

@@ -46,13 +46,13 @@ def is_identifier(column: Column, heading: str | None, position: int, column_cou
         return False
     if _CODE.fullmatch(heading):
         return bool(np.array_equal(values, np.round(values), equal_nan=True))
-    if position and not _COUNTER.fullmatch(heading):
+    if position and not (is_unnamed or _COUNTER.fullmatch(heading)):
         return False
     # A row of dashes has no number, and does not break the count.
     values = values[~np.isnan(values)] if column.has_gaps else values
     if _COUNTER.fullmatch(heading):
         return bool(np.all(values == np.round(values)) and np.all(np.diff(values) > 0))
-    if is_unnamed and not np.any(values % 1) and len(np.unique(values)) == len(values):
+    if is_unnamed and not position and not np.any(values % 1) and len(np.unique(values)) == len(values):
         return not np.all(
             (values >= 1800) & (values <= 2100)
         )  # R's and pandas' row names, unless they are years.

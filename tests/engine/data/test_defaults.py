@@ -202,6 +202,7 @@ def test_groups_that_are_numbered_as_they_come_are_not_the_target():
     ("names", "row"),
     [
         ("次数,x,y", "{n},{n}0,{y}"),
+        ("x,,y", "{x},{n},{y}"),
         ("x,y,turn", "{n}0,{y},{n}"),
         ("i,x,y,xy,x²", "{n},{x},{y},{x}{y},{x}{x}"),
         ("x,y,fitted,residual", "{x},{y},{x}.1,0.{y}"),
