@@ -154,6 +154,7 @@ def tour(stage: Stage, file: str) -> dict[str, float]:
     setup, staging = stage.state.setup, stage.state.staging
     window.files.ask_to_save = lambda kinds, *_, **__: stage.folder / f"out{next(iter(kinds))}"
     player.set_pace(FULL_SPEED)
+    stage.wait(0.5)  # By then the libraries have begun to load.
     stage.settle()
     result = {"Load": stage.hold(lambda: stage.load(Path(file)))}
 

@@ -4,7 +4,7 @@ While a run moves the other coefficients too, no one curve holds all its points.
 each run's present point. There its height is the run's loss and its slope a part of the run's gradient.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -24,6 +24,7 @@ from engine.views.ticks import round_up
 BEYOND = np.geomspace(0.02, 3, 10)  # In widths of the plot: a hop that leaves it still has somewhere to land.
 MOST_HOPS = 120
 """That can be told apart. More would only fill the bowl with ink."""
+MOST_GROWTH = 4
 ARC = np.linspace(0, 1, 15)
 
 
@@ -80,6 +81,11 @@ class Section:
                 self._recent.clear()
             self._recent[step] = self.through(step.theta)
         return self._recent[step]
+
+    def worth_framing(self, runs: Iterable[Sequence[Step]]) -> list["Cut"]:
+        """A run whose loss soars may leave the plot, and must not flatten the others."""
+        cuts = (self.of_run(steps) for steps in runs if steps[-1].loss <= MOST_GROWTH * steps[0].loss)
+        return [cut for cut in cuts if cut]
 
     @np.errstate(all="ignore")
     def _cut(self, theta: Floats) -> "Cut":

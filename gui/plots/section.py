@@ -1,6 +1,8 @@
 """The landscape as a curve over one coefficient, with the tangent at the present point."""
 
 from engine.core import Floats, Note, Progress, printed
+from engine.running.history import History
+from engine.solvers.base import Step
 from engine.views.cloud import Cloud
 from engine.views.landscape import Ground, Survey
 from engine.views.section import Cut, CutView, Section, box_for, section
@@ -19,7 +21,7 @@ class CurveForm(Form[Section]):
         theme = plot.theme
         self.seen: CutView | None = None
         self.captions: list[str] = []
-        """The same, ever shorter."""
+        """What stands over the plot, in ever shorter forms."""
         self._posed: object = None
         self.faint = plot.curve(plot.pen(theme.faded(theme.dots, 0.35), 0.5), depth=-12)
         self.yours = plot.curve(plot.pen(theme.faded(theme.hand, 0.6), 0.6), depth=-11)
@@ -40,43 +42,38 @@ class CurveForm(Form[Section]):
             self.plot.y_axis.describe(tr("loss J(w)"))
 
     def ground(self, present: Floats | None, yours: Floats | None) -> Ground:
-        made, plot, player = self.made, self.plot, self.plot.player
+        player = self.plot.player
+        walks = {one: steps for one in player.histories.values() if (steps := one.until(player.cursor))}
+        pose = [steps[-1] for steps in walks.values()], player.shown, None if yours is None else [*yours]
+        view = self.plot.visible_box, self.words.sheet
+        if not self.seen or (pose, view) != (self._posed, (self.seen.box, self.seen.sheet)):
+            self._posed = pose
+            self.seen, chosen = self._draw_cuts(walks, yours)
+            self._draw_tangent(self.seen, chosen, present)
+        return self.seen
+
+    def _draw_cuts(
+        self, walks: dict[History, list[Step]], yours: Floats | None
+    ) -> tuple[CutView, Cut | None]:
+        """Also gives the highlighted run's cut or, before that run has begun, the user's."""
+        made, plot, shown = self.made, self.plot, self.plot.player.shown
         assert made
-        walks = {
-            history: steps for history in player.histories.values() if (steps := history.until(player.cursor))
-        }
-        pose = (
-            [steps[-1] for steps in walks.values()],
-            player.shown,
-            None if yours is None else yours.tolist(),
-        )
-        if self.seen and (self._posed, self.seen.box, self.seen.sheet) == (
-            pose,
-            plot.visible_box,
-            self.words.sheet,
-        ):
-            return self.seen
-        self._posed = pose
-        of_runs = {history: made.of_run(steps) for history, steps in walks.items()}
         of_hand = None if yours is None else made.through(yours)
-        chosen = of_runs.get(player.shown, of_hand) if player.shown else of_hand
-        cut = chosen or made.best
-        # A run whose loss soars may leave the plot, and must not flatten the others.
-        within = [of_runs[history] for history, steps in walks.items() if steps[-1].loss <= 4 * steps[0].loss]
-        plot.frame(
-            box_for([cut, *filter(None, (*within, of_hand))], self.words.band / self.words.sheet.height)
-        )
-        self.seen = CutView(cut, plot.visible_box, self.words.sheet)
-        self._draw(self.bold, cut if chosen or not made.has_others or present is None else None)
+        chosen = made.of_run(walks[shown]) if shown in walks else of_hand
+        cut, covered = chosen or made.best, self.words.band / self.words.sheet.height
+        plot.frame(box_for([cut, *made.worth_framing(walks.values()), *filter(None, [of_hand])], covered))
+        self._draw(self.bold, cut if chosen or not made.has_others or shown not in walks else None)
         self._draw(self.faint, made.best if made.has_others else None)
         self._draw(self.yours, of_hand if made.has_others else None)
-        has_left = present is not None and not (chosen and chosen.w == made.along(present)[0])
-        touched = chosen if chosen and chosen.has_slope and not has_left else None
-        draw(self.tangent, self.seen.tangent() if touched else None)
+        return CutView(cut, plot.visible_box, self.words.sheet), chosen
+
+    def _draw_tangent(self, seen: CutView, cut: Cut | None, present: Floats | None) -> None:
+        has_left = present is not None and not (cut and cut.w == cut.section.along(present)[0])
+        touched = cut if cut and cut.has_slope and not has_left else None
+        draw(self.tangent, seen.tangent() if touched else None)
         self.captions = self._written(touched) if touched else [tr("The run has left the plot")] * has_left
         self.words.show()
         self.words.renew()
-        return self.seen
 
     def place(self, ground: Ground, theta: Floats) -> Cloud:
         """At its own loss, and so on its own cut."""

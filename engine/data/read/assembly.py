@@ -47,13 +47,10 @@ def assemble(name: str, grid: Grid, options: ReadOptions, progress: Progress) ->
     for place, position in enumerate(kept):
         reader.heartbeat()
         heading = headings[place] if grid.layout.header_line else None
-        written_cells = waiting.pop(position)
-        is_code = written_cells.dtype == pl.String and is_written_code(
-            headings[place], written_cells.head(200)
-        )
-        is_code &= len(kept) > 2
+        read = waiting.pop(position)
+        is_code = len(kept) > 2 and read.dtype == pl.String and is_written_code(headings[place], read[:200])
         kind = kinds.get(names[place], Kind.TEXT if is_code else None)
-        column = reader.read(names[place], written_cells, kind, units.get(position, ""), heading)
+        column = reader.read(names[place], read, kind, units.get(position, ""), heading)
         if isinstance(column, WrittenColumn) and (written := grid.as_written(position)) is not None:
             column = replace(column, cells=written)
         is_aside = is_code or place >= len(kept) - repeats or is_identifier(column, heading, place, len(kept))
