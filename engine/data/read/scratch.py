@@ -40,12 +40,12 @@ def _are_scratch(runs: Runs, run: int, end: int) -> bool:
         return runs.place(end) > runs.place(run) or below[0].line != below[-1].line
     # Groups may each open with a title or a label, as the table itself did.
     opening = runs.rows(0, 1, 1)[0]
+    if len(title := below[0].filled) == 1 and not below[0].value_count and CALCULATION.search(title[0]):
+        return bool(opening.value_count)
     words = (
         Shape.WORD is opening.shape(column) is below[0].shape(column) for column in range(len(runs.columns))
     )
     has_labels = not all(usual.values()) or any(words)
-    if not below[0].value_count and below[0].filled[1:] == [] and CALCULATION.search(below[0].filled[0]):
-        return bool(opening.value_count)
     return not has_labels and _are_other_numbers(runs, run, end, list(usual), below, is_named)
 
 

@@ -551,3 +551,12 @@ def test_the_sheet_of_excels_own_regression_is_passed_over(read):
         data.write_column("A1", ["x", *X])
         data.write_column("B1", ["y", *Y])
     assert pairs(read(content.getvalue()).table) == [X, Y]
+
+
+def test_a_row_under_a_gap_may_fill_only_a_far_column(read_cells):
+    names, *rows = (
+        ",".join(f"c{place}" if not row else str(row * place + row % 3) for place in range(60))
+        for row in range(8)
+    )
+    table = read_cells("\n".join([names, *rows[:-1], "", "," * 59 + "5", rows[-1]])).table
+    assert list(table.column("c1").values[:6]) == [2, 4, 3, 5, 7, 6]
