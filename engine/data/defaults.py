@@ -57,7 +57,11 @@ def default_target(table: Table) -> Column:
     if candidates[-1] not in codes:
         return likeliest[-1]
     # A table that ends with a code does not put its target last. Statisticians put it first.
-    return max(likeliest, key=lambda column: (not roles.is_setting(column), roles.is_named_as_result(column)))
+    return max(likeliest, key=_likeness_of_a_measurement)
+
+
+def _likeness_of_a_measurement(column: Column) -> tuple[bool, ...]:
+    return not roles.is_setting(column), roles.is_named_as_result(column), not roles.labels_blocks(column)
 
 
 def _is_code(column: Column, among: int) -> bool:

@@ -99,6 +99,12 @@ def is_setting(column: Column) -> bool:
     return bool(counts[0] > 1 or np.allclose(np.diff(levels), levels[1] - levels[0], rtol=1e-3, atol=0))
 
 
+def labels_blocks(column: Column) -> bool:
+    """Like an animal's number beside its weighings: whole, and the same for several rows on end."""
+    head = column.values[:SAMPLE_ROWS]
+    return _is_whole(column) and int(np.count_nonzero(np.diff(head))) < len(head) / 4
+
+
 def _ever_more_of(column: Column) -> tuple[Floats, Floats]:
     return column.values[:SAMPLE_ROWS], column.values
 

@@ -215,3 +215,10 @@ def test_counters_workings_and_repeated_blocks_stay_out_of_the_default_fit(read,
     lines = [row.format(n=n, x=x, y=y) for n, (x, y) in enumerate(pairs, 1)]
     model = default_model(read("\n".join([names, *lines])).table)
     assert (model.target, model.features) == ("y", ("x",))
+
+
+def test_an_animals_number_beside_its_weighings_is_not_the_target():
+    weeks = np.concatenate([np.arange(1.0, 13), np.arange(1.0, 11), np.arange(1.0, 9)])
+    pigs = column("pig", np.repeat([4601.0, 4643, 4756], [12, 10, 8]))
+    table = Table("test", (pigs, *named("weight").columns, column("week", weeks)))
+    assert default_model(table).target == "weight"
