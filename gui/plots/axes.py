@@ -113,8 +113,11 @@ class Axis(pg.AxisItem):
                 break
         return lines, f"{font.pixelSize()}px"
 
+    @property
+    def _second_line(self) -> int:
+        return QFontMetrics(self.title_font).height() if len(self.lines) > 1 else 0
+
     def _take_room(self) -> None:
-        self._second_line = QFontMetrics(self.title_font).height() if len(self.lines) > 1 else 0
         if self.orientation == "bottom":
             self.setHeight(round(2.7 * self.metrics.height()) + self._second_line)
         else:

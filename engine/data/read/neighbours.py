@@ -24,12 +24,14 @@ def first_table(rows: Sequence[Row]) -> Sequence[Row]:
             return section if is_named else rows
         is_preface = size * _DWARFED <= max(sizes) and _most_values(section) != _most_values(longest)
         # Such as a list of the instruments.
-        is_preface |= size <= min(4, max(sizes) / 2) and section[-1].shape(0) is Shape.WORD is not longest[
-            -1
-        ].shape(0)
+        is_preface |= size <= min(4, max(sizes) / 2) and _has_labels(section) and not _has_labels(longest)
         if is_named and _could_be_fitted(section[: OPENING_ROWS + 4]) and not is_preface:
             return section
     return rows
+
+
+def _has_labels(rows: Sequence[Row]) -> bool:
+    return rows[-1].shape(0) is Shape.WORD
 
 
 def _most_values(rows: Sequence[Row]) -> int:
